@@ -1,0 +1,1 @@
+"""Formats: plugins that read a world from a file."""

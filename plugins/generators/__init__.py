@@ -1,0 +1,1 @@
+"""Generators: plugins that make a world."""

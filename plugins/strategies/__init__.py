@@ -1,0 +1,1 @@
+"""Strategies: plugins that steer the robot."""

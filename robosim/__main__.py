@@ -1,0 +1,5 @@
+"""`python -m robosim`."""
+
+from robosim.cli import main
+
+main()

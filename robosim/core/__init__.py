@@ -1,0 +1,1 @@
+"""Worlds, the robot, its trace and the referee. No plugins, screens or files here."""

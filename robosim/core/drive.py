@@ -1,0 +1,148 @@
+"""Hand a robot to a strategy, and report how the strategy stopped."""
+
+import random
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from inspect import iscoroutine, isgenerator
+from time import perf_counter
+from traceback import walk_stack, walk_tb
+from types import FrameType
+from typing import NoReturn
+
+from robosim.core import frames, limits
+from robosim.core.ending import Ending, Outcome
+from robosim.core.errors import Crash, InputError, OutOfMoves
+from robosim.core.robot import Robot
+from robosim.core.tape import Tape
+from robosim.core.world import World
+
+Strategy = Callable[[Robot], object]
+
+NO_YIELD = (
+    "a strategy must be a plain function, without `yield` or `async`: call robot.move(direction)"
+    " and carry on, and the window replays each step"
+)
+
+
+@dataclass(frozen=True)
+class Rules:
+    """The conditions of a run. None stands for the world's default."""
+
+    seed: int = 0
+    max_moves: int | None = None
+    timeout: float | None = None
+    """Seconds. Only a worker can enforce it."""
+    allow_map: bool = True
+
+    def __post_init__(self) -> None:
+        if self.max_moves is not None and self.max_moves < 0:
+            raise InputError(f"the move limit cannot be negative, and is {self.max_moves}.")
+        if self.timeout is not None and not self.timeout > 0:
+            raise InputError(f"--timeout must be more than 0 seconds, and is {self.timeout}.")
+
+    def moves_in(self, world: World) -> int:
+        default = limits.default_max_moves(len(world.cells))
+        return default if self.max_moves is None else int(self.max_moves)
+
+    def seconds_in(self, world: World) -> float:
+        return self.timeout or limits.default_timeout(len(world.cells))
+
+
+def drive(strategy: Strategy, world: World, tape: Tape, rules: Rules) -> Ending:
+    """Run a strategy in this process. Only Ctrl-C escapes."""
+    brake = _Brake()
+    robot = Robot(
+        world,
+        tape,
+        seed=rules.seed,
+        max_moves=rules.moves_in(world),
+        allow_map=rules.allow_map,
+        on_limit=brake.pull,
+    )
+    ending = Ending()
+    with _room_to_recurse(limits.recursion_depth(world.open_count)), _seeded(rules.seed):
+        began = perf_counter()
+        try:
+            result = strategy(robot)
+            if isgenerator(result) or iscoroutine(result):
+                result.close()
+                raise TypeError(NO_YIELD)
+        except KeyboardInterrupt:
+            raise
+        except OutOfMoves as stop:
+            places = frames.authors_places(walk_tb(stop.__traceback__))
+            ending = frames.ending_at(places, Outcome.MOVE_LIMIT)
+        except BaseException as error:
+            fault = Outcome.CRASHED if isinstance(error, Crash) else Outcome.ERROR
+            ending = frames.ending_from(error, fault)
+        finally:
+            brake.release()
+        seconds = perf_counter() - began
+    fault_now = Outcome.MOVE_LIMIT if brake.pulls else ending.fault
+    return replace(ending, fault=fault_now, seconds=seconds)
+
+
+class _Brake:
+    """Stops a strategy at the move limit, even one that catches every exception."""
+
+    def __init__(self) -> None:
+        self.pulls = 0
+        self._tracer = sys.gettrace()
+
+    def pull(self) -> NoReturn:
+        self.pulls += 1
+        if self.pulls > 1:
+            # The last one was swallowed. A trace function can raise inside the `except` itself.
+            for frame, _ in walk_stack(sys._getframe()):
+                if frame.f_code is drive.__code__:
+                    break
+                if frames.is_authors(frame.f_code.co_filename):
+                    frame.f_trace = self._raise_on_line
+            sys.settrace(lambda *_: None)
+        raise OutOfMoves
+
+    def release(self) -> None:
+        if self.pulls > 1:
+            sys.settrace(self._tracer)
+
+    def _raise_on_line(self, frame: FrameType, event: str, arg: object) -> None:
+        if event == "line":
+            raise OutOfMoves
+
+
+_recursion_lock = threading.Lock()
+_recursion_limits: list[int] = []
+"""The caller's own limit, then one for each run in progress."""
+
+
+@contextmanager
+def _room_to_recurse(depth: int) -> Iterator[None]:
+    """Raise the recursion limit, which all threads share, until the last run has ended."""
+    with _recursion_lock:
+        if not _recursion_limits:
+            _recursion_limits.append(sys.getrecursionlimit())
+        limit = max(depth + 200, _recursion_limits[0])
+        _recursion_limits.append(limit)
+        sys.setrecursionlimit(max(_recursion_limits))
+    try:
+        yield
+    finally:
+        with _recursion_lock:
+            del _recursion_limits[_recursion_limits.index(limit, 1)]
+            sys.setrecursionlimit(max(_recursion_limits))
+            if len(_recursion_limits) == 1:
+                _recursion_limits.clear()
+
+
+@contextmanager
+def _seeded(seed: int) -> Iterator[None]:
+    """Students call `random.choice` as often as `robot.random.choice`; both should repeat."""
+    state = random.getstate()
+    random.seed(seed)
+    try:
+        yield
+    finally:
+        random.setstate(state)

@@ -1,0 +1,25 @@
+"""The exceptions that robosim raises."""
+
+
+class InputError(Exception):
+    """Something the user gave cannot be used. The message says what, where, and what to do."""
+
+
+class WorldError(InputError, ValueError):
+    """A world cannot be read or built."""
+
+
+class PluginError(InputError):
+    """A plugin cannot be found or loaded."""
+
+
+class Crash(Exception):
+    """The robot was told to move into a wall, and stayed where it was."""
+
+
+class MapForbidden(Exception):
+    """A strategy asked for the map in a run that allows none."""
+
+
+class OutOfMoves(BaseException):
+    """Stops a strategy at the move limit. `except Exception` does not catch it."""

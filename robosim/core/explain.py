@@ -1,0 +1,173 @@
+"""Say what happened in a run, in a teacher's words."""
+
+from __future__ import annotations
+
+from pathlib import PurePath
+from typing import TYPE_CHECKING, NamedTuple
+
+from robosim.core.drive import Rules
+from robosim.core.ending import Ending, Outcome
+from robosim.core.search import shortest_route
+from robosim.core.trace import Op, Trace
+from robosim.core.world import World
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+THROUGH_C = (
+    "Recursion that passes through a built-in, such as any(...), map(), lru_cache or __call__,"
+    " uses the C stack, which is small. Call the function directly, from a for loop."
+)
+
+
+class Evidence(NamedTuple):
+    world: World
+    rules: Rules
+    trace: Trace
+    ending: Ending
+    trail: NDArray[np.int32]
+
+    @property
+    def moves(self) -> int:
+        return len(self.trail) - 1
+
+    @property
+    def where(self) -> str:
+        """The author's line, to end a clause with."""
+        file, line = self.ending.file, self.ending.line
+        return f", {PurePath(file).name} line {line}" if file else ""
+
+
+def count(number: int, noun: str) -> str:
+    """ "1 move", "1,200 moves"."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def explain(outcome: Outcome, seen: Evidence, path_length: int | None) -> str:
+    match outcome:
+        case Outcome.SOLVED:
+            return _solved(seen, path_length or 0)
+        case Outcome.NO_PATH:
+            return (
+                "There is no route to the goal, and the strategy rightly returned after"
+                f" {count(seen.moves, 'move')}."
+            )
+        case Outcome.GAVE_UP:
+            return _gave_up(seen)
+        case Outcome.CRASHED:
+            return f"The robot {seen.ending.message}{seen.where}."
+        case Outcome.MOVE_LIMIT:
+            stopped = f"Stopped at the limit of {count(seen.moves, 'move')}"
+            return _join(
+                f"{stopped}{_habit(seen)}.", _passed_goal(seen), "Raise it with --max-moves."
+            )
+        case Outcome.TIME_LIMIT:
+            stopped = f"Stopped at the limit of {seen.rules.seconds_in(seen.world):.3g} s"
+            doing = _habit(seen) or f", after {count(seen.moves, 'move')}"
+            return _join(f"{stopped}{doing}{seen.where}.", "Raise it with --timeout.")
+        case Outcome.SKIPPED:
+            return seen.ending.message
+        case Outcome.ERROR:
+            return _error(seen)
+
+
+def _join(*sentences: str) -> str:
+    return " ".join(filter(None, sentences))
+
+
+def _solved(seen: Evidence, path_length: int) -> str:
+    shortest = len(seen.world.shortest_route or ()) - 1
+    verdict = (
+        "the shortest there is" if path_length == shortest else f"the shortest is {shortest:,}"
+    )
+    return (
+        f"Reached the goal in {count(seen.moves, 'move')}, by a path of"
+        f" {count(path_length, 'step')}; {verdict}."
+    )
+
+
+def _gave_up(seen: Evidence) -> str:
+    world, last = seen.world, int(seen.trail[-1])
+    route = shortest_route(world.cells, world.width, last, world.goal_indexes) or ()
+    how = "" if seen.moves else " without moving"
+    returned = (
+        f"The strategy returned at {world.cell_at(last)}{how};"
+        f" the goal was {count(len(route) - 1, 'step')} away."
+    )
+    return _join(_passed_goal(seen), returned)
+
+
+def _passed_goal(seen: Evidence) -> str:
+    import numpy as np
+
+    on_goal = np.isin(seen.trail[:-1], list(seen.world.goal_indexes))
+    if not on_goal.any():
+        return ""
+    return f"The robot reached the goal at move {int(on_goal.argmax()):,} and walked on."
+
+
+def _habit(seen: Evidence) -> str:
+    """What a robot that never finished was doing, as a clause; or nothing."""
+    import numpy as np
+
+    if cycle := _cycle(seen.trail):
+        since, period = cycle
+        cells = len(np.unique(seen.trail[-period:]))
+        return f", going round the same {cells:,} cells since move {since:,}"
+    visits = np.bincount(seen.trail)
+    cells = int(np.count_nonzero(visits))
+    if seen.moves < 20 * cells:
+        return ""
+    habit = f", having entered the same {cells:,} cells again and again"
+    if seen.trace.ops.count(Op.MARK) > seen.moves // 10:
+        habit += (
+            ". Erasing its marks lets it re-enter a cell by every possible route, and in an open"
+            " room the number of routes grows exponentially"
+        )
+    return habit
+
+
+def _cycle(trail: NDArray[np.int32]) -> tuple[int, int] | None:
+    """The move since which the trail has repeated, and the period; None if it has not."""
+    import numpy as np
+
+    # If the last half repeats at all, it first occurs again one period earlier.
+    backwards = np.diff(trail[::-1]).astype(np.int64)
+    ways = (np.sign(backwards) * (1 + (abs(backwards) > 1))).astype(np.int8).tobytes()
+    period = ways.find(ways[: len(ways) // 2], 1)
+    if period < 1 or len(ways) < 2 * period or trail[-1] != trail[-1 - period]:
+        return None
+    differs = np.flatnonzero(trail[period:] != trail[:-period])
+    return (int(differs[-1]) + 1 if len(differs) else 0), period
+
+
+def _error(seen: Evidence) -> str:
+    ending = seen.ending
+    if ending.unusable or not ending.exception:
+        return ending.message
+    match ending.exception:
+        case "RecursionError":
+            return _recursion(seen)
+        case "EOFError":
+            return f"The strategy waited for input(){seen.where}, but nobody can type to a robot."
+        case "SystemExit":
+            return f"The strategy called exit(){seen.where}. Use `return` to finish."
+        case "MemoryError":
+            return f"The strategy ran out of memory{seen.where}."
+    said = f": {ending.message}" if ending.message else ""
+    return f"The strategy raised {ending.exception}{seen.where}{said}".rstrip(".") + "."
+
+
+def _recursion(seen: Evidence) -> str:
+    depth = seen.ending.depth
+    if depth < 9_000:
+        return f"The strategy ran out of stack {depth:,} calls deep{seen.where}. {THROUGH_C}"
+    recursed = f"The strategy recursed {depth // 1000 * 1000:,} deep"
+    if seen.moves < depth // 100:
+        moved = f"in only {count(seen.moves, 'move')}" if seen.moves else "without moving"
+        return f"{recursed} {moved}{seen.where}: is a base case missing?"
+    return _join(
+        f"{recursed}{_habit(seen)}{seen.where}.",
+        _passed_goal(seen) or "Does it mark the cells it has entered, and keep out of them?",
+    )

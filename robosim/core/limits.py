@@ -1,0 +1,28 @@
+"""How large a world may be, and how long a run."""
+
+from robosim.core.errors import WorldError
+
+MAX_CELLS = 50_000_000
+
+
+def check_size(width: int, height: int) -> None:
+    """Refuse a world that is empty or too large. Call it before allocating one."""
+    if width < 1 or height < 1:
+        raise WorldError(f"a world of {width}×{height} has no cells.")
+    if width * height > MAX_CELLS:
+        raise WorldError(
+            f"a world of {width:,}×{height:,} is over the limit of {MAX_CELLS:,} cells."
+        )
+
+
+def default_max_moves(cells: int) -> int:
+    return max(1_000_000, 20 * cells)
+
+
+def default_timeout(cells: int) -> float:
+    return 10 + 20 * cells / 1_000_000
+
+
+def recursion_depth(open_cells: int) -> int:
+    """Frames a strategy may stack: enough to enter every cell through a helper and a decorator."""
+    return 10_000 + 3 * open_cells

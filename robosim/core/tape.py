@@ -1,0 +1,78 @@
+"""Where a robot writes its events, on their way to a trace."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+
+from robosim.core.trace import NOTE_BYTES, VALUE_BITS, Trace
+
+MAX_TEXT = 2_000
+"""Characters kept of one text."""
+TEXT_BUDGET = 32 * 2**20
+"""About how many bytes of different texts a run may record. Later ones are recorded as empty."""
+
+
+class Tape(ABC):
+    """A buffer of events. `write` is a C method, because it runs at every sense and move."""
+
+    write: Callable[[int], None]
+    """Record an op that has no note. Raises ValueError when there is no room: call `flush`."""
+
+    def __init__(self) -> None:
+        self._ids = {"": 0}
+        self._text_bytes = 0
+
+    @abstractmethod
+    def flush(self) -> None:
+        """Hand over what is written, and make room for more."""
+
+    @abstractmethod
+    def note(self, op: int, cell: int, value: int) -> None:
+        """Record an op with its note."""
+
+    @abstractmethod
+    def _add_text(self, text: str) -> None: ...
+
+    def put(self, op: int) -> None:
+        """`write`, making room if need be."""
+        try:
+            self.write(op)
+        except ValueError:
+            self.flush()
+            self.write(op)
+
+    def intern(self, text: str) -> int:
+        """The value by which a note refers to a text."""
+        value = self._ids.get(text)
+        if value is None:
+            if self._text_bytes > TEXT_BUDGET:
+                return 0
+            self._text_bytes += len(text) + 64
+            self._add_text(text[:MAX_TEXT])
+            value = self._ids[text] = len(self._ids)
+        return value
+
+
+class LocalTape(Tape):
+    """A tape for a trace in this process."""
+
+    def __init__(self, trace: Trace) -> None:
+        super().__init__()
+        self._trace = trace
+        self._ops = bytearray()
+        self._notes = bytearray()
+        self._texts: list[str] = []
+        self.write = self._ops.append
+
+    def flush(self) -> None:
+        self._trace.extend(self._ops, self._notes, self._texts)
+        for lane in (self._ops, self._notes, self._texts):
+            lane.clear()
+
+    def note(self, op: int, cell: int, value: int) -> None:
+        self._notes += (cell << VALUE_BITS | value).to_bytes(NOTE_BYTES, "little")
+        self._ops.append(op)
+        if len(self._notes) > 1_000_000:
+            self.flush()
+
+    def _add_text(self, text: str) -> None:
+        self._texts.append(text)

@@ -1,0 +1,131 @@
+"""The record of a run: a byte an event, and seven more for an event that carries a note."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, NamedTuple
+
+from robosim.core.grid import strides
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from robosim.core.world import World
+
+
+class Op:
+    """The kinds of event. Zero is none, so that unwritten memory ends a trace."""
+
+    MAP: Final = 1
+    """The strategy took the map."""
+    MOVE: Final = 4
+    """Plus `Direction.index`: a step."""
+    BUMP: Final = 8
+    """Plus `Direction.index`: a step into a wall, which left the robot where it was."""
+    SENSE: Final = 12
+    """Plus `Direction.index`: `can_move`. This and all later kinds have no effect on the result."""
+    MARK: Final = 16
+    """Plus `Mark.code`, or 0 to wipe: chalk on the robot's cell."""
+    NOTED: Final = 32
+    """This and all later kinds carry a note: a cell, and a value that indexes `Trace.texts`."""
+    PAINT: Final = 32
+    """The text is a colour, "#rrggbb", or "" to wipe."""
+    LABEL: Final = 33
+    PRINT: Final = 34
+    """The text is what the strategy wrote, with its own line ends."""
+
+
+NOTE_BYTES = 7
+VALUE_BITS = 28
+BUDGET = 128 * 2**20
+"""Past this many bytes, a trace keeps only the events that decide the result."""
+
+_DETAILS = bytes(range(Op.SENSE, 256))
+_UNNOTED = bytes(range(Op.NOTED))
+_NOT_MOVES = bytes(op for op in range(256) if not Op.MOVE <= op < Op.MOVE + 4)
+
+
+def count_notes(ops: bytes | bytearray) -> int:
+    return len(ops.translate(None, _UNNOTED))
+
+
+class Cursor(NamedTuple):
+    """A place in a trace, with what is needed to read on from it."""
+
+    event: int
+    note: int
+    robot: int
+    """The index of the robot's cell."""
+
+
+class Events(NamedTuple):
+    """A stretch of a trace as parallel arrays."""
+
+    op: NDArray[np.uint8]
+    robot: NDArray[np.int32]
+    """The index of the robot's cell after each event."""
+    cell: NDArray[np.int32]
+    """The note's cell, or else the robot's."""
+    value: NDArray[np.int32]
+    """The note's value, or else 0."""
+    end: Cursor
+
+
+class Trace:
+    """Everything a robot did, in order. One thread may read it while another extends it."""
+
+    def __init__(self) -> None:
+        self.ops = bytearray()
+        self.notes = bytearray()
+        self.texts = [""]
+        self.abridged_at: int | None = None
+        """The event at which `BUDGET` ran out, if it did."""
+
+    def __len__(self) -> int:
+        return len(self.ops)
+
+    @property
+    def nbytes(self) -> int:
+        return len(self.ops) + len(self.notes)
+
+    def extend(self, ops: bytes | bytearray, notes: bytes | bytearray, texts: list[str]) -> None:
+        if self.nbytes >= BUDGET:
+            if self.abridged_at is None:
+                self.abridged_at = len(self)
+            self.ops += ops.translate(None, _DETAILS)
+            return
+        # Ops go last, so that a reader never meets one whose note is missing.
+        self.texts += texts
+        self.notes += notes
+        self.ops += ops
+
+    def moves(self) -> bytearray:
+        """The MOVE ops alone."""
+        return self.ops.translate(None, _NOT_MOVES)
+
+    @staticmethod
+    def beginning(world: World) -> Cursor:
+        return Cursor(0, 0, world.index(world.start))
+
+    def read(self, world: World, cursor: Cursor, count: int) -> Events:
+        """Up to `count` events from `cursor` on."""
+        import numpy as np
+
+        op = np.frombuffer(self.ops[cursor.event : cursor.event + count], np.uint8)
+        step = np.zeros(256, np.int32)
+        step[Op.MOVE : Op.MOVE + 4] = strides(world.width)
+        robot = step.take(op).cumsum(dtype=np.int32)
+        robot += cursor.robot
+        last_cell = len(world.cells) - 1
+        robot.clip(0, last_cell, out=robot)
+
+        noted = np.flatnonzero(op >= Op.NOTED)
+        end_note = cursor.note + len(noted)
+        packed = self.notes[cursor.note * NOTE_BYTES : end_note * NOTE_BYTES] + b"\0"
+        words = np.ndarray(len(noted), "<u8", packed, strides=(NOTE_BYTES,))
+        mask = (1 << VALUE_BITS) - 1
+        cell, value = robot.copy(), np.zeros(len(op), np.int32)
+        cell[noted] = np.minimum(words >> VALUE_BITS & mask, last_cell)
+        value[noted] = np.minimum(words & mask, len(self.texts) - 1)
+        end = Cursor(cursor.event + len(op), end_note, int(robot[-1]) if len(op) else cursor.robot)
+        return Events(op, robot, cell, value, end)

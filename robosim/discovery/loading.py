@@ -1,0 +1,145 @@
+"""Import one plugin, name its mistakes, and call its hook through pluggy."""
+
+import inspect
+import linecache
+import logging
+import sys
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from pkgutil import resolve_name
+from types import ModuleType
+from zlib import crc32
+
+import pluggy
+
+from robosim import hookspecs
+from robosim.core.drive import NO_YIELD, Strategy
+from robosim.core.ending import Ending, Outcome
+from robosim.core.errors import PluginError
+from robosim.core.frames import ending_from
+from robosim.discovery.plugin import DRIVE, HOOKS, Plugin, nearest_hook
+
+log = logging.getLogger("robosim")
+
+
+class LoadError(PluginError):
+    """A plugin cannot be used. `ending` says where, for a run that was to use it."""
+
+    def __init__(self, ending: Ending) -> None:
+        super().__init__(ending.message)
+        self.ending = ending
+
+
+def load_strategy(plugin: Plugin) -> Strategy:
+    hook = load_hook(plugin, DRIVE)
+    return lambda robot: hook(robot=robot)
+
+
+def load_hook(plugin: Plugin, hook: str) -> pluggy.HookCaller:
+    """One plugin's hook. A loose file is read afresh; an installed module is imported once."""
+    return _load_installed(plugin, hook) if plugin.module else _load(plugin, hook)
+
+
+def load_all(plugins: list[Plugin], hook: str) -> list[tuple[Plugin, pluggy.HookCaller]]:
+    """The hook of each plugin that loads. One that does not is reported, and breaks no other."""
+    loaded = []
+    for plugin in plugins:
+        try:
+            loaded.append((plugin, load_hook(plugin, hook)))
+        except PluginError as error:
+            log.warning("skipped the plugin %s: %s", plugin.name, error)
+    return loaded
+
+
+def describe_failure(plugin: Plugin, error: BaseException) -> Ending:
+    """Where and how a plugin's code failed, with a message that starts with the file and line."""
+    ending = ending_from(error, Outcome.ERROR)
+    if isinstance(error, SyntaxError) and error.filename:
+        ending = replace(ending, file=error.filename, line=error.lineno or 0, message=error.msg)
+    where = f"{ending.file}:{ending.line}" if ending.file else plugin.origin
+    return replace(ending, message=f"{where}: {ending.exception}: {ending.message}", unusable=True)
+
+
+def _load(plugin: Plugin, hook: str) -> pluggy.HookCaller:
+    try:
+        module = resolve_name(plugin.module) if plugin.module else _run_file(Path(plugin.origin))
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
+        raise LoadError(describe_failure(plugin, error)) from None
+    # A manager to each plugin, holding only the wanted hook: pluggy itself isolates nothing.
+    manager = pluggy.PluginManager("robosim")
+    manager.add_hookspecs(hookspecs)
+    holder = ModuleType(plugin.name)
+    setattr(holder, hook, _find_hook(plugin, module, hook))
+    try:
+        manager.register(holder)
+    except pluggy.PluginValidationError as error:
+        raise _mistake(plugin, None, str(error)) from None
+    caller: pluggy.HookCaller = getattr(manager.hook, hook)
+    return caller
+
+
+_load_installed = cache(_load)
+
+
+def _run_file(path: Path) -> ModuleType:
+    """Run a file under a name of its own, so that `random.py` hides nothing.
+
+    It is compiled from source, as cached bytecode can miss an edit made within the second.
+    """
+    module = ModuleType(f"robosim_file_{crc32(bytes(path)):08x}")
+    module.__file__ = str(path)
+    sys.modules[module.__name__] = module
+    linecache.checkcache(str(path))
+    code = compile(path.read_bytes(), str(path), "exec", dont_inherit=True)
+    sys.path.append(str(path.parent))  # Its own helper modules lie beside it.
+    try:
+        exec(code, module.__dict__)
+    finally:
+        sys.path.remove(str(path.parent))
+    return module
+
+
+def _find_hook(plugin: Plugin, module: object, hook: str) -> object:
+    """The function that implements a hook; an error that names the mistake if none does."""
+    wanted = list(inspect.signature(getattr(hookspecs, hook)).parameters)
+    signature = f"{hook}({', '.join(wanted)})"
+    functions = dict(inspect.getmembers(module, inspect.isroutine))
+    options = {
+        name: getattr(function, "robosim_impl", None) for name, function in functions.items()
+    }
+    marked = {opts["specname"] or name: functions[name] for name, opts in options.items() if opts}
+
+    if hook not in marked:
+        if hook in functions:
+            advice = "Write @hookimpl on the line above it (from robosim import hookimpl)"
+            raise _mistake(plugin, functions[hook], f"{hook} is not marked as a hook. {advice}")
+        for name, function in (marked | functions).items():
+            if name not in HOOKS and (name in marked or nearest_hook(name) == hook):
+                raise _mistake(plugin, function, f"{name} is not a hook. Did you mean {signature}?")
+        raise _mistake(plugin, None, f"it has no {hook}. Add @hookimpl above def {signature}")
+
+    function = marked[hook]
+    parameters = inspect.signature(function).parameters.values()
+    needed = [
+        p.name for p in parameters if p.default is p.empty and p.kind <= p.POSITIONAL_OR_KEYWORD
+    ]
+    if unknown := [name for name in needed if name not in wanted]:
+        message = f"{hook} has no argument {unknown[0]!r}; the names are fixed. Write {signature}"
+        raise _mistake(plugin, function, message)
+    if not needed and len(wanted) == 1:
+        raise _mistake(plugin, function, f"{hook} takes no {wanted[0]}. Write {signature}")
+    if inspect.isgeneratorfunction(function) or inspect.iscoroutinefunction(function):
+        advice = NO_YIELD if hook == DRIVE else "a hook must be a plain function that returns"
+        raise _mistake(plugin, function, f"{hook} uses `yield` or `async`, but {advice}")
+    return function
+
+
+def _mistake(plugin: Plugin, function: object, message: str) -> LoadError:
+    code = getattr(function, "__code__", None)
+    file, line = (code.co_filename, code.co_firstlineno) if code else (plugin.origin, 0)
+    where = f"{file}:{line}" if line else file
+    message = f"{where}: {message}{'' if message.endswith('?') else '.'}"
+    return LoadError(Ending(Outcome.ERROR, message=message, file=file, line=line, unusable=True))

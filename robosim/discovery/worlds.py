@@ -1,0 +1,165 @@
+"""Turn what a user names into a world: a file, a bundled name, or a generator and a size."""
+
+import os
+import re
+import sys
+from dataclasses import replace
+from difflib import get_close_matches
+from importlib import import_module
+from pathlib import Path
+from random import Random
+from typing import BinaryIO
+
+from robosim.core.errors import PluginError, WorldError
+from robosim.core.grid import Cell
+from robosim.core.limits import MAX_CELLS, check_size
+from robosim.core.source import Source
+from robosim.core.world import World
+from robosim.discovery.catalog import Catalog, default_catalog
+from robosim.discovery.loading import describe_failure, load_all, load_hook, log
+from robosim.discovery.plugin import GENERATE, READ_WORLD
+
+End = tuple[int, int] | str | None
+"""A start or goal as a user gives it: a cell, "X,Y", or the symbol that marks it."""
+
+MAX_BYTES = 24 * MAX_CELLS
+"""Room for the largest world in the wordiest format."""
+SPEC = re.compile(
+    r"(?P<kind>[\w-]+):(?P<width>\d{1,18})[xX×](?P<height>\d{1,18})(?::(?P<seed>-?\d{1,30}))?"
+)
+
+
+def load_world(
+    spec: str | os.PathLike[str], *, start: End = None, goal: End = None, wall: str | None = None
+) -> World:
+    """The world in a file (`-` for standard input), a bundled one, or `GENERATOR:WxH[:SEED]`."""
+    return open_world(default_catalog(), os.fspath(spec), start=start, goal=goal, wall=wall)
+
+
+def open_world(
+    catalog: Catalog, spec: str, *, start: End = None, goal: End = None, wall: str | None = None
+) -> World:
+    """`load_world`, with a choice of plugins."""
+    ends = _parse_end("start", start), _parse_end("goal", goal)
+    if spec == "-":
+        return read_world(catalog, Source("<stdin>", _read(spec, sys.stdin.buffer), wall, *ends))
+    if path := world_file(spec):
+        try:
+            with path.open("rb") as file:
+                data = _read(spec, file)
+        except OSError as error:
+            raise WorldError(f"{spec}: {error.strerror}.") from None
+        return read_world(catalog, Source(spec, data, wall, *ends))
+    if match := SPEC.fullmatch(spec):
+        if wall is not None or any(isinstance(end, str) for end in ends):
+            raise WorldError(f"{spec} has no symbols. Drop --wall; give --start and --goal as X,Y.")
+        size = int(match["width"]), int(match["height"])
+        world = generate(catalog, match["kind"], *size, seed=int(match["seed"] or 0))
+        return _with_ends(world, *ends)
+    raise WorldError(_unknown(catalog, spec))
+
+
+def bundled_worlds() -> dict[str, Path]:
+    folder = Path(import_module("robosim.worlds").__path__[0])
+    return {path.stem: path for path in sorted(folder.glob("*.txt"))}
+
+
+def world_file(spec: str) -> Path | None:
+    """The file that `spec` names: the user's own, or else a bundled one."""
+    path = os.path.expanduser(spec)  # noqa: PTH111 (unlike Path's, these never raise)
+    if os.path.exists(path) and not os.path.isdir(path):  # noqa: PTH110, PTH112
+        return Path(path)
+    return bundled_worlds().get(spec)
+
+
+def generate(catalog: Catalog, kind: str, width: int, height: int, *, seed: int) -> World:
+    name = f"{kind}:{width}x{height}:{seed}"
+    try:
+        plugin = catalog.named(kind, GENERATE)
+        check_size(width, height)
+        if width * height < 2:
+            raise WorldError("a maze needs two cells at least, a start and a goal.")
+        hook = load_hook(plugin, GENERATE)
+        world = hook(width=width, height=height, random=Random(seed))
+    except (WorldError, PluginError) as error:
+        raise WorldError(f"{name}: {error}") from None
+    except (Exception, SystemExit) as error:
+        raise WorldError(describe_failure(plugin, error).message) from None
+    if not isinstance(world, World):
+        raise WorldError(f"{plugin.origin}: {GENERATE} must return a World, not {world!r:.60}.")
+    return replace(world, name=name, reading=world.reading or f"made by {kind} from seed {seed}")
+
+
+def read_world(catalog: Catalog, source: Source) -> World:
+    """Offer a file to each reader in turn: users' before bundled ones, and `trylast` ones last."""
+    readers = load_all(catalog.offering(READ_WORLD)[::-1], READ_WORLD)
+    readers.sort(key=lambda reader: reader[1].get_hookimpls()[0].trylast)
+    if source.wall is not None and "\0" not in source.text:
+        readers = readers[-1:]  # Only the character grid has wall symbols.
+    for plugin, hook in readers:
+        try:
+            world = hook(source=source)
+        except WorldError as error:
+            raise _located(source.name, error) from None
+        except (Exception, SystemExit) as error:
+            log.warning(
+                "the reader %s failed: %s", plugin.name, describe_failure(plugin, error).message
+            )
+            continue
+        if isinstance(world, World):
+            return _with_ends(replace(world, name=source.name), source.start, source.goal)
+        if world is not None:
+            log.warning("the reader %s returned %.60r, not a World or None", plugin.name, world)
+    raise WorldError(f"{source.name}: this is not a maze in any format that robosim reads.")
+
+
+def _read(name: str, file: BinaryIO) -> bytes:
+    too_large = WorldError(f"{name}: the file is over the limit of {MAX_BYTES:,} bytes.")
+    if file.seekable() and os.fstat(file.fileno()).st_size > MAX_BYTES:
+        raise too_large
+    data = bytearray()
+    while chunk := file.read(1 << 20):
+        data += chunk
+        if len(data) > MAX_BYTES:
+            raise too_large
+    return bytes(data)
+
+
+def _parse_end(role: str, end: End) -> Cell | str | None:
+    match end:
+        case None:
+            return None
+        case str():
+            pair = re.fullmatch(r"\s*[(\[]?\s*(-?\d{1,18})\s*[,; ]\s*(-?\d{1,18})\s*[)\]]?\s*", end)
+            if pair:
+                return Cell(int(pair[1]), int(pair[2]))
+            if end and (len(end) == 1 or "," not in end):
+                return end
+        case (x, y):
+            return Cell(x, y)
+    raise WorldError(f"--{role} takes X,Y (such as 0,3) or a symbol, not {end!r}.")
+
+
+def _with_ends(world: World, start: Cell | str | None, goal: Cell | str | None) -> World:
+    """Apply the ends that were given as cells. A symbol is the reader's to find."""
+    try:
+        return world.with_ends(
+            start if isinstance(start, Cell) else None, [goal] if isinstance(goal, Cell) else None
+        )
+    except WorldError as error:
+        raise _located(world.name, error) from None
+
+
+def _located(name: str, error: WorldError) -> WorldError:
+    return error if str(error).startswith(f"{name}:") else WorldError(f"{name}: {error}")
+
+
+def _unknown(catalog: Catalog, spec: str) -> str:
+    if os.path.isdir(spec):  # noqa: PTH112
+        return f"{spec} is a folder. Name a maze file in it."
+    kind = spec.partition(":")[0]
+    if any(plugin.name == kind for plugin in catalog.offering(GENERATE)):
+        return f"{spec}: write a generator as GENERATOR:WxH[:SEED], such as {kind}:20x15:7."
+    near = get_close_matches(spec, list(bundled_worlds()), 1)
+    advice = f"Did you mean {near[0]!r}?" if near else f"Bundled: {', '.join(bundled_worlds())}."
+    return f"{spec}: there is no such file or bundled world. {advice}"

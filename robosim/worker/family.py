@@ -1,0 +1,16 @@
+"""Kill a worker together with the processes that it started."""
+
+import os
+import signal
+import subprocess
+import sys
+from contextlib import suppress
+
+
+def kill_family(pid: int) -> None:
+    """`pid` must lead its own process group."""
+    if sys.platform == "win32":
+        subprocess.run(["taskkill", "/F", "/T", "/PID", str(pid)], capture_output=True, check=False)
+    else:
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(pid, signal.SIGKILL)

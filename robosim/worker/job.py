@@ -1,0 +1,14 @@
+"""What a worker is asked to do."""
+
+from dataclasses import dataclass
+
+from robosim.core.drive import Rules
+from robosim.core.world import World
+from robosim.discovery.plugin import Plugin
+
+
+@dataclass(frozen=True)
+class Job:
+    strategy: Plugin
+    world: World
+    rules: Rules

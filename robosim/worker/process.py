@@ -1,0 +1,90 @@
+"""The worker process itself: `python -m robosim.worker.process`.
+
+Pickled orders arrive on standard input, and lines of JSON leave on standard output: a strategy
+can write there, so the parent unpickles nothing. Standard error is the file behind the shared
+pages, which is the one way to pass an open file that works on every system. All three are moved
+aside before any plugin is imported.
+"""
+
+import faulthandler
+import json
+import os
+import pickle
+import sys
+import threading
+from queue import SimpleQueue
+from traceback import walk_stack
+from typing import BinaryIO
+
+from robosim.core import frames
+from robosim.core.drive import drive
+from robosim.core.ending import Ending, Outcome
+from robosim.discovery.loading import LoadError, load_strategy
+from robosim.worker.console import Console
+from robosim.worker.family import kill_family
+from robosim.worker.job import Job
+from robosim.worker.pages import SharedTape, map_lanes
+from robosim.worker.protocol import CARRY_ON, FULL, READY, WHERE
+
+
+class _Server:
+    def __init__(self) -> None:
+        self._pid = os.getpid()
+        self._orders: BinaryIO = os.fdopen(os.dup(0), "rb")
+        self._replies = os.dup(1)
+        pages = os.dup(2)
+        self._lanes = map_lanes(pages)
+        stray = os.lseek(pages, 0, os.SEEK_CUR)  # Warnings that Python printed as it started.
+        self._lanes[0][:stray] = bytes(stray)
+        nowhere = os.open(os.devnull, os.O_RDWR)
+        for fd in (0, 1, 2):
+            os.dup2(nowhere, fd)
+        faulthandler.enable(self._replies, all_threads=False)
+        self._inbox: SimpleQueue[object] = SimpleQueue()
+
+    def serve(self) -> None:
+        threading.Thread(target=self._listen, daemon=True).start()
+        self._reply(READY)
+        while True:
+            job = self._inbox.get()
+            if isinstance(job, Job):
+                self._reply(vars(self._run(job)))
+
+    def _run(self, job: Job) -> Ending:
+        tape = SharedTape(self._lanes, self._wait_for_parent)
+        sys.stdout = sys.stderr = Console(tape)
+        try:
+            strategy = load_strategy(job.strategy)
+        except LoadError as error:
+            return error.ending
+        return drive(strategy, job.world, tape, job.rules)
+
+    def _wait_for_parent(self) -> None:
+        self._reply(FULL)
+        while self._inbox.get() != CARRY_ON:
+            pass
+
+    def _listen(self) -> None:
+        """Take orders even while a strategy runs, and die with the parent."""
+        try:
+            while True:
+                order = pickle.load(self._orders)
+                if order == WHERE:
+                    frame = sys._current_frames()[threading.main_thread().ident or 0]
+                    places = frames.authors_places(walk_stack(frame))[::-1]
+                    self._reply(vars(frames.ending_at(places, Outcome.TIME_LIMIT)))
+                else:
+                    self._inbox.put(order)
+        finally:
+            kill_family(self._pid)
+
+    def _reply(self, message: object) -> None:
+        if os.getpid() != self._pid:  # A strategy forked, and its copy has returned.
+            os._exit(0)
+        data = json.dumps(message).encode() + b"\n"
+        while data:
+            data = data[os.write(self._replies, data) :]
+
+
+if __name__ == "__main__":
+    _Server().serve()

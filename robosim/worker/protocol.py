@@ -1,0 +1,10 @@
+"""The words that a worker and its parent exchange, beside a `Job` and its `Ending`."""
+
+READY = "ready"
+"""From the worker: it has started, and the clock may."""
+FULL = "full"
+"""From the worker: drain and clear the shared pages."""
+CARRY_ON = "carry on"
+"""From the parent: the pages are clear."""
+WHERE = "where"
+"""From the parent: time is up; say where the strategy has got to."""

@@ -1,0 +1,1 @@
+"""The bundled worlds, one to a text file."""
