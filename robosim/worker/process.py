@@ -54,10 +54,11 @@ class _Server:
         tape = SharedTape(self._lanes, self._wait_for_parent)
         sys.stdout = sys.stderr = Console(tape)
         try:
-            strategy = load_strategy(job.strategy)
+            return drive(load_strategy(job.strategy), job.world, tape, job.rules)
         except LoadError as error:
             return error.ending
-        return drive(strategy, job.world, tape, job.rules)
+        except KeyboardInterrupt as error:  # No Ctrl-C reaches a worker: the strategy raised it.
+            return frames.ending_from(error, Outcome.ERROR)
 
     def _wait_for_parent(self) -> None:
         self._reply(FULL)

@@ -1,0 +1,37 @@
+"""Write the files that a user asks for, and never replace one unasked."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from robosim.core.errors import InputError
+
+
+def check_output(path: Path | None, force: bool) -> None:
+    """Refuse now, before any work, a file that could not or should not be written."""
+    if path is None:
+        return
+    with reporting(path):
+        if path.is_dir():
+            raise InputError(f"{path} is a folder. Name a file to write.")
+        if not path.parent.is_dir():
+            raise InputError(f"{path}: there is no folder {path.parent}.")
+        if path.is_file() and path.stat().st_size and not force:
+            raise InputError(f"{path} exists. Choose another name, or pass --force to replace it.")
+        if not os.access(path if path.exists() else path.parent, os.W_OK):
+            raise InputError(f"{path}: you may not write there.")
+
+
+def write_text(path: Path, text: str) -> None:
+    with reporting(path):
+        path.write_text(text, encoding="utf-8", errors="backslashreplace")
+
+
+@contextmanager
+def reporting(path: Path) -> Iterator[None]:
+    """Turn the system's refusal to touch a file into a message."""
+    try:
+        yield
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror or error}.") from None

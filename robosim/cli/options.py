@@ -1,0 +1,57 @@
+"""The arguments and options that commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+DEFAULT_STRATEGY = "backtracking"
+
+_WORLD = "A file, - for standard input, a bundled name, or GENERATOR:WxH[:SEED]."
+_STRATEGY = "A strategy's name, or a .py file."
+_READING = "Reading the world"
+_LIMITS = "The run"
+
+WorldSpec = Annotated[str, Argument(metavar="WORLD", help=_WORLD)]
+Strategy = Annotated[str, Option("--strategy", "-s", metavar="STRATEGY", help=_STRATEGY)]
+Strategies = Annotated[
+    list[str] | None,
+    Option("--strategy", "-s", metavar="STRATEGY", help=_STRATEGY, show_default=DEFAULT_STRATEGY),
+]
+Start = Annotated[
+    str | None,
+    Option(metavar="X,Y", help="The start: a cell, or its symbol.", rich_help_panel=_READING),
+]
+Goal = Annotated[
+    str | None,
+    Option(metavar="X,Y", help="The goal: a cell, or its symbol.", rich_help_panel=_READING),
+]
+Wall = Annotated[
+    str | None,
+    Option(metavar="SYMBOLS", help="The symbols that are walls.", rich_help_panel=_READING),
+]
+Seed = Annotated[int, Option(metavar="N", help="Seeds robot.random.", rich_help_panel=_LIMITS)]
+MaxMoves = Annotated[
+    int | None,
+    Option(
+        metavar="N",
+        help="Stop after this many moves.",
+        show_default="1,000,000, or 20 a cell if that is more",
+        rich_help_panel=_LIMITS,
+    ),
+]
+Timeout = Annotated[
+    float | None,
+    Option(
+        metavar="SECONDS",
+        help="Stop after this long.",
+        show_default="10, plus 20 a million cells",
+        rich_help_panel=_LIMITS,
+    ),
+]
+NoMap = Annotated[bool, Option("--no-map", help="Forbid robot.map.", rich_help_panel=_LIMITS)]
+Plugins = Annotated[
+    list[Path] | None,
+    Option("--plugins", metavar="DIR", help="A folder of plugin files; also ROBOSIM_PLUGINS."),
+]
+Force = Annotated[bool, Option("--force", help="Replace an output file that exists.")]

@@ -1,0 +1,114 @@
+"""`robosim solve`."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Annotated, NoReturn
+
+import typer
+
+from robosim.cli import options
+from robosim.cli.files import check_output, write_text
+from robosim.cli.terminal import prints_aside, show, tell
+from robosim.core.drive import Rules
+from robosim.core.ending import Ending, Outcome
+from robosim.core.errors import PluginError
+from robosim.core.explain import count
+from robosim.core.referee import judge
+from robosim.core.run import Run
+from robosim.core.trace import Op, Trace
+from robosim.discovery.catalog import Catalog
+from robosim.discovery.observers import announce
+from robosim.discovery.worlds import open_world
+from robosim.simulation import run_here
+from robosim.worker.client import Worker
+from robosim.worker.job import Job
+
+_MOST_CELLS_SHOWN = 100_000
+_INTERRUPTED = Ending(Outcome.ERROR, message="The run was interrupted with Ctrl-C.")
+
+
+def solve(
+    world: options.WorldSpec,
+    strategy: options.Strategy = options.DEFAULT_STRATEGY,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Save the marked maze.")
+    ] = None,
+    force: options.Force = False,
+    debug: Annotated[
+        bool, typer.Option("--debug", help="Run in this process, untimed, so breakpoint() works.")
+    ] = False,
+    start: options.Start = None,
+    goal: options.Goal = None,
+    wall: options.Wall = None,
+    seed: options.Seed = 0,
+    max_moves: options.MaxMoves = None,
+    timeout: options.Timeout = None,
+    no_map: options.NoMap = False,
+    plugins: options.Plugins = None,
+) -> None:
+    """Run a strategy without a window, and print the marked maze and the result."""
+    rules = Rules(seed, max_moves, timeout, not no_map)
+    check_output(output, force)
+    with prints_aside(), Worker() as worker:
+        catalog = Catalog(plugins or ())
+        plugin = catalog.strategy(strategy)
+        maze = open_world(catalog, world, start=start, goal=goal, wall=wall)
+        if debug:
+            run = run_here(catalog, maze, strategy, rules)
+        else:
+            run = run_aloud(catalog, worker, Job(plugin, maze, rules))
+    if output:
+        write_text(output, run.marked_text())
+    report(run, as_json)
+
+
+def run_aloud(catalog: Catalog, worker: Worker, job: Job) -> Run:
+    """Run a job, passing on what it prints as it goes. Ctrl-C keeps the trace so far."""
+    trace = Trace()
+    cursor = trace.beginning(job.world)
+
+    def echo() -> None:
+        nonlocal cursor
+        while trace.ops.find(Op.PRINT, cursor.event) >= 0:
+            events = trace.read(job.world, cursor, 1 << 20)
+            cursor = events.end
+            tell("".join(trace.texts[text] for text in events.value[events.op == Op.PRINT]), end="")
+
+    try:
+        run = worker.run(job, trace, echo)
+    except KeyboardInterrupt:
+        worker.kill()
+        return judge(job.strategy.name, job.world, job.rules, trace, _INTERRUPTED)
+    if run.ending.unusable:
+        if run.ending.depth > 1:
+            tell(run.traceback, end="")
+        raise PluginError(run.explanation)
+    announce(catalog, run)
+    return run
+
+
+def report(run: Run, as_json: bool = False) -> NoReturn:
+    """Print a result, and exit with its status."""
+    tell(run.traceback, end="")
+    if as_json:
+        show(json.dumps(run.summary()))
+    else:
+        if sys.stdout.isatty() and len(run.world.cells) > _MOST_CELLS_SHOWN:
+            tell("The maze is too large to show here. Save it with -o FILE.")
+        else:
+            show(run.marked_text())
+        show(_summary(run))
+    raise typer.Exit(130 if run.ending is _INTERRUPTED else 0 if run.outcome.correct else 1)
+
+
+def _summary(run: Run) -> str:
+    figures = [count(run.moves, "move"), f"{count(run.cells_visited, 'cell')} visited"]
+    if run.used_map:
+        figures.append("used the map")
+    return (
+        f"world     {run.world.name}, {run.width}×{run.height}: {run.world.reading}\n"
+        f"strategy  {run.strategy}: {', '.join(figures)}, {run.seconds:.3f} s\n"
+        f"{run.outcome:9} {run.explanation}"
+    )

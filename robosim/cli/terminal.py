@@ -1,0 +1,31 @@
+"""Write to the terminal. Results go to standard output, and all else to standard error."""
+
+import logging
+import re
+import sys
+from contextlib import AbstractContextManager, redirect_stdout
+
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+def plain(text: str) -> str:
+    """Users' text with its control characters spelt out, so that it cannot drive the terminal."""
+    return _CONTROL.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def show(text: str, end: str = "\n") -> None:
+    print(plain(text), end=end, flush=True)
+
+
+def tell(text: str, end: str = "\n") -> None:
+    print(plain(text), end=end, file=sys.stderr, flush=True)
+
+
+def prints_aside() -> AbstractContextManager[object]:
+    """Keep what plugins print in this process out of the results."""
+    return redirect_stdout(sys.stderr)
+
+
+class Messages(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        tell(f"robosim: {record.getMessage()}")

@@ -1,0 +1,76 @@
+import os
+import subprocess
+import sys
+import textwrap
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "quick",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
+)
+settings.load_profile("quick")
+os.environ.pop("ROBOSIM_PLUGINS", None)
+
+
+@pytest.fixture
+def cli(tmp_path):
+    """Run the real command in an empty folder, with no display."""
+
+    def run(*arguments, stdin="", env=None):
+        screenless = {
+            name: value
+            for name, value in os.environ.items()
+            if name not in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
+        }
+        done = subprocess.run(
+            [sys.executable, "-P", "-m", "robosim", *map(str, arguments)],
+            cwd=tmp_path,
+            env=screenless | (env or {}),
+            input=stdin,
+            capture_output=True,
+            encoding="utf-8",
+            timeout=150,
+            check=False,
+        )
+        assert f"{os.sep}robosim{os.sep}cli{os.sep}" not in done.stderr, done.stderr
+        return done
+
+    return run
+
+
+@pytest.fixture
+def write(tmp_path):
+    """Write a file in the folder that `cli` runs in."""
+
+    def write_file(name, text):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(textwrap.dedent(text), encoding="utf-8")
+        return path
+
+    return write_file
+
+
+@pytest.fixture
+def strategy_file(write):
+    """Write a plugin whose `robosim_drive` has this body. The body starts on line 6."""
+
+    def write_plugin(body, name="mine.py"):
+        header = (
+            '"""A strategy under test."""\n'
+            "from robosim import Cell, Crash, Direction, Mark, hookimpl\n"
+            "N, E, S, W = Direction\n"
+            "@hookimpl\n"
+            "def robosim_drive(robot):\n"
+        )
+        return write(
+            name, header + textwrap.indent(textwrap.dedent(body).strip("\n"), "    ") + "\n"
+        )
+
+    return write_plugin
