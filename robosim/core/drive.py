@@ -90,27 +90,45 @@ class _Brake:
 
     def __init__(self) -> None:
         self.pulls = 0
+        self.held = True
         self._tracer = sys.gettrace()
 
     def pull(self) -> NoReturn:
         self.pulls += 1
-        if self.pulls > 1:
-            # The last one was swallowed. A trace function can raise inside the `except` itself.
+        if self.pulls > 1:  # The last one was swallowed.
             for frame, _ in walk_stack(sys._getframe()):
                 if frame.f_code is drive.__code__:
                     break
                 if frames.is_authors(frame.f_code.co_filename):
-                    frame.f_trace = self._raise_on_line
-            sys.settrace(lambda *_: None)
+                    _Trap(self, frame).set()
         raise OutOfMoves
 
     def release(self) -> None:
+        self.held = False
         if self.pulls > 1:
             sys.settrace(self._tracer)
 
-    def _raise_on_line(self, frame: FrameType, event: str, arg: object) -> None:
+
+class _Trap:
+    """A trace function that raises at every line of a frame, the `except` lines included."""
+
+    def __init__(self, brake: _Brake, frame: FrameType) -> None:
+        self._brake, self._frame, self._sprung = brake, frame, False
+
+    def set(self) -> None:
+        self._frame.f_trace = self
+        sys.settrace(lambda *_: None)
+
+    def __call__(self, frame: FrameType, event: str, arg: object) -> None:
         if event == "line":
+            self._sprung = True
+            del self  # Or the traceback would keep the trap alive.
             raise OutOfMoves
+
+    def __del__(self) -> None:
+        # Python discards a trace function that raises, and an outer handler may still be waiting.
+        if self._sprung and self._brake.held:
+            _Trap(self._brake, self._frame).set()
 
 
 _recursion_lock = threading.Lock()
