@@ -159,7 +159,7 @@ def _room_to_recurse(depth: int) -> Iterator[None]:
 def _seeded(seed: int) -> Iterator[None]:
     """Students call `random.choice` as often as `robot.random.choice`; both should repeat."""
     state = random.getstate()
-    random.seed(seed)
+    random.seed(seed + (1 << 64))  # Not the robot's own seed, or the two would move in step.
     try:
         yield
     finally:
