@@ -62,27 +62,34 @@ def drive(strategy: Strategy, world: World, tape: Tape, rules: Rules) -> Ending:
         allow_map=rules.allow_map,
         on_limit=brake.pull,
     )
-    ending = Ending()
     with _room_to_recurse(limits.recursion_depth(world.open_count)), _seeded(rules.seed):
         began = perf_counter()
-        try:
-            result = strategy(robot)
-            if isgenerator(result) or iscoroutine(result):
-                result.close()
-                raise TypeError(NO_YIELD)
-        except KeyboardInterrupt:
-            raise
-        except OutOfMoves as stop:
-            places = frames.authors_places(walk_tb(stop.__traceback__))
-            ending = frames.ending_at(places, Outcome.MOVE_LIMIT)
-        except BaseException as error:
-            fault = Outcome.CRASHED if isinstance(error, Crash) else Outcome.ERROR
-            ending = frames.ending_from(error, fault)
-        finally:
-            brake.release()
+        ending = next(_attempt(strategy, robot, brake))
         seconds = perf_counter() - began
-    fault_now = Outcome.MOVE_LIMIT if brake.pulls else ending.fault
-    return replace(ending, fault=fault_now, seconds=seconds)
+    return replace(
+        ending, fault=Outcome.MOVE_LIMIT if brake.pulls else ending.fault, seconds=seconds
+    )
+
+
+def _attempt(strategy: Strategy, robot: Robot, brake: "_Brake") -> Iterator[Ending]:
+    """A generator only because one has its own exception state, which a `_Trap` leaves dirty."""
+    ending = Ending()
+    try:
+        result = strategy(robot)
+        if isgenerator(result) or iscoroutine(result):
+            result.close()
+            raise TypeError(NO_YIELD)
+    except KeyboardInterrupt:
+        raise
+    except OutOfMoves as stop:
+        places = frames.authors_places(walk_tb(stop.__traceback__))
+        ending = frames.ending_at(places, Outcome.MOVE_LIMIT)
+    except BaseException as error:
+        fault = Outcome.CRASHED if isinstance(error, Crash) else Outcome.ERROR
+        ending = frames.ending_from(error, fault)
+    finally:
+        brake.release()
+    yield ending
 
 
 class _Brake:

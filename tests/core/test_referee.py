@@ -83,6 +83,7 @@ def test_the_move_limit_stops_a_strategy_that_swallows_every_exception():
     run = simulate(CORRIDOR, stubborn, max_moves=70_000)
     assert (run.outcome, run.moves) == ("move-limit", 70_000)
     assert sys.gettrace() is tracer
+    assert sys.exception() is None
 
 
 def test_recursion_goes_a_million_cells_deep_and_the_limit_is_put_back():
