@@ -1,0 +1,1 @@
+"""Colours, text, shapes and the maze itself."""

@@ -1,0 +1,77 @@
+"""Icons, drawn as shapes so that they need no font and are sharp at any size."""
+
+from functools import lru_cache
+
+import pygame
+
+from robosim.view.drawing.sketch import Sketch
+from robosim.view.drawing.theme import Color
+
+_STROKE = 0.09
+_Shapes = dict[str, list[tuple[float, ...]]]
+
+_FILLED: _Shapes = {
+    "play": [(0.28, 0.15, 0.86, 0.5, 0.28, 0.85)],
+    "pause": [(x, 0.18, x + 0.19, 0.18, x + 0.19, 0.82, x, 0.82) for x in (0.23, 0.58)],
+    "end": [(0.2, 0.22, 0.64, 0.5, 0.2, 0.78)],
+    "restart": [(0.08, 0.12, 0.08, 0.46, 0.42, 0.46)],
+}
+_LINES: _Shapes = {
+    "end": [(0.75, 0.24, 0.75, 0.76)],
+    "step": [(0.38, 0.22, 0.66, 0.5, 0.38, 0.78)],
+    "plus": [(0.22, 0.5, 0.78, 0.5), (0.5, 0.22, 0.5, 0.78)],
+    "minus": [(0.22, 0.5, 0.78, 0.5)],
+    "zoom out": [(0.74, 0.74, 0.92, 0.92), (0.36, 0.5, 0.64, 0.5)],
+    "zoom in": [(0.74, 0.74, 0.92, 0.92), (0.36, 0.5, 0.64, 0.5), (0.5, 0.36, 0.5, 0.64)],
+    "tick": [(0.2, 0.53, 0.42, 0.74, 0.8, 0.28)],
+    "close": [(0.26, 0.26, 0.74, 0.74), (0.74, 0.26, 0.26, 0.74)],
+    "fit": [(x, abs(y - 0.2), x, y, abs(x - 0.2), y) for x in (0.82, -0.18) for y in (0.82, -0.18)],
+    "follow": [
+        (0.5, 0.08, 0.5, 0.22),
+        (0.5, 0.78, 0.5, 0.92),
+        (0.08, 0.5, 0.22, 0.5),
+        (0.78, 0.5, 0.92, 0.5),
+        (0.5, 0.5, 0.5, 0.5),
+    ],
+    "help": [
+        (
+            0.32,
+            0.32,
+            0.37,
+            0.21,
+            0.5,
+            0.16,
+            0.63,
+            0.21,
+            0.68,
+            0.33,
+            0.62,
+            0.44,
+            0.5,
+            0.52,
+            0.5,
+            0.6,
+        ),
+        (0.5, 0.81, 0.5, 0.82),
+    ],
+}
+_ARCS: _Shapes = {
+    "restart": [(0.38, 205, 150)],
+    "follow": [(0.32, 0, 360)],
+    "zoom in": [(0.37, 0, 360)],
+    "zoom out": [(0.37, 0, 360)],
+}
+_TURNED = {"reverse": ("play", 180), "start": ("end", 180), "back": ("step", 180)}
+
+
+@lru_cache(maxsize=256)
+def icon(name: str, size: int, color: Color) -> pygame.Surface:
+    name, degrees = _TURNED.get(name, (name, 0))
+    sketch = Sketch(size)
+    for points in _FILLED.get(name, ()):
+        sketch.polygon(color, *points)
+    for points in _LINES.get(name, ()):
+        sketch.line(color, _STROKE, *map(abs, points))
+    for arc in _ARCS.get(name, ()):
+        sketch.arc(color, _STROKE, *arc)
+    return sketch.surface(degrees)

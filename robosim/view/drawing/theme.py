@@ -1,0 +1,97 @@
+"""The colours. States also differ by shape, so none relies on colour alone."""
+
+from typing import NamedTuple
+
+Color = tuple[int, int, int]
+
+
+def rgb(text: str) -> Color:
+    red, green, blue = bytes.fromhex(text.removeprefix("#"))
+    return red, green, blue
+
+
+def mix(base: Color, other: Color, share: float) -> Color:
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(base, other, strict=True))
+    return red, green, blue
+
+
+class Theme(NamedTuple):
+    page: Color
+    card: Color
+    raised: Color
+    hover: Color
+    text: Color
+    muted: Color
+    faint: Color
+    accent: Color
+    on_accent: Color
+    good: Color
+    bad: Color
+    floor: Color
+    block: Color
+    wall: Color
+    fog: Color
+    path: Color
+    trail: Color
+    dead_end: Color
+    shortest: Color
+    flash: Color
+    keyword: Color
+    string: Color
+    function: Color
+
+
+def _theme(**colors: str) -> Theme:
+    return Theme(**{name: rgb(color) for name, color in colors.items()})
+
+
+DARK = _theme(
+    page="#0d1117",
+    card="#161c26",
+    raised="#232c3b",
+    hover="#303c50",
+    text="#e8edf5",
+    muted="#9aa8bd",
+    faint="#66748a",
+    accent="#5ab4f5",
+    on_accent="#08131f",
+    good="#3ecf9a",
+    bad="#ff7b72",
+    floor="#10151d",
+    block="#46556f",
+    wall="#8496b4",
+    fog="#262b35",
+    path="#ffb230",
+    trail="#3d5a80",
+    dead_end="#d9789f",
+    shortest="#7df0d0",
+    flash="#fff3b0",
+    keyword="#c9a0ff",
+    string="#8fd6a8",
+    function="#79c0ff",
+)
+LIGHT = _theme(
+    page="#e9edf3",
+    card="#ffffff",
+    raised="#dde3ec",
+    hover="#c9d3e1",
+    text="#172030",
+    muted="#4f5d73",
+    faint="#7f8ca0",
+    accent="#0b6fc2",
+    on_accent="#ffffff",
+    good="#067a55",
+    bad="#c4321f",
+    floor="#f8f9fc",
+    block="#46546d",
+    wall="#2c384d",
+    fog="#c3cad6",
+    path="#f29500",
+    trail="#a3bfe0",
+    dead_end="#b83d73",
+    shortest="#00806a",
+    flash="#ff4f1f",
+    keyword="#7a35c9",
+    string="#1a7340",
+    function="#0b5cad",
+)

@@ -1,0 +1,23 @@
+"""Every key, from the table of actions."""
+
+from robosim.view.drawing.pen import Pen
+from robosim.view.panels.widgets import chip, sheet
+from robosim.view.state.actions import GROUPS
+from robosim.view.state.app import App
+
+_MOUSE = "Drag the maze to pan, and turn the wheel to zoom."
+
+
+def draw(pen: Pen, app: App) -> None:
+    rows = max(map(len, GROUPS.values())) + 1
+    inside = sheet(pen, "Keys", 60 + 240 * len(GROUPS), 130 + 27 * rows, app.toggle_help)
+    foot, inside = inside.cut_bottom(pen(40))
+    pen.paragraph(_MOUSE, foot, pen.theme.muted, pen.font(13))
+    columns = inside.grid(len(GROUPS), 1, pen(10))
+    for (title, actions), column in zip(GROUPS.items(), columns, strict=True):
+        top, *lines = column.grid(1, rows, 0)
+        pen.text(title, top, pen.theme.accent, pen.font(14, "bold"))
+        for action, line in zip(actions.values(), lines, strict=False):
+            key, line = line.cut_left(pen(58))
+            chip(pen, action.keys[0], key, pen.theme.raised, pen.theme.text)
+            pen.text(action.title, line, pen.theme.text, pen.font(13))

@@ -1,0 +1,36 @@
+"""When each event is shown. The clock counts beats, and every move takes exactly one.
+
+What a strategy does between two moves shares the first half of the second move's beat. Only what
+it does before its first move (planning) and after its last (unwinding) takes time of its own.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from robosim.core.trace import Events, Op
+from robosim.view.playback.layers import of_kind
+
+GLIDE = 0.5
+"""The part of a beat in which the robot travels, if anything happened since the last move."""
+
+_BEATS = np.full(256, 0.004)
+_BEATS[Op.BUMP : Op.BUMP + 4] = 1
+_BEATS[Op.SENSE : Op.SENSE + 4] = 0.1
+_BEATS[Op.PAINT] = 0.2
+
+
+def moving(events: Events) -> NDArray[np.float64]:
+    """The beat at which each event ends, in a stretch that ends with a move."""
+    moves = of_kind(events, Op.MOVE)
+    sizes = np.diff(moves, prepend=-1)
+    share = ((1 - GLIDE) / np.maximum(sizes - 1, 1)).repeat(sizes)
+    rank = np.arange(1, len(events.op) + 1) - (moves - sizes + 1).repeat(sizes)
+    ends: NDArray[np.float64] = np.arange(len(moves)).repeat(sizes) + rank * share
+    ends[moves] = np.arange(1, len(moves) + 1)
+    return ends
+
+
+def thinking(events: Events, most: float) -> NDArray[np.float64]:
+    """The same for a stretch without moves, hurried if it would take over `most` beats."""
+    ends: NDArray[np.float64] = _BEATS[events.op].cumsum()
+    return ends * min(1, most / ends[-1])

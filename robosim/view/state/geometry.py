@@ -1,0 +1,60 @@
+"""Rectangles, in pixels."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+Point = tuple[int, int]
+
+
+class Box(NamedTuple):
+    x: int
+    y: int
+    w: int
+    h: int
+
+    @property
+    def right(self) -> int:
+        return self.x + self.w
+
+    @property
+    def bottom(self) -> int:
+        return self.y + self.h
+
+    @property
+    def center(self) -> Point:
+        return self.x + self.w // 2, self.y + self.h // 2
+
+    def holds(self, point: Point) -> bool:
+        return self.x <= point[0] < self.right and self.y <= point[1] < self.bottom
+
+    def inset(self, dx: int, dy: int | None = None) -> Box:
+        dy = dx if dy is None else dy
+        return Box(self.x + dx, self.y + dy, max(0, self.w - 2 * dx), max(0, self.h - 2 * dy))
+
+    def centered(self, w: int, h: int) -> Box:
+        """A box of this size, or as much of it as fits, in the middle."""
+        w, h = min(w, self.w), min(h, self.h)
+        return Box(self.x + (self.w - w) // 2, self.y + (self.h - h) // 2, w, h)
+
+    def cut_left(self, w: int, gap: int = 0) -> tuple[Box, Box]:
+        """A strip from this side, and the rest. So with the other three."""
+        return self._replace(w=w), Box(self.x + w + gap, self.y, max(0, self.w - w - gap), self.h)
+
+    def cut_right(self, w: int, gap: int = 0) -> tuple[Box, Box]:
+        return Box(self.right - w, self.y, w, self.h), self._replace(w=max(0, self.w - w - gap))
+
+    def cut_top(self, h: int, gap: int = 0) -> tuple[Box, Box]:
+        return self._replace(h=h), Box(self.x, self.y + h + gap, self.w, max(0, self.h - h - gap))
+
+    def cut_bottom(self, h: int, gap: int = 0) -> tuple[Box, Box]:
+        return Box(self.x, self.bottom - h, self.w, h), self._replace(h=max(0, self.h - h - gap))
+
+    def grid(self, columns: int, rows: int, gap: int) -> list[Box]:
+        """Equal parts, row by row."""
+        w, h = (self.w + gap) // columns - gap, (self.h + gap) // rows - gap
+        return [
+            Box(self.x + column * (w + gap), self.y + row * (h + gap), w, h)
+            for row in range(rows)
+            for column in range(columns)
+        ]

@@ -1,0 +1,19 @@
+"""The parts of the window that answer to the mouse. Panels list them as they draw."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from robosim.view.state.geometry import Box, Point
+
+
+class Target(NamedTuple):
+    box: Box
+    name: str = ""
+    tip: str = ""
+    click: Callable[[], object] | None = None
+    """Called when the button is released over it."""
+    drag: Callable[[Point], object] | None = None
+    """Called when the button goes down on it, and at each motion until it is released."""
+    scroll: Callable[[int], object] | None = None
+    board: bool = False
+    """Whether it is a view of the maze."""

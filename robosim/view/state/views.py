@@ -1,0 +1,15 @@
+"""What the user has chosen to see."""
+
+from dataclasses import dataclass
+
+
+@dataclass
+class Views:
+    thoughts: bool = True
+    """The strategy's paint and labels."""
+    heat: bool = False
+    fog: bool = False
+    shortest: bool = False
+    code: bool = True
+    light: bool = False
+    large: bool = False

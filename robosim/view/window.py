@@ -1,0 +1,125 @@
+"""The window: open it, turn pygame's events into plain input, and draw when something changed."""
+
+import os
+import time
+
+import pygame
+
+from robosim.view.drawing import figures
+from robosim.view.drawing.theme import DARK
+from robosim.view.screen import Screen
+from robosim.view.setup import NoDisplay, Setup
+from robosim.view.state.app import App
+from robosim.view.state.controls import NOWHERE, Controls
+
+_FRAME, _IDLE = 1 / 60, 1 / 25
+"""Seconds between looks at the input, while something moves and while nothing does."""
+_INVISIBLE = ("dummy", "offscreen", "evdev")
+_NAMED_KEYS = {
+    pygame.K_SPACE: "Space",
+    pygame.K_LEFT: "←",
+    pygame.K_RIGHT: "→",
+    pygame.K_UP: "↑",
+    pygame.K_DOWN: "↓",
+    pygame.K_HOME: "Home",
+    pygame.K_END: "End",
+    pygame.K_PAGEUP: "PageUp",
+    pygame.K_PAGEDOWN: "PageDown",
+    pygame.K_ESCAPE: "Esc",
+    pygame.K_RETURN: "Enter",
+    pygame.K_KP_ENTER: "Enter",
+    pygame.K_BACKSPACE: "Backspace",
+    pygame.K_TAB: "Tab",
+    pygame.K_F1: "F1",
+}
+
+
+def watch(setup: Setup) -> None:
+    """Show the window until it is closed. Raises `NoDisplay` if it could not be seen."""
+    _start_display()
+    app = App(setup)
+    try:
+        _open()
+        _loop(app)
+    finally:
+        app.close()
+        pygame.display.quit()
+
+
+def _start_display() -> None:
+    os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    try:
+        pygame.display.init()  # Not pygame.init(): audio prints errors where there is none.
+    except pygame.error as error:
+        raise NoDisplay(str(error)) from None
+    if pygame.display.get_driver() in _INVISIBLE and not os.environ.get("SDL_VIDEODRIVER"):
+        pygame.display.quit()
+        raise NoDisplay("there is no display")
+
+
+def _open() -> None:
+    w, h = pygame.display.get_desktop_sizes()[0]
+    size = min(max(1280, w * 2 // 3), w - 40), min(max(760, h * 3 // 4), h - 90)
+    pygame.display.set_icon(figures.robot(64, 0, DARK.accent))
+    pygame.display.set_caption("robosim")
+    pygame.display.set_mode(size, pygame.RESIZABLE)
+    pygame.key.set_repeat(350, 45)
+
+
+def _loop(app: App) -> None:
+    controls = Controls(app)
+    screen = Screen(controls)
+    last, title, stale = time.perf_counter(), "", True
+    while not app.closed:
+        now = time.perf_counter()
+        for event in pygame.event.get():
+            feed(controls, event)
+            stale = True
+        stale |= app.tick(min(now - last, 0.1))
+        last = now
+        if stale:
+            screen.draw(pygame.display.get_surface())
+            pygame.display.flip()
+            if title != (title := _title(app)):
+                pygame.display.set_caption(title)
+        time.sleep(max(0.001, now + (_FRAME if stale else _IDLE) - time.perf_counter()))
+        stale = False
+
+
+def feed(controls: Controls, event: pygame.event.Event) -> None:
+    match event.type:
+        case pygame.QUIT:
+            controls.app.close()
+        case pygame.KEYDOWN:
+            controls.key(_key_name(event))
+        case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
+            controls.press(event.pos)
+        case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT:
+            controls.release(event.pos)
+        case pygame.MOUSEMOTION:
+            controls.move(event.pos)
+        case pygame.MOUSEWHEEL:
+            controls.scroll(event.y)
+        case pygame.WINDOWLEAVE:
+            controls.pointer = NOWHERE
+
+
+def _key_name(event: pygame.event.Event) -> str:
+    # AltGr, which types brackets on many keyboards, arrives as Ctrl and Alt together.
+    if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META) and not event.mod & pygame.KMOD_ALT:
+        shift = "Shift+" if event.mod & pygame.KMOD_SHIFT else ""
+        return f"Ctrl+{shift}{pygame.key.name(event.key).upper()}"
+    name: str = _NAMED_KEYS.get(event.key, event.unicode.upper())
+    return name
+
+
+def _title(app: App) -> str:
+    show = app.show
+    lane = show.lanes[0]
+    if show.transport.moving:
+        state = "playing"
+    else:
+        state = f"{lane.result.outcome if lane.result else 'paused'} at move {lane.playhead.moment.moves}"
+    names = " vs ".join(lane.name for lane in show.lanes)
+    return "".join(filter(str.isprintable, f"robosim: {names} in {show.world.name}, {state}"))
