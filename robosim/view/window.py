@@ -59,6 +59,8 @@ def _start_display() -> None:
 
 
 def _open() -> None:
+    if pygame.display.get_driver() == "x11":  # SDL would load OpenGL only to copy pixels with it.
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     w, h = pygame.display.get_desktop_sizes()[0]
     size = min(max(1280, w * 2 // 3), w - 40), min(max(760, h * 3 // 4), h - 90)
     pygame.display.set_icon(figures.robot(64, 0, DARK.accent))
@@ -117,9 +119,7 @@ def _key_name(event: pygame.event.Event) -> str:
 def _title(app: App) -> str:
     show = app.show
     lane = show.lanes[0]
-    if show.transport.moving:
-        state = "playing"
-    else:
-        state = f"{lane.result.outcome if lane.result else 'paused'} at move {lane.playhead.moment.moves}"
+    state = f"{lane.result.outcome if lane.result else 'paused'} at move"
+    state = "playing" if show.transport.moving else f"{state} {lane.playhead.moment.moves}"
     names = " vs ".join(lane.name for lane in show.lanes)
     return "".join(filter(str.isprintable, f"robosim: {names} in {show.world.name}, {state}"))

@@ -13,13 +13,16 @@ from robosim.view.playback.layers import of_kind
 GLIDE = 0.5
 """The part of a beat in which the robot travels, if anything happened since the last move."""
 
+INSTANT = 1e-6
+"""The least time that can be told from none."""
+
 _BEATS = np.full(256, 0.004)
 _BEATS[Op.BUMP : Op.BUMP + 4] = 1
 _BEATS[Op.SENSE : Op.SENSE + 4] = 0.1
 _BEATS[Op.PAINT] = 0.2
 
 
-def moving(events: Events) -> NDArray[np.float64]:
+def moving(events: Events, clock: float) -> NDArray[np.float64]:
     """The beat at which each event ends, in a stretch that ends with a move."""
     moves = of_kind(events, Op.MOVE)
     sizes = np.diff(moves, prepend=-1)
@@ -27,10 +30,10 @@ def moving(events: Events) -> NDArray[np.float64]:
     rank = np.arange(1, len(events.op) + 1) - (moves - sizes + 1).repeat(sizes)
     ends: NDArray[np.float64] = np.arange(len(moves)).repeat(sizes) + rank * share
     ends[moves] = np.arange(1, len(moves) + 1)
-    return ends
+    return np.maximum(ends + int(clock), clock + INSTANT)
 
 
-def thinking(events: Events, most: float) -> NDArray[np.float64]:
+def thinking(events: Events, clock: float, most: float) -> NDArray[np.float64]:
     """The same for a stretch without moves, hurried if it would take over `most` beats."""
     ends: NDArray[np.float64] = _BEATS[events.op].cumsum()
-    return ends * min(1, most / ends[-1])
+    return clock + np.maximum(ends * min(1, most / float(ends[-1])), INSTANT)

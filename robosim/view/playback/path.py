@@ -31,7 +31,7 @@ class PathFollower:
             sizes.append(len(path))
 
         lengths = np.array(sizes, np.int32) - 1
-        growth = np.diff(lengths)
+        growth = lengths[1:] - lengths[:-1]
         event = moves.repeat(abs(growth)).astype(np.int32)
         added = (growth > 0).repeat(abs(growth))
         cells = events.robot[event]

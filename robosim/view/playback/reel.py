@@ -7,10 +7,8 @@ follow the length of the run, whatever the size of the world.
 import math
 import re
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
 from robosim.core.trace import Cursor, Events, Op, Trace
 from robosim.core.world import World
@@ -58,11 +56,17 @@ class Opened:
         self.events = events
         self.moves = of_kind(events, Op.MOVE)
         self.turns = self.moves
-        beats = (
-            pace.moving(events) if len(self.moves) else pace.thinking(events, stretch.most_beats)
-        )
-        self.ends: NDArray[np.float64] = stretch.clock + beats
-        self.writes = lru_cache(None)(lambda layer: layer.writes(events, stretch.path))
+        if len(self.moves):
+            self.ends = pace.moving(events, stretch.clock)
+        else:
+            self.ends = pace.thinking(events, stretch.clock, stretch.most_beats)
+        self._path = stretch.path
+        self._writes: dict[Layer, list[Writes]] = {}
+
+    def writes(self, layer: Layer) -> list[Writes]:
+        if layer not in self._writes:
+            self._writes[layer] = layer.writes(self.events, self._path)
+        return self._writes[layer]
 
 
 class Reel:
@@ -104,12 +108,12 @@ class Reel:
             self._add(first.start() if first else len(ops), math.inf)
             self.planning = math.ceil(self.end)
         elif first:
-            self.end = math.ceil(self.end)
+            self.end = max(self.end, self.planning)
             self._add(max(ops.rfind(Op.MOVE + way) for way in range(4)) + 1, 0)
         elif ops and complete and self.cursor.event + len(ops) == len(self.trace):
             self._add(len(ops), 6 + self.moves / 5)
         elif len(ops) == STRETCH:
-            self._add(STRETCH, 0)
+            self._add(STRETCH, pace.INSTANT)
         else:
             return False
         return True
@@ -130,7 +134,7 @@ class Reel:
         )
         opened = Opened(stretch, events)
         for layer, array in self._latest.items():
-            writes = layer.writes(events, stretch.path)
+            writes = opened.writes(layer)
             if any(len(part.event) for part in writes):
                 stretch.keyframes[layer] = advance(array, writes, length)
                 self.used.add(layer)

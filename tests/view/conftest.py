@@ -1,0 +1,81 @@
+import os
+import shutil
+import subprocess
+import sys
+import time
+
+import pytest
+from PIL import ImageGrab
+
+
+@pytest.fixture(scope="session")
+def display():
+    """A virtual X screen of this test process's own."""
+    if not (shutil.which("Xvfb") and shutil.which("xdotool")):
+        if os.environ.get("ROBOSIM_REQUIRE_XVFB"):
+            pytest.fail("Xvfb and xdotool are required")
+        pytest.skip("needs Xvfb and xdotool")
+    command = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1600x1000x24"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+        yield f":{int(server.stdout.readline())}"
+        server.terminate()
+
+
+class RealWindow:
+    """`robosim watch` on the virtual screen, driven by xdotool and read by its title and pixels."""
+
+    def __init__(self, display, folder, arguments):
+        self.display = display
+        self.env = {k: v for k, v in os.environ.items() if k != "SDL_VIDEODRIVER"}
+        self.env["DISPLAY"] = display
+        command = [sys.executable, "-P", "-m", "robosim", *map(str, arguments)]
+        self.process = subprocess.Popen(command, cwd=folder, env=self.env, stderr=subprocess.PIPE)
+        self.id = self.xdotool("search", "--sync", "--onlyvisible", "--pid", self.process.pid)
+        self.xdotool("windowmove", self.id, 0, 0, "windowsize", "--sync", self.id, 1280, 720)
+        self.xdotool("windowfocus", "--sync", self.id, "mousemove", 1500, 950)
+        self.shows("robosim:")
+
+    def xdotool(self, *words):
+        command = ["xdotool", *map(str, words)]
+        return subprocess.check_output(command, env=self.env, text=True, timeout=60).strip()
+
+    def keys(self, *names):
+        self.xdotool("key", "--delay", 50, *names)
+
+    def click(self, x, y):
+        self.xdotool("mousemove", x, y, "sleep", 0.1, "click", 1, "sleep", 0.1)
+
+    def drag(self, start, end):
+        self.xdotool("mousemove", *start, "mousedown", 1, "sleep", 0.1, "mousemove", *end)
+        self.xdotool("sleep", 0.1, "mouseup", 1)
+
+    def until(self, holds, what):
+        deadline = time.monotonic() + 40
+        while not holds():
+            assert time.monotonic() < deadline, f"waited for {what}; the title is {self.title!r}"
+            time.sleep(0.03)
+
+    @property
+    def title(self):
+        return self.xdotool("getwindowname", self.id)
+
+    def shows(self, text):
+        self.until(lambda: text in self.title + "$", repr(text))
+
+    def pixels(self, color):
+        picture = ImageGrab.grab((0, 0, 1280, 720), xdisplay=self.display)
+        return {shade: n for n, shade in picture.getcolors(1 << 24)}.get(color, 0)
+
+
+@pytest.fixture
+def real_window(display, tmp_path):
+    opened = []
+
+    def open_window(*arguments):
+        opened.append(RealWindow(display, tmp_path, arguments))
+        return opened[-1]
+
+    yield open_window
+    for window in opened:
+        window.process.kill()
+        assert b"Traceback" not in window.process.communicate()[1]
