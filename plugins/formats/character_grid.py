@@ -1,31 +1,213 @@
-"""A grid of characters, one to a cell."""
+"""A grid of characters or tokens, one to a cell. The rules are in docs/formats.md."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
 
 from robosim import Cell, Source, World, WorldError, hookimpl
-from robosim.core.symbols import Symbols
+from robosim.reading import (
+    Ends,
+    Symbols,
+    Table,
+    block_gaps,
+    fault,
+    is_enclosed,
+    marker_pair,
+    split_cells,
+)
+
+WALLS = set("#█%@▓▒■⬛")
+WIDE_WALLS = set("█▓▒")
+"""These are often doubled, to make cells square."""
+FLOORS = {".", " "}
+PACMAN_FLOORS = set(" .oG1234")
+"""Food, capsules and ghosts stand on the floor."""
+
+
+class Alphabet(NamedTuple):
+    walls: set[str]
+    floors: list[str]
+    """The commonest first."""
+    start: set[str]
+    goal: set[str]
 
 
 @hookimpl(trylast=True)
 def robosim_read_world(source: Source) -> World | None:
-    rows = source.text.strip("\n").split("\n")
-    width = max(map(len, rows))
-    rows = [row.ljust(width) for row in rows]
-    wall = source.wall or "#"
-    goal = "F" if "F" in source.text else "G"
-    floor = "." if "." in source.text else " "
+    if "\0" in source.text:
+        return None
+    whole = split_cells(source)
+    trimmed = without_spacing(whole.trimmed())
+    alphabet = read_alphabet(source, trimmed)
+    table = without_doubling(with_margins(source, whole, trimmed, alphabet), alphabet)
+    walls = table.where(alphabet.walls)
 
-    def find(role: str, given: Cell | str | None, marker: str) -> list[Cell]:
-        if isinstance(given, Cell):
-            return [given]
-        symbol = given or marker
-        cells = [Cell(x, y) for y, row in enumerate(rows) for x, s in enumerate(row) if s == symbol]
-        if not cells:
-            raise WorldError(f"there is no {role} {symbol!r}. Mark one, or pass --{role} X,Y.")
-        return cells
+    ends = Ends(source)
+    ends.from_markers(table, alphabet.start, alphabet.goal)
+    ends.from_gaps(block_gaps(walls))
+    height, width = walls.shape
+    if alphabet.walls == {"@"} and alphabet.floors == ["-"]:
+        ends.offer("in the corner", Cell(0, 0), [Cell(width - 1, height - 1)])
+    for role, (x, y) in (("start", ends.start), ("goal", ends.goals[0])):
+        if 0 <= x < width and 0 <= y < height and walls[y, x]:
+            advice = f"Pass --{role} X,Y with an open cell (column, then row, both from 0)"
+            message = (
+                f"the {role} ({x}, {y}) is on a wall. {advice}, or name the walls with --wall."
+            )
+            raise fault(source, *table.locate(x, y), message)
 
+    walled = f"walls {' '.join(map(repr, sorted(alphabet.walls)))}" if walls.any() else "no walls"
     return World.from_blocks(
-        [[symbol in wall for symbol in row] for row in rows],
-        find("start", source.start, "S")[0],
-        find("goal", source.goal, goal),
-        reading=f"a character grid with {wall!r} for walls",
-        symbols=Symbols(wall[0], floor, "S", goal),
+        walls,
+        ends.start,
+        ends.goals,
+        reading=f"a grid{table.layout and ' '}{table.layout}; {walled}, {ends.reading}",
+        symbols=symbols_of(table, alphabet),
+    )
+
+
+def read_alphabet(source: Source, table: Table) -> Alphabet:
+    counts = table.counts
+    given = [end for end in (source.start, source.goal) if isinstance(end, str)]
+    walls = given_walls(source.wall, table) if source.wall is not None else set()
+    # A letter that is everywhere is a wall or the floor (E for empty), not a marker.
+    rare = [s for s, n in counts.items() if n <= max(4, table.codes.size / 4)]
+    start, goal = marker_pair([s for s in rare if s not in walls and s not in given])
+    rest = [s for s in counts if s not in {*walls, *start, *goal, *given}]
+    if source.wall is None:
+        walls = inferred_walls(table, rest)
+
+    allowed = set(FLOORS)
+    if start & set("Pp") and (walls == {"%"} or " " in rest or not goal):
+        allowed |= PACMAN_FLOORS
+        goal = {"."} if "." in rest else goal
+    if walls or "+" in rest:  # The marks that robosim itself writes.
+        allowed |= set("+xX" if walls and goal & set("Ff") else "+x")
+    start = {source.start} if isinstance(source.start, str) else start
+    goal = {source.goal} if isinstance(source.goal, str) else goal
+
+    rest = [s for s in rest if s not in walls | goal]
+    floors = [s for s in rest if s in FLOORS or s not in allowed]
+    strangers = [s for s in floors if s not in FLOORS]
+    spaced_out = " " in floors and not has_inner_blanks(table)
+    if spaced_out and len(floors) > 1 and goal != {"."}:
+        floors.remove(" ")
+    if source.wall is None and strangers and (len(floors) > 1 or strangers[0] in WALLS):
+        raise unclear(source, table, walls, floors)
+    return Alphabet(walls, floors, start, goal)
+
+
+def given_walls(wall: str, table: Table) -> set[str]:
+    tokens = {wall} if wall in table.counts else {*wall.replace(",", " ").split(), *wall}
+    if found := tokens.intersection(table.counts):
+        return found
+    present = " ".join(map(repr, list(table.counts)[:8]))
+    raise WorldError(f"--wall {wall!r} is not in this file, whose symbols are {present}.")
+
+
+def inferred_walls(table: Table, symbols: list[str]) -> set[str]:
+    """A symbol that is always a wall, or else the one that fills the border."""
+    if known := [s for s in symbols if s in WALLS]:
+        return {known[0]}
+    never = FLOORS | ({"x"} if "+" in symbols else set()) | (set() if " " in symbols else {"+"})
+    candidates = [s for s in symbols[:4] if s not in never] if len(symbols) > 1 else []
+    return {s for s in candidates if is_enclosed(table.where(s.split()))}
+
+
+def unclear(source: Source, table: Table, walls: set[str], floors: list[str]) -> WorldError:
+    if not walls:
+        suspect = next(s for s in sorted(floors, key=lambda s: s != "1") if s not in FLOORS)
+        symbols = ", ".join(map(repr, floors[:6]))
+        message = f"is {suspect!r} the wall? It cannot be told which of {symbols} is."
+        advice = f"Pass --wall SYMBOLS, such as --wall {suspect}"
+    else:
+        suspect = next(s for s in reversed(floors) if s not in FLOORS)
+        message = f"unknown symbol {suspect!r}."
+        advice = (
+            f"If it is floor, pass --wall {min(walls)!r}; if it is a wall, add it to --wall;"
+            " if it is an end, name it with --start or --goal"
+        )
+    return fault(source, *table.locate(*table.cells([suspect], 1)[0]), f"{message} {advice}.")
+
+
+def has_inner_blanks(table: Table) -> bool:
+    filled = table.codes != 0
+    return bool((np.count_nonzero(filled[:, 1:] > filled[:, :-1], axis=1) + filled[:, 0] > 1).any())
+
+
+def without_spacing(table: Table) -> Table:
+    """`# # #`, with spaces both between the cells and for the floor."""
+    height, width = table.codes.shape
+    if table.separator or width < 5 or table.codes[:, 1::2].any():
+        return table
+    cells = replace(table.part(range(height), range(0, width, 2)), separator=" ")
+    return replace(cells, layout="separated by spaces") if is_enclosed(cells.codes != 0) else table
+
+
+def with_margins(source: Source, whole: Table, trimmed: Table, alphabet: Alphabet) -> Table:
+    """Blanks around a maze are cells only if blanks are its floor and no border shuts them out."""
+    if alphabet.floors and " " not in alphabet.floors:
+        return aligned(source, trimmed)
+    if is_enclosed(trimmed.where(alphabet.walls)) or trimmed.separator != whole.separator:
+        return trimmed
+    filled = np.flatnonzero(whole.codes.any(axis=1))
+    if not len(filled) or (not alphabet.floors and whole.separator):
+        return trimmed
+    lines = source.text.split("\n")
+    narrowest = trimmed.codes.shape[1]
+
+    def is_row(y: int) -> bool:
+        if whole.codes[y].any() or whole.layout == "written as a list":
+            return True
+        spaces = len(lines[whole.locate(0, y)[0] - 1])
+        double_spaced = len(filled) > 2 and bool((np.diff(filled) > 1).all())
+        return spaces >= narrowest or (filled[0] < y < filled[-1] and not double_spaced)
+
+    rows = list(filter(is_row, range(len(whole.codes))))
+    return whole.part(rows, range(whole.codes.shape[1]))
+
+
+def aligned(source: Source, table: Table) -> Table:
+    """Rows that are indented differently, but must all be the same length."""
+    filled = table.codes != 0
+    if filled.all():
+        return table
+    lengths, indents = filled.sum(axis=1), filled.argmax(axis=1)
+    usual = int(np.bincount(lengths).argmax())
+    if len(odd := np.flatnonzero(lengths != usual)):
+        y = int(odd[0])
+        x = min(int(indents[y]) + min(usual, int(lengths[y])), filled.shape[1] - 1)
+        message = f"this row has {lengths[y]} cells, but most have {usual}. Make them all equal."
+        raise fault(source, *table.locate(x, y), message)
+    codes = table.codes[filled].reshape(-1, usual)
+    return replace(table, codes=codes, locate=lambda x, y: table.locate(x + int(indents[y]), y))
+
+
+def without_doubling(table: Table, alphabet: Alphabet) -> Table:
+    """Two characters to a cell: every wall is a pair, and no pair holds two different things."""
+    height, width = table.codes.shape
+    if table.separator or width < 6:
+        return table
+    walls = np.pad(table.where(alphabet.walls), ((0, 0), (0, width % 2)))
+    if not walls.any() or (walls[:, ::2] != walls[:, 1::2]).any():
+        return table
+    codes = np.pad(table.codes, ((0, 0), (0, width % 2)))
+    left, right = codes[:, ::2], codes[:, 1::2]
+    if ((left != right) & (left != 0) & (right != 0)).any():
+        return table
+    if not (alphabet.walls <= WIDE_WALLS or is_enclosed(walls[:, ::2])):
+        return table
+    halved = table.part(range(height), range(0, width, 2))
+    return replace(halved, codes=np.maximum(left, right), layout="of two characters a cell")
+
+
+def symbols_of(table: Table, alphabet: Alphabet) -> Symbols:
+    wall = next((s for s in table.counts if s in alphabet.walls), "#")
+    return Symbols(
+        wall * 2 if "two characters" in table.layout else wall,
+        next(iter(alphabet.floors), " " if alphabet.goal & set(".Ff") else "."),
+        min(alphabet.start, default="A" if alphabet.goal & set("Bb") else "S"),
+        min(alphabet.goal, default="B" if alphabet.start & set("Aa") else "G"),
+        table.separator,
     )

@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from robosim.cli import solve, watch
+from robosim.cli import generate, listing, solve, watch
 from robosim.cli.terminal import Messages, tell
 from robosim.core.errors import InputError
 
@@ -18,6 +18,8 @@ app = typer.Typer(
 )
 app.command()(watch.watch)
 app.command()(solve.solve)
+app.command()(generate.generate)
+app.command("list")(listing.list_all)
 
 
 def main() -> None:

@@ -8,7 +8,6 @@ from typing import Annotated, NoReturn
 import typer
 
 from robosim.cli import options
-from robosim.cli.files import check_output, write_text
 from robosim.cli.terminal import prints_aside, show, tell
 from robosim.core.drive import Rules
 from robosim.core.ending import Ending, Outcome
@@ -20,6 +19,7 @@ from robosim.core.trace import Op, Trace
 from robosim.discovery.catalog import Catalog
 from robosim.discovery.observers import announce
 from robosim.discovery.worlds import open_world
+from robosim.files import check_output, write_text
 from robosim.simulation import run_here
 from robosim.worker.client import Worker
 from robosim.worker.job import Job

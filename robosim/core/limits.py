@@ -5,11 +5,14 @@ from robosim.core.errors import WorldError
 MAX_CELLS = 50_000_000
 
 
-def check_size(width: int, height: int) -> None:
-    """Refuse a world that is empty or too large. Call it before allocating one."""
+def check_size(width: int, height: int, spare: int = 1) -> None:
+    """Refuse a world that is empty or too large. Call it before allocating one.
+
+    `spare` is for text, which may take that many characters to a cell.
+    """
     if width < 1 or height < 1:
         raise WorldError(f"a world of {width}×{height} has no cells.")
-    if width * height > MAX_CELLS:
+    if width * height > MAX_CELLS * spare:
         raise WorldError(
             f"a world of {width:,}×{height:,} is over the limit of {MAX_CELLS:,} cells."
         )

@@ -31,7 +31,9 @@ def to_text(world: World, marks: NDArray[np.uint8] | None = None) -> str:
 def _blocks(world: World, table: NDArray[np.uint8], marked: bool) -> list[str]:
     symbols = world.symbols
     own = {symbols.wall, symbols.floor, symbols.start, symbols.goal}
-    if len(own) < 4 or (marked and own & {symbols.path, symbols.dead_end}):
+    # With no other wall in sight, an X would be taken for one.
+    clashing = own | ({"X"} if world.open_count == len(world.cells) else set())
+    if len(own) < 4 or (marked and clashing & {symbols.path, symbols.dead_end}):
         symbols = Symbols()
     table[world.blocks()] = _WALL
     glyphs = [symbols.floor, symbols.path, symbols.dead_end, symbols.start, symbols.goal]

@@ -60,6 +60,14 @@ class Catalog:
             return matches[0]  # Loading it will say what it lacks.
         raise PluginError(self._unknown(name, hook))
 
+    def clashes(self, hook: str) -> Iterator[PluginError]:
+        """An error for each name that two plugins share."""
+        for name in sorted({plugin.name for plugin in self.offering(hook)}):
+            try:
+                self.named(name, hook)
+            except PluginError as error:
+                yield error
+
     def strategy(self, spec: str) -> Plugin:
         """The strategy that a user means by a name or a path."""
         if not (spec.lower().endswith(".py") or os.sep in spec or "/" in spec):

@@ -64,6 +64,12 @@ def bundled_worlds() -> dict[str, Path]:
     return {path.stem: path for path in sorted(folder.glob("*.txt"))}
 
 
+def describe_worlds() -> dict[str, str]:
+    """What each bundled world teaches: the title on its first line."""
+    texts = {name: path.read_text("utf-8") for name, path in bundled_worlds().items()}
+    return {name: text.partition("\n")[0] for name, text in texts.items()}
+
+
 def world_file(spec: str) -> Path | None:
     """The file that `spec` names: the user's own, or else a bundled one."""
     path = os.path.expanduser(spec)  # noqa: PTH111 (unlike Path's, these never raise)

@@ -1,6 +1,7 @@
 """The window: open it, turn pygame's events into plain input, and draw when something changed."""
 
 import os
+import sys
 import time
 
 import pygame
@@ -14,6 +15,7 @@ from robosim.view.state.controls import NOWHERE, Controls
 
 _FRAME, _IDLE = 1 / 60, 1 / 25
 """Seconds between looks at the input, while something moves and while nothing does."""
+_SCREENS = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
 _INVISIBLE = ("dummy", "offscreen", "evdev")
 _NAMED_KEYS = {
     pygame.K_SPACE: "Space",
@@ -49,6 +51,8 @@ def watch(setup: Setup) -> None:
 def _start_display() -> None:
     os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    if sys.platform == "linux" and not any(map(os.environ.get, _SCREENS)):
+        raise NoDisplay("there is no display")
     try:
         pygame.display.init()  # Not pygame.init(): audio prints errors where there is none.
     except pygame.error as error:

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 
 from robosim.core.errors import InputError
@@ -23,9 +24,15 @@ def check_output(path: Path | None, force: bool) -> None:
             raise InputError(f"{path}: you may not write there.")
 
 
+def unused(path: Path) -> Path:
+    """The path itself, or else the first of NAME-2, NAME-3, ... that is not taken."""
+    numbered = (path.with_stem(f"{path.stem}-{n}") if n > 1 else path for n in count(1))
+    return next(candidate for candidate in numbered if not os.path.lexists(candidate))
+
+
 def write_text(path: Path, text: str) -> None:
     with reporting(path):
-        path.write_text(text, encoding="utf-8", errors="backslashreplace")
+        path.write_text(text, encoding="utf-8", errors="backslashreplace", newline="")
 
 
 @contextmanager

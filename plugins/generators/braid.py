@@ -1,0 +1,35 @@
+"""Loops everywhere and no dead ends, so there are many routes of different lengths."""
+
+from random import Random
+
+from robosim import World, hookimpl
+from robosim.carving import Carving, Groups
+
+
+@hookimpl
+def robosim_generate(width: int, height: int, random: Random) -> World:
+    maze = Carving(width, height)
+    connected = Groups(len(maze.cells))
+    doors = bytearray(len(maze.cells))
+
+    def open_door(cell: int, other: int) -> None:
+        maze.join(cell, other)
+        connected.merge(cell, other)
+        doors[cell] += 1
+        doors[other] += 1
+
+    order = list(maze.cells)
+    random.shuffle(order)
+    for cell in order:  # Two doors each, for choice to a cell that also needs one.
+        while doors[cell] < 2:
+            shut = [other for other in maze.around(cell) if not maze.is_joined(cell, other)]
+            if not shut:
+                break
+            apart = [other for other in shut if connected.find(other) != connected.find(cell)]
+            needy = [other for other in apart if doors[other] < 2]
+            open_door(cell, random.choice(needy or apart or shut))
+    for cell in order:
+        for other in maze.around(cell):
+            if connected.find(other) != connected.find(cell):
+                open_door(cell, other)
+    return maze.world()

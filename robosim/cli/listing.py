@@ -1,0 +1,32 @@
+"""`robosim list`."""
+
+from robosim.cli import options
+from robosim.cli.terminal import show, tell
+from robosim.discovery.catalog import Catalog
+from robosim.discovery.plugin import DRIVE, GENERATE, READ_WORLD, RUN_FINISHED
+from robosim.discovery.worlds import describe_worlds
+
+_HEADINGS = {
+    DRIVE: "Strategies (-s NAME)",
+    GENERATE: "Generators (NAME:WxH[:SEED])",
+    READ_WORLD: "Formats",
+    RUN_FINISHED: "Observers",
+}
+
+
+def list_all(plugins: options.Plugins = None) -> None:
+    """Describe the bundled worlds, and every strategy, generator and format."""
+    catalog = Catalog(plugins or ())
+    sections = {"Worlds": sorted(describe_worlds().items())}
+    for hook, heading in _HEADINGS.items():
+        sections[heading] = sorted((p.name, p.description) for p in catalog.offering(hook))
+    width = min(28, max(len(name) for rows in sections.values() for name, _ in rows))
+    blocks = [
+        "\n".join([heading, *(f"  {name:{width}}  {about}".rstrip() for name, about in rows)])
+        for heading, rows in sections.items()
+        if rows
+    ]
+    show("\n\n".join(blocks))
+    for hook in (DRIVE, GENERATE):
+        for problem in catalog.clashes(hook):
+            tell(f"robosim: {problem}")

@@ -1,0 +1,147 @@
+"""Settle the start and goals: the user's options first, then whatever the file offers."""
+
+from collections.abc import Callable, Collection, Iterable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from robosim.core.errors import WorldError
+from robosim.core.grid import Cell
+from robosim.core.source import Source
+from robosim.reading.lines import fault
+from robosim.reading.table import Table
+
+Gap = list[Cell]
+"""The cells of one opening in the border."""
+
+_PAIRS = {"S": "GEF", "A": "B", "P": "GEF"}
+
+
+def marker_pair(symbols: Collection[str]) -> tuple[set[str], set[str]]:
+    """Which of these symbols mark the start, and which the goals. Either may be none."""
+
+    def spellings(letters: Iterable[str]) -> set[str]:
+        both_cases = ({letter, letter.lower()}.intersection(symbols) for letter in letters)
+        return next(filter(None, both_cases), set())
+
+    pairs = [(spellings(start), spellings(goals)) for start, goals in _PAIRS.items()]
+    return max(pairs, key=lambda pair: 2 * bool(pair[0]) + bool(pair[1]))
+
+
+class Ends:
+    """Each method fills in only what is still missing."""
+
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self._start: Cell | None = None
+        self._goals: list[Cell] = []
+        self._how: dict[str, str] = {}
+        if isinstance(source.start, Cell):
+            self.offer("as given", start=source.start)
+        if isinstance(source.goal, Cell):
+            self.offer("as given", goals=[source.goal])
+
+    @property
+    def start(self) -> Cell:
+        if self._start is None:
+            both = "" if self._goals else " and --goal X,Y"
+            raise WorldError(f"there is no start. Mark it with S, or pass --start X,Y{both}.")
+        return self._start
+
+    @property
+    def goals(self) -> list[Cell]:
+        if not self._goals:
+            raise WorldError("there is no goal. Mark it with G, or pass --goal X,Y.")
+        return self._goals
+
+    @property
+    def reading(self) -> str:
+        goal = "goal" if len(self.goals) == 1 else f"{len(self.goals):,} goals"
+        return f"start {self._how['start']}, {goal} {self._how['goal']}"
+
+    def offer(self, how: str, start: Cell | None = None, goals: Collection[Cell] = ()) -> None:
+        """`how` says where they came from, as in "start at the top left"."""
+        for role, end in (("start", self._source.start), ("goal", self._source.goal)):
+            if isinstance(end, str) and role not in self._how and how != "as given":
+                raise WorldError(f"there is no {end!r} to be the {role}. Pass --{role} X,Y.")
+        self._take(how, start, goals)
+
+    def from_markers(
+        self,
+        table: Table,
+        start: Collection[str],
+        goal: Collection[str],
+        to_cell: Callable[[Cell], Cell] = lambda cell: cell,
+    ) -> None:
+        """`to_cell` turns a place in the table into a cell of the world."""
+        places = table.cells(start, most=2) if self._start is None else []
+        if len(set(map(to_cell, places))) > 1:
+            (x, y), first = places[1], ":".join(map(str, table.locate(*places[0])))
+            raise fault(
+                self._source,
+                *table.locate(x, y),
+                f"a second start {table.symbols[table.codes[y, x]]!r} (the first is at {first})."
+                " Remove one, or pass --start X,Y.",
+            )
+        if places:
+            self._take(f"at {min(start)!r}", start=to_cell(places[0]))
+        if goal and not self._goals:
+            self._take(f"at {min(goal)!r}", goals=set(map(to_cell, table.cells(goal))))
+
+    def from_gaps(self, gaps: list[Gap]) -> None:
+        """Two gaps in the border are the two ends; one is an end that is missing."""
+        known = {self._start, *self._goals}
+        free = sorted((gap for gap in gaps if known.isdisjoint(gap)), key=lambda gap: gap[0][::-1])
+        if free and len(free) == (self._start is None) + (not self._goals):
+            self.offer("in a gap in the border", free[0][len(free[0]) // 2], free[-1])
+
+    def by_micromouse_rules(self, width: int, height: int) -> None:
+        columns, rows = {(width - 1) // 2, width // 2}, {(height - 1) // 2, height // 2}
+        self.offer("at the bottom left", start=Cell(0, height - 1))
+        self.offer("in the centre", goals=[Cell(x, y) for x in columns for y in rows])
+
+    def _take(self, how: str, start: Cell | None = None, goals: Collection[Cell] = ()) -> None:
+        if start and self._start is None:
+            self._start, self._how["start"] = start, how
+        if goals and not self._goals:
+            self._goals, self._how["goal"] = list(goals), how
+
+
+def _rim(table: NDArray[np.bool_]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """The x and y of each cell of the border, clockwise from the top left."""
+    right, bottom = table.shape[1] - 1, table.shape[0] - 1
+    across, down = np.arange(right), np.arange(bottom)
+    x = np.concatenate((across, np.full(bottom, right), right - across, np.zeros(bottom, int)))
+    y = np.concatenate((np.zeros(right, int), down, np.full(right, bottom), bottom - down))
+    return x, y
+
+
+def is_enclosed(walls: NDArray[np.bool_]) -> bool:
+    """Whether walls fill the border, but for two openings or under a tenth of it."""
+    if min(walls.shape) < 3:
+        return False
+    x, y = _rim(walls)
+    openings = np.count_nonzero(~walls[y, x])
+    return bool(openings <= 2 or 10 * openings < len(x))
+
+
+def block_gaps(walls: NDArray[np.bool_]) -> list[Gap]:
+    """The openings in a border of blocks; none if there is hardly a border."""
+    x, y = _rim(walls)
+    at = np.flatnonzero(~walls[y, x])
+    if min(walls.shape) < 3 or not 0 < len(at) <= max(2, len(x) // 5):
+        return []
+    runs = np.split(at, np.flatnonzero(np.diff(at) > 1) + 1)
+    if len(runs) > 1 and at[0] == 0 and at[-1] == len(x) - 1:
+        runs[0] = np.concatenate((runs.pop(), runs[0]))
+    return [list(map(Cell, x[run].tolist(), y[run].tolist())) for run in runs]
+
+
+def wall_gaps(across: NDArray[np.bool_], down: NDArray[np.bool_]) -> list[Gap]:
+    """The openings in a thin border, given all horizontal walls and all vertical ones."""
+    right, bottom = across.shape[1] - 1, down.shape[0] - 1
+    sides = (across[0], 0), (across[-1], bottom)
+    gaps = [Cell(x, y) for walls, y in sides for x in np.flatnonzero(~walls).tolist()]
+    sides = (down[:, 0], 0), (down[:, -1], right)
+    gaps += [Cell(x, y) for walls, x in sides for y in np.flatnonzero(~walls).tolist()]
+    return [[cell] for cell in dict.fromkeys(gaps)]

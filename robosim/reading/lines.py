@@ -1,0 +1,60 @@
+"""Find the lines of a text file that hold the maze."""
+
+import re
+from collections import Counter
+from functools import lru_cache
+from typing import NamedTuple
+
+from robosim.core.errors import WorldError
+from robosim.core.source import Source
+
+_UNSEEN = re.compile("[\ufeff\ufe0f\u200b\x1a]")
+_WORD = re.compile(r"[^\W\d_]{2,}")
+_RULE = re.compile("={3,}|-{3,}")
+_MAZE_LETTERS = set("sgefabpx")
+_MOST_PROSE = 200
+"""Lines of title or notes at either end."""
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+
+def fault(source: Source, line: int, column: int, message: str) -> WorldError:
+    """An error at a place in a file; both are counted from 1."""
+    return WorldError(f"{source.name}:{line}:{column}: {message}")
+
+
+@lru_cache(maxsize=1)
+def body_lines(source: Source) -> list[Line]:
+    """The lines inside a code fence, if there is one, without the words above and below them."""
+    text = _UNSEEN.sub("", source.text).replace("\xa0", " ")
+    lines = [Line(*numbered) for numbered in enumerate(text.split("\n"), 1)]
+    if "```" in text:
+        fences = [at for at, line in enumerate(lines) if line.text.lstrip().startswith("```")]
+        if len(fences) > 1:
+            lines = lines[fences[0] + 1 : fences[1]]
+    filled = [at for at, line in enumerate(lines) if line.text.strip()]
+    sample = [lines[at].text.strip() for at in filled[:: len(filled) // 50 + 1]]
+    counts = Counter("".join(row[:200] for row in sample).replace(" ", "").casefold())
+    native = {symbol for symbol, _ in counts.most_common(3)}
+    widths = Counter(map(len, sample))
+
+    def is_prose(at: int) -> bool:
+        row = lines[at].text.strip().casefold()
+        if widths[len(row)] > 1 and 2 * sum(map(row.count, native | {" "})) > len(row):
+            return False
+        words = (set(word) for word in _WORD.findall(row[:200]))
+        return any(len(w) >= 2 + min(w).isascii() and w - native - _MAZE_LETTERS for w in words)
+
+    def edge(order: list[int], found: int) -> int:
+        """The innermost line of the prose at one end, or of its underlining."""
+        for at in order[:_MOST_PROSE]:
+            row = lines[at].text.strip()
+            if not (is_prose(at) or (_RULE.fullmatch(row) and widths[len(row)] < 2 < len(sample))):
+                break
+            found = at
+        return found
+
+    return lines[edge(filled, -1) + 1 : edge(filled[::-1], len(lines))]
