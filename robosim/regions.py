@@ -19,10 +19,7 @@ def main_region(walls: NDArray[np.bool_]) -> NDArray[np.bool_]:
 def far_apart(walls: NDArray[np.bool_], given: Cell | None = None) -> tuple[Cell, Cell]:
     """Two connected cells: `given`, or an outlying one, and the one farthest from it."""
     world = _without_ends(walls)
-    if given:
-        first = world.index(world.with_ends(given).start)
-    else:
-        first = _main_region(world)[1]
+    first = world.index(world.with_ends(given).start) if given else _main_region(world)[1]
     second = flood(world.cells, world.width, first, ())[1]
     if not given:
         first, second = sorted((first, second))

@@ -32,6 +32,8 @@ def save_world(world: World, path: Path) -> None:
 
 
 def _picture(world: World) -> Image.Image:
+    if world.thin and min(world.width, world.height) == 1:
+        raise InputError("a picture of one corridor would not show its cells. Save it as text.")
     pitch = min(16, max(4 if world.thin else 1, 2000 // max(world.width, world.height)))
     depth = max(1, pitch // 8) if world.thin else 0
     if (world.width * pitch + depth) * (world.height * pitch + depth) > MAX_CELLS:

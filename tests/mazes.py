@@ -46,3 +46,8 @@ def true_shortest(world, graph):
     """Steps to the nearest goal, by networkx; None if there is no route."""
     distances = nx.single_source_shortest_path_length(graph, world.start)
     return min((distances[goal] for goal in world.goals if goal in distances), default=None)
+
+
+def graph_of(world):
+    cells = [(x, y) for x in range(world.width) for y in range(world.height)]
+    return nx.Graph({cell: world.neighbors(cell) for cell in cells if world.is_open(cell)})

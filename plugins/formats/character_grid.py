@@ -72,7 +72,11 @@ def read_alphabet(source: Source, table: Table) -> Alphabet:
     given = [end for end in (source.start, source.goal) if isinstance(end, str)]
     walls = given_walls(source.wall, table) if source.wall is not None else set()
     # A letter that is everywhere is a wall or the floor (E for empty), not a marker.
-    rare = [s for s, n in counts.items() if n <= max(4, table.codes.size / 4)]
+    rare = [
+        s
+        for rank, (s, n) in enumerate(counts.items())
+        if n <= 4 or rank > 1 or (s in "Gg" and "." in counts)
+    ]
     start, goal = marker_pair([s for s in rare if s not in walls and s not in given])
     rest = [s for s in counts if s not in {*walls, *start, *goal, *given}]
     if source.wall is None:
@@ -100,7 +104,7 @@ def read_alphabet(source: Source, table: Table) -> Alphabet:
 
 def given_walls(wall: str, table: Table) -> set[str]:
     tokens = {wall} if wall in table.counts else {*wall.replace(",", " ").split(), *wall}
-    if found := tokens.intersection(table.counts):
+    if found := tokens.intersection(table.counts) or tokens & WALLS:
         return found
     present = " ".join(map(repr, list(table.counts)[:8]))
     raise WorldError(f"--wall {wall!r} is not in this file, whose symbols are {present}.")

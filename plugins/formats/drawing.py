@@ -62,7 +62,8 @@ def read_drawing(source: Source, table: Table, post: str, pitch: int, beams: lis
         raise fault(source, *table.locate(x, y), "this '|' is not in line with the posts.")
 
     width, height = upright.shape[1] - 1, len(beams) - 1
-    across = table.where("-=")[beams, :-1].reshape(height + 1, width, pitch)[:, :, 1:].any(axis=2)
+    dashes = table.where("-=")[beams, :-1].reshape(height + 1, width, pitch)
+    across = np.logical_or.reduce(dashes[:, :, 1:], axis=2)
     upright[beams] = False
     down = np.logical_or.reduceat(upright, beams[:-1])
 

@@ -25,6 +25,8 @@ class Inks(NamedTuple):
     wall: Mask
     start: Mask
     goal: Mask
+    faint: Mask
+    """Whatever is darker than the paper, if the paper is clean."""
 
 
 @hookimpl
@@ -45,7 +47,8 @@ def robosim_read_world(source: Source) -> World | None:
         ends.from_gaps(wall_gaps(across, down))
         reading = f"a picture of thin walls, {lattice.pitch:.3g} pixels apart; {ends.reading}"
         return World.from_walls(down[:, 1:], across[1:], ends.start, ends.goals, reading=reading)
-    walls = lattice.sample(inks.wall)
+    # Shrinking a picture to a pixel a cell pales some walls, but leaves the floor as it was.
+    walls = lattice.sample(inks.wall | inks.faint if lattice.pitch == 1 else inks.wall)
     ends.from_gaps(block_gaps(walls))
     scale = "a pixel" if lattice.pitch == 1 else f"{lattice.pitch:.3g} pixels"
     reading = f"a picture, {scale} a cell, with dark walls; {ends.reading}"
@@ -65,7 +68,9 @@ def decode(data: bytes) -> NDArray[np.uint8]:
             if image.has_transparency_data:
                 paper = Image.new("RGBA", image.size, "white")
                 image = Image.alpha_composite(paper, image.convert("RGBA"))
-            return np.atleast_3d(image.convert("L" if image.mode in ("1", "L") else "RGB"))
+            return np.atleast_3d(
+                np.asarray(image.convert("L" if image.mode in ("1", "L") else "RGB"))
+            )
     except WorldError:
         raise
     except Image.DecompressionBombError:
@@ -88,7 +93,12 @@ def separate(pixels: NDArray[np.uint8]) -> Inks:
     for color in (start, goal):
         if color.sum() > max(walls.sum(), 4 * min(start.sum(), goal.sum()), grey.size / 50):
             walls, color[:] = walls | color, False
-    return Inks(walls, start, goal)
+    paper = int(grey.max())
+    faint = (grey < max(paper - 12, 0)) & (
+        np.ptp(pixels, axis=2) < 20 if len(planes) == 3 else True
+    )
+    clean = np.count_nonzero(grey == paper) > 0.85 * np.count_nonzero(~dark)
+    return Inks(walls, start, goal, faint & clean)
 
 
 def threshold(grey: NDArray[np.uint8]) -> int:

@@ -37,13 +37,14 @@ class Ends:
         self._goals: list[Cell] = []
         self._how: dict[str, str] = {}
         if isinstance(source.start, Cell):
-            self.offer("as given", start=source.start)
+            self._take("as given", start=source.start)
         if isinstance(source.goal, Cell):
-            self.offer("as given", goals=[source.goal])
+            self._take("as given", goals=[source.goal])
 
     @property
     def start(self) -> Cell:
         if self._start is None:
+            self._check_symbols()
             both = "" if self._goals else " and --goal X,Y"
             raise WorldError(f"there is no start. Mark it with S, or pass --start X,Y{both}.")
         return self._start
@@ -51,6 +52,7 @@ class Ends:
     @property
     def goals(self) -> list[Cell]:
         if not self._goals:
+            self._check_symbols()
             raise WorldError("there is no goal. Mark it with G, or pass --goal X,Y.")
         return self._goals
 
@@ -61,9 +63,7 @@ class Ends:
 
     def offer(self, how: str, start: Cell | None = None, goals: Collection[Cell] = ()) -> None:
         """`how` says where they came from, as in "start at the top left"."""
-        for role, end in (("start", self._source.start), ("goal", self._source.goal)):
-            if isinstance(end, str) and role not in self._how and how != "as given":
-                raise WorldError(f"there is no {end!r} to be the {role}. Pass --{role} X,Y.")
+        self._check_symbols()
         self._take(how, start, goals)
 
     def from_markers(
@@ -93,12 +93,18 @@ class Ends:
         known = {self._start, *self._goals}
         free = sorted((gap for gap in gaps if known.isdisjoint(gap)), key=lambda gap: gap[0][::-1])
         if free and len(free) == (self._start is None) + (not self._goals):
-            self.offer("in a gap in the border", free[0][len(free[0]) // 2], free[-1])
+            self.offer("in a gap in the border", free[0][0], free[-1][:1])
 
     def by_micromouse_rules(self, width: int, height: int) -> None:
         columns, rows = {(width - 1) // 2, width // 2}, {(height - 1) // 2, height // 2}
         self.offer("at the bottom left", start=Cell(0, height - 1))
         self.offer("in the centre", goals=[Cell(x, y) for x in columns for y in rows])
+
+    def _check_symbols(self) -> None:
+        """Nothing may stand in for an end that the user named by its symbol."""
+        for role, end in (("start", self._source.start), ("goal", self._source.goal)):
+            if isinstance(end, str) and role not in self._how:
+                raise WorldError(f"there is no {end!r} to be the {role}. Pass --{role} X,Y.")
 
     def _take(self, how: str, start: Cell | None = None, goals: Collection[Cell] = ()) -> None:
         if start and self._start is None:
@@ -127,13 +133,23 @@ def is_enclosed(walls: NDArray[np.bool_]) -> bool:
 
 def block_gaps(walls: NDArray[np.bool_]) -> list[Gap]:
     """The openings in a border of blocks; none if there is hardly a border."""
+    if min(walls.shape) < 3:
+        return []
     x, y = _rim(walls)
-    at = np.flatnonzero(~walls[y, x])
-    if min(walls.shape) < 3 or not 0 < len(at) <= max(2, len(x) // 5):
+    holes = ~walls[y, x]
+    sides = [x == 0, y == 0, x == x.max(), y == y.max()]
+    cut_off = [side for side in sides if holes[side].sum() > max(8, side.sum() / 4)]
+    if len(cut_off) == 1:  # A picture that was cropped through one side.
+        holes &= ~cut_off[0]
+    at = np.flatnonzero(holes)
+    if not 0 < len(at) <= max(2, len(x) // 5):
         return []
     runs = np.split(at, np.flatnonzero(np.diff(at) > 1) + 1)
     if len(runs) > 1 and at[0] == 0 and at[-1] == len(x) - 1:
         runs[0] = np.concatenate((runs.pop(), runs[0]))
+    in_corner = np.sum(sides, axis=0) > 1
+    # The cell that stands for a gap comes first: a corner, or else its middle.
+    runs = [np.concatenate((run[in_corner[run]], run[[len(run) // 2]], run)) for run in runs]
     return [list(map(Cell, x[run].tolist(), y[run].tolist())) for run in runs]
 
 

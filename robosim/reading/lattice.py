@@ -41,23 +41,29 @@ class Lattice(NamedTuple):
 def find_lattice(walls: Mask, markers: Mask) -> Lattice:
     """The coarsest grid that explains the walls; failing that, a pixel a cell."""
     rows, columns = _frame(walls)
-    walls, markers = walls[rows, columns], markers[rows, columns]
-    exact, marked = _edges(walls, 0), _edges(walls + 2 * markers.view(np.uint8), 0)
-    found = _blocks(*marked) if markers.any() else None
-    if found and markers.sum() > 1.5 * found.pitch**2 * min(len(found.cells_under(markers)), 5):
-        found = None  # Those are not markers of one cell each.
-    thin = _thin(*exact)
-    if thin and (found is None or markers.sum() > 6 * found.pitch**2):
-        found = thin
-    if not found and not _is_one_pixel(markers):
-        found = _blocks(*exact) or _through_noise(walls)
-    x, y = (np.arange(size + 1.0) for size in walls.shape[::-1])
-    found = found or Lattice(x, y)
-    return found._replace(x=found.x + columns.start, y=found.y + rows.start)
+    found = _lattice(walls[rows, columns], markers[rows, columns])
+    if found.thin or markers[rows, columns].sum() == markers.sum():
+        return found._replace(x=found.x + columns.start, y=found.y + rows.start)
+    return _lattice(walls, markers)  # An end lies outside the border, so the margin is floor.
 
 
-def _is_one_pixel(markers: Mask) -> bool:
-    return 0 < np.count_nonzero(markers) <= 2
+def _lattice(walls: Mask, markers: Mask) -> Lattice:
+    exact = _edges(walls, 0)
+    thin = _thin(walls, *exact, slack=0)
+    if markers.any():
+        # Ends that are squares of a cell each give the scale away, even where walls are few.
+        blocks = _blocks(*_edges(walls + 2 * markers.view(np.uint8), 0))
+        if blocks and markers.sum() < (6 if thin else 18) * blocks.pitch**2:
+            return blocks
+    found = thin
+    if not found and not 0 < markers.sum() <= 2:
+        strong = _edges(walls, 0.25)  # Rescaling and JPEG leave faint edges everywhere.
+        found = (
+            _blocks(*exact)
+            or _thin(walls, *strong, slack=1.5)
+            or _blocks_through_noise(walls, *strong)
+        )
+    return found or Lattice(np.arange(walls.shape[1] + 1.0), np.arange(walls.shape[0] + 1.0))
 
 
 def _frame(walls: Mask) -> tuple[slice, slice]:
@@ -70,12 +76,14 @@ def _frame(walls: Mask) -> tuple[slice, slice]:
     sides = [side.mean() for side in (inside[0], inside[-1], inside[:, 0], inside[:, -1])]
     mostly_all = inside.sum() > 0.9 * walls.sum()
     bordered = min(sides) > 0.6 and np.mean(sides) > 0.85
-    if min(inside.shape) > 2 and mostly_all and bordered and not inside.all():
+    padded = np.pad(walls, 1)[tuple(slice(span.start, span.stop + 2) for span in spans)]
+    clear = max(side.mean() for side in (padded[0], padded[-1], padded[:, 0], padded[:, -1])) < 0.1
+    if min(inside.shape) > 2 and mostly_all and bordered and clear and not inside.all():
         return spans[0], spans[1]
     return slice(0, walls.shape[0]), slice(0, walls.shape[1])
 
 
-def _edges(image: NDArray[np.uint8] | Mask, faintest: float) -> list[Ruler]:
+def _edges(image: NDArray[np.uint8] | Mask, faintest: float) -> tuple[Ruler, Ruler]:
     """For x and y, where the picture changes, by more than a share of what is usual."""
     rulers = []
     for table in (image, image.T):
@@ -83,37 +91,44 @@ def _edges(image: NDArray[np.uint8] | Mask, faintest: float) -> list[Ruler]:
         least = faintest * np.percentile(changes[changes > 0], 90) if changes.any() else 0
         inner = np.flatnonzero(changes > least) + 1.0
         rulers.append(np.concatenate(([0], inner, [table.shape[1]])))
-    return rulers
+    return rulers[0], rulers[1]
 
 
-def _through_noise(walls: Mask) -> Lattice | None:
-    """A grid from the strong edges alone, if the inside of each of its cells is of one colour."""
-    strong = _edges(walls, 0.25)
-    found = _thin(*strong) or _blocks(*strong)
+def _blocks_through_noise(walls: Mask, x: Ruler, y: Ruler) -> Lattice | None:
+    """Blocks, if the inside of each is of one colour."""
+    found = _blocks(x, y)
     if found is None or found.pitch < 4:
         return None
-    columns, rows = (np.arange(size) for size in walls.shape[::-1])
-    bands = strong if found.thin else [found.x, found.y]
-    columns, rows = (
-        pixels[(np.abs(pixels + 0.5 - _nearest(lines, pixels)) > 1)]
-        for pixels, lines in zip((columns, rows), bands, strict=True)
-    )
-    expected = Lattice(bands[0], bands[1]).sample(walls)[_band_of(bands[1], rows)][
-        :, _band_of(bands[0], columns)
-    ]
+    columns, rows = _away_from(found.x, 1), _away_from(found.y, 1)
+    expected = found.sample(walls)[_band_of(found.y, rows)][:, _band_of(found.x, columns)]
     return found if (walls[rows][:, columns] != expected).mean() < 0.002 else None
 
 
-def _thin(x: Ruler, y: Ruler) -> Lattice | None:
-    """Narrow and wide bands in turn, where each wide one spans a whole number of cells."""
-    if len(x) % 2 or len(y) % 2 or len(x) + len(y) < 10 or min(len(x), len(y)) < 4:
-        return None
-    narrow = np.concatenate([np.diff(edges)[::2] for edges in (x, y)])
-    wide = np.concatenate([np.diff(edges)[1::2] for edges in (x, y)])
-    if wide.min() < 1.5 * np.median(narrow) or wide.min() <= narrow.max():
-        return None
-    lines = _regular([(edges[::2] + edges[1::2]) / 2 for edges in (x, y)])
-    return Lattice(lines[0], lines[1], thin=True) if lines else None
+def _thin(walls: Mask, x: Ruler, y: Ruler, slack: float) -> Lattice | None:
+    """The widest pitch at which lines as thick as the border hold all the ink and every edge."""
+    depth = float(np.median([x[1], y[1], x[-1] - x[-2], y[-1] - y[-2]]))
+    width, height = x[-1] - depth, y[-1] - depth
+    for columns in range(2, min(2 * len(x), int(width / max(2.5 * depth, depth + 4 * slack))) + 1):
+        rows = round(height * columns / width)
+        if rows < 2 or abs(rows * width / columns - height) > slack * (2 + rows / 20):
+            continue
+        across, down = (
+            np.linspace(0, *span) + depth / 2 for span in ((width, columns + 1), (height, rows + 1))
+        )
+        if all(_lie_along(*pair, depth, slack) for pair in ((x, across), (y, down))):
+            inside = walls[_away_from(down, depth / 2 + slack)][
+                :, _away_from(across, depth / 2 + slack)
+            ]
+            if inside.size and inside.mean() <= 0.002 * slack:
+                return Lattice(across, down, thin=True)
+    return None
+
+
+def _lie_along(edges: Ruler, lines: Ruler, depth: float, slack: float) -> bool:
+    """Whether every edge is a side of one of the lines, and most of the lines have one."""
+    nearest = _nearest(lines, edges)
+    off = np.abs(np.abs(edges - nearest) - depth / 2)
+    return bool(off.max() <= slack + 1e-6 and len(np.unique(nearest)) > 0.7 * len(lines))
 
 
 def _blocks(x: Ruler, y: Ruler) -> Lattice | None:
@@ -147,5 +162,11 @@ def _band_of(lines: Ruler, pixels: NDArray[np.intp]) -> NDArray[np.intp]:
     return lines[1:-1].searchsorted(pixels + 0.5)
 
 
-def _nearest(lines: Ruler, pixels: NDArray[np.intp]) -> Ruler:
-    return lines[((lines[:-1] + lines[1:]) / 2).searchsorted(pixels + 0.5)]
+def _nearest(lines: Ruler, positions: Ruler) -> Ruler:
+    return lines[((lines[:-1] + lines[1:]) / 2).searchsorted(positions)]
+
+
+def _away_from(lines: Ruler, distance: float) -> NDArray[np.intp]:
+    """The pixels that are more than some distance from every line."""
+    centres = np.arange(int(lines[-1])) + 0.5
+    return np.flatnonzero(np.abs(centres - _nearest(lines, centres)) > distance)

@@ -31,10 +31,8 @@ def split_cells(source: Source) -> Table:
     rows = [line.text for line in lines if line.text.strip(" \t,;")]
     if not rows:
         raise WorldError("there is no maze in this file.")
-    typical = max(rows[len(rows) // 2 :][:50], key=len).strip(" ")
-    separator = next((s for s in _SEPARATORS if s in typical.strip("\t" * (s != "\t"))), None)
-    if separator == "\t" and not any("\t" in row.strip() for row in rows):
-        separator = None
+    typical = max(rows[len(rows) // 2 :][:50], key=len).strip()
+    separator = next((s for s in _SEPARATORS if s in typical), None)
     lines = _without_numbers(lines, typical, separator)
     rows = [line.text for line in lines if line.text.strip()]
     if separator or _is_spaced(rows):
@@ -61,8 +59,8 @@ def _without_numbers(lines: list[Line], typical: str, separator: str | None) -> 
         if len(text) > 60 or not _NUMBERS.fullmatch(text):
             return False
         if separator or _SHORT_TOKENS.fullmatch(typical):
-            return len(re.findall(r"\d+", text)) < len(typical.strip().split(separator))
-        return not text.isdigit() or len(text) < min(5, len(typical.strip()))
+            return len(re.findall(r"\d+", text)) < len(typical.split(separator))
+        return not text.isdigit() or len(text) < min(5, len(typical))
 
     first, last = 0, len(lines)
     filled = [at for at, line in enumerate(lines) if line.text.strip(" \t,;")]
