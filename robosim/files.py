@@ -26,8 +26,23 @@ def check_output(path: Path | None, force: bool) -> None:
 
 def unused(path: Path) -> Path:
     """The path itself, or else the first of NAME-2, NAME-3, ... that is not taken."""
-    numbered = (path.with_stem(f"{path.stem}-{n}") if n > 1 else path for n in count(1))
-    return next(candidate for candidate in numbered if not os.path.lexists(candidate))
+    return next(candidate for candidate in _numbered(path) if not os.path.lexists(candidate))
+
+
+def keep_text(path: Path, text: str) -> Path:
+    """Save under this name, or the next free one. A file that holds the same text will do."""
+    for candidate in _numbered(path):
+        with reporting(candidate):
+            if not os.path.lexists(candidate):
+                write_text(candidate, text)
+            elif not (candidate.is_file() and candidate.read_bytes() == text.encode()):
+                continue
+        break
+    return candidate
+
+
+def _numbered(path: Path) -> Iterator[Path]:
+    return (path.with_stem(f"{path.stem}-{n}") if n > 1 else path for n in count(1))
 
 
 def write_text(path: Path, text: str) -> None:

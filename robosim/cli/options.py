@@ -1,5 +1,6 @@
 """The arguments and options that commands share."""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -31,27 +32,22 @@ Wall = Annotated[
     Option(metavar="SYMBOLS", help="The symbols that are walls.", rich_help_panel=_READING),
 ]
 Seed = Annotated[int, Option(metavar="N", help="Seeds robot.random.", rich_help_panel=_LIMITS)]
-MaxMoves = Annotated[
-    int | None,
-    Option(
-        metavar="N",
-        help="Stop after this many moves.",
-        show_default="1,000,000, or 20 a cell if that is more",
-        rich_help_panel=_LIMITS,
-    ),
-]
-Timeout = Annotated[
-    float | None,
-    Option(
-        metavar="SECONDS",
-        help="Stop after this long.",
-        show_default="10, plus 20 a million cells",
-        rich_help_panel=_LIMITS,
-    ),
-]
+_moves = partial(Option, metavar="N", help="Stop after this many moves.", rich_help_panel=_LIMITS)
+_seconds = partial(Option, metavar="SECONDS", help="Stop after this long.", rich_help_panel=_LIMITS)
+MaxMoves = Annotated[int | None, _moves(show_default="1,000,000, or 20 a cell if that is more")]
+Timeout = Annotated[float | None, _seconds(show_default="10, plus 20 a million cells")]
+TightMoves = Annotated[int | None, _moves(show_default="20,000, plus 5 times the cells squared")]
+TightTimeout = Annotated[float | None, _seconds(show_default="1")]
+Shortest = Annotated[bool, Option("--shortest", help="Also demand a shortest path.")]
+Perfect = Annotated[bool, Option("--perfect", help="Keep to mazes with a route and no loops.")]
 NoMap = Annotated[bool, Option("--no-map", help="Forbid robot.map.", rich_help_panel=_LIMITS)]
 Plugins = Annotated[
     list[Path] | None,
     Option("--plugins", metavar="DIR", help="A folder of plugin files; also ROBOSIM_PLUGINS."),
 ]
 Force = Annotated[bool, Option("--force", help="Replace an output file that exists.")]
+
+
+def plugin_words(folders: list[Path] | None) -> list[object]:
+    """`--plugins` again, for a command that the user is to paste."""
+    return [word for folder in folders or () for word in ("--plugins", folder)]

@@ -1,6 +1,6 @@
 """The robot that a strategy steers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from operator import index as as_int
 from random import Random
 from typing import NoReturn
@@ -143,6 +143,12 @@ class Robot:
             self._tape.put(_MOVE + index)
         self._at += self._strides[index]
         self._heading = direction
+
+    def follow(self, cells: Iterable[tuple[int, int]]) -> None:
+        """Move through some cells, each next to the last. The first may be the robot's own."""
+        for cell in cells:
+            if cell != (here := self.position):
+                self.move(here.direction_to(cell))
 
     def mark(self, mark: Mark | None) -> None:
         """Chalk the cell that the robot is on, or wipe it with None."""

@@ -114,6 +114,12 @@ class Run:
         seen = Evidence(self.world, self.rules, self.trace, self.ending, self.trail_indexes)
         return explain(self.outcome, seen, self.path_length)
 
+    def flaw(self, shortest: bool = False) -> str:
+        """What is wrong with the run, in a word; or nothing. `shortest` demands a shortest path."""
+        if not self.outcome.correct:
+            return self.outcome
+        return "detour" if shortest and self.path_length != self.shortest else ""
+
     def summary(self) -> dict[str, object]:
         """The run as plain data, ready for JSON."""
         figures = {key: getattr(self, key) for key in KEYS}

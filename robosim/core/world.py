@@ -119,6 +119,10 @@ class World:
             goals=self.goals if goals is None else frozenset(map(_cell, goals)),
         )
 
+    def __getstate__(self) -> dict[str, object]:
+        """Without what is cached, which is quicker to work out again than to send."""
+        return {name: getattr(self, name) for name in self.__dataclass_fields__}
+
     def __contains__(self, cell: tuple[int, int]) -> bool:
         return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
 

@@ -5,10 +5,10 @@ import linecache
 import logging
 import sys
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from pkgutil import resolve_name
-from types import ModuleType
+from types import CodeType, ModuleType
 from zlib import crc32
 
 import pluggy
@@ -84,6 +84,11 @@ def _load(plugin: Plugin, hook: str) -> pluggy.HookCaller:
 _load_installed = cache(_load)
 
 
+@lru_cache(maxsize=8)
+def _compile(source: bytes, file: str) -> CodeType:
+    return compile(source, file, "exec", dont_inherit=True)
+
+
 def _run_file(path: Path) -> ModuleType:
     """Run a file under a name of its own, so that `random.py` hides nothing.
 
@@ -93,7 +98,7 @@ def _run_file(path: Path) -> ModuleType:
     module.__file__ = str(path)
     sys.modules[module.__name__] = module
     linecache.checkcache(str(path))
-    code = compile(path.read_bytes(), str(path), "exec", dont_inherit=True)
+    code = _compile(path.read_bytes(), str(path))
     sys.path.append(str(path.parent))  # Its own helper modules lie beside it.
     try:
         exec(code, module.__dict__)

@@ -34,6 +34,10 @@ class Plugin:
     module: str | None = None
     """What to import, as `module` or `module:object`; None for a loose file."""
 
+    def __getstate__(self) -> dict[str, object]:
+        """Without the parsed file."""
+        return {"name": self.name, "path": self.path, "module": self.module}
+
     @property
     def origin(self) -> str:
         return str(self.path or self.module)

@@ -20,6 +20,7 @@ _LIST_OF_STRINGS = re.compile(rf"[\[({{]{_GAP}((?:(?:{_QUOTED}){_GAP})++)[\])}}]
 _ITEM = re.compile(rf"{_QUOTED}|[^\s,\[\](){{}}]+")
 _SHORT_TOKENS = re.compile(r"\s*+(?:(?:-?\d{1,3}(?:\.0+)?|\S)(?:\s++|$)){2,}+")
 _NUMBERS = re.compile(r"\d+(?:\s*[\s,;x×]\s*\d+){0,5}")
+_ONE_FIELD = re.compile(r'("?)([^",;]*+)\1[,;]*')
 _SEPARATORS = {"\t": "tabs", ",": "commas", ";": "semicolons"}
 
 
@@ -27,7 +28,7 @@ def split_cells(source: Source) -> Table:
     """Blank rows and margins are kept: whether they are cells depends on what the floor is."""
     if table := _from_list(source.text):
         return replace(table, layout="written as a list")
-    lines = body_lines(source)
+    lines = _without_packaging(body_lines(source))
     rows = [line.text for line in lines if line.text.strip(" \t,;")]
     if not rows:
         raise WorldError("there is no maze in this file.")
@@ -41,6 +42,14 @@ def split_cells(source: Source) -> Table:
         lines = lines[:-1]
     rows = [line.text.expandtabs(4) for line in lines]
     return Table.of_characters(rows, lambda x, y: (lines[y].number, x + 1))
+
+
+def _without_packaging(lines: list[Line]) -> list[Line]:
+    """A spreadsheet saves packed rows as one column: perhaps quoted, or with empty ones after."""
+    rows = [_ONE_FIELD.fullmatch(line.text) for line in lines]
+    if not all(rows):
+        return lines
+    return [line._replace(text=row[2]) for line, row in zip(lines, rows, strict=True) if row]
 
 
 def _is_spaced(rows: list[str]) -> bool:

@@ -22,12 +22,14 @@ from robosim.worker.autopsy import autopsy
 from robosim.worker.family import kill_family
 from robosim.worker.job import Job
 from robosim.worker.pages import PageReader
-from robosim.worker.protocol import CARRY_ON, FULL, READY, WHERE
+from robosim.worker.protocol import CARRY_ON, FULL, LOADED, READY, WHERE
 
 _POLL = 0.02
 """Seconds between looks at the shared pages."""
 _GRACE = 0.25
 """Seconds that a strategy out of time has to say where it is."""
+_IMPORT = 3.0
+"""Seconds that a first import may take, however short the time limit: libraries load slowly."""
 _GONE = object()
 
 
@@ -52,7 +54,7 @@ class Worker:
         self._orders = cast(IO[bytes], self._process.stdin)
         self._replies: SimpleQueue[object] = SimpleQueue()
         self._last_words: list[str] = []
-        self._ready = False
+        self._ready = self._loaded = False
         self._killing = threading.Lock()
         self.alive = True
         threading.Thread(target=self._listen, daemon=True).start()
@@ -68,11 +70,13 @@ class Worker:
     ) -> Run:
         """Run a job to its end. `trace` fills as it goes, and `progress` is called as it does."""
         trace = Trace() if trace is None else trace
+        allowed = first_allowed = job.rules.seconds_in(job.world)
         if not self._ready:
             self._ready = self._replies.get() == READY
+            first_allowed = max(allowed, _IMPORT)
         began = monotonic()
         self._send(job)
-        ending = self._follow(began + job.rules.seconds_in(job.world), trace, progress)
+        ending = self._follow(began + first_allowed, allowed, trace, progress)
         if not self.alive:
             ending = replace(ending, seconds=monotonic() - began)
         self._pages.drain(trace)
@@ -95,7 +99,9 @@ class Worker:
         self._pages.close()
         self._file.close()
 
-    def _follow(self, deadline: float, trace: Trace, progress: Callable[[], None]) -> Ending:
+    def _follow(
+        self, deadline: float, allowed: float, trace: Trace, progress: Callable[[], None]
+    ) -> Ending:
         while self._ready and monotonic() < deadline:
             reply = self._next_reply(_POLL)
             if isinstance(reply, Ending):
@@ -103,6 +109,8 @@ class Worker:
             if reply is _GONE or (reply is None and self._process.poll() is not None):
                 break
             self._pages.drain(trace)
+            if reply == LOADED and not self._loaded:
+                self._loaded, deadline = True, monotonic() + allowed
             if reply == FULL:
                 self._pages.clear()
                 self._send(CARRY_ON)

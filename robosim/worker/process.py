@@ -24,7 +24,7 @@ from robosim.worker.console import Console
 from robosim.worker.family import kill_family
 from robosim.worker.job import Job
 from robosim.worker.pages import SharedTape, map_lanes
-from robosim.worker.protocol import CARRY_ON, FULL, READY, WHERE
+from robosim.worker.protocol import CARRY_ON, FULL, LOADED, READY, WHERE
 
 
 class _Server:
@@ -40,6 +40,7 @@ class _Server:
         for fd in (0, 1, 2):
             os.dup2(nowhere, fd)
         faulthandler.enable(self._replies, all_threads=False)
+        self._warm = False
         self._inbox: SimpleQueue[object] = SimpleQueue()
 
     def serve(self) -> None:
@@ -54,7 +55,11 @@ class _Server:
         tape = SharedTape(self._lanes, self._wait_for_parent)
         sys.stdout = sys.stderr = Console(tape)
         try:
-            return drive(load_strategy(job.strategy), job.world, tape, job.rules)
+            strategy = load_strategy(job.strategy)
+            if not self._warm:
+                self._warm = True
+                self._reply(LOADED)
+            return drive(strategy, job.world, tape, job.rules)
         except LoadError as error:
             return error.ending
         except KeyboardInterrupt as error:  # No Ctrl-C reaches a worker: the strategy raised it.

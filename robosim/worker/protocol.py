@@ -2,6 +2,8 @@
 
 READY = "ready"
 """From the worker: it has started, and the clock may."""
+LOADED = "loaded"
+"""From the worker: its first strategy is imported, and the clock may start again."""
 FULL = "full"
 """From the worker: drain and clear the shared pages."""
 CARRY_ON = "carry on"

@@ -289,3 +289,7 @@ def test_no_input_breaks_a_reader(caplog, sample, at, cut, scrap, data):
             **options,
         )
     assert not caplog.records
+
+
+def test_packed_rows_saved_by_a_spreadsheet_as_one_column():
+    assert read("".join(f'"{row}",\n' for row in ROWS)) == MAZE

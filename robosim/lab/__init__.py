@@ -1,0 +1,1 @@
+"""Put strategies to the test: check, compare and grade."""

@@ -1,0 +1,82 @@
+"""Run one strategy in many worlds, and shrink the world of a failure."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from robosim.core.drive import Rules
+from robosim.core.ending import Ending, Outcome
+from robosim.core.referee import judge
+from robosim.core.run import Run
+from robosim.core.trace import Trace
+from robosim.core.world import World
+from robosim.discovery.plugin import Plugin
+from robosim.lab.shrink import shrink
+from robosim.lab.suite import is_perfect
+from robosim.worker.job import Job
+from robosim.worker.runner import Runner
+
+MOST_TIMEOUTS = 3
+_SHRINK_SECONDS = 6
+_PROBE_SECONDS = 0.15
+"""While a hang is shrunk, a run that lasts this long counts as one. The last is run in full."""
+_SKIPPED = Ending(Outcome.SKIPPED, message="Skipped: the strategy had run out of time three times.")
+
+
+@dataclass(frozen=True)
+class Standard:
+    """What is asked of a strategy."""
+
+    rules: Rules
+    shortest: bool = False
+    perfect: bool = False
+    brisk: bool = False
+    """Whether limits that the user did not set are tight ones, fit for tiny worlds."""
+
+    def rules_in(self, world: World) -> Rules:
+        if not self.brisk:
+            return self.rules
+        moves = self.rules.max_moves
+        moves = 20_000 + 5 * len(world.cells) ** 2 if moves is None else moves
+        return replace(self.rules, max_moves=moves, timeout=self.rules.timeout or 1)
+
+
+class Examiner:
+    def __init__(self, runner: Runner, strategy: Plugin, standard: Standard) -> None:
+        self._runner, self._strategy, self._standard = runner, strategy, standard
+        self._timeouts = 0
+        self._unusable: Ending | None = None
+
+    def run(self, world: World, progress: Callable[[], None] = lambda: None) -> Run:
+        """The next run. It is skipped once three have timed out."""
+        rules = self._standard.rules_in(world)
+        if known := _SKIPPED if self._timeouts >= MOST_TIMEOUTS else self._unusable:
+            return judge(self._strategy.name, world, rules, Trace(), known)
+        run = self._runner.run(Job(self._strategy, world, rules), progress)
+        self._timeouts += run.outcome is Outcome.TIME_LIMIT
+        self._unusable = run.ending if run.ending.unusable else None
+        return run
+
+    def shrunk(self, failure: Run) -> Run:
+        """The same kind of failure, in a world from which no more can be cut."""
+        if failure.ending.unusable:
+            return failure
+        hangs = failure.outcome is Outcome.TIME_LIMIT
+
+        def again(world: World, probe: bool = False) -> Run:
+            rules = replace(self._standard, brisk=True).rules_in(world)
+            if probe and hangs:
+                rules = replace(rules, timeout=_PROBE_SECONDS + len(world.cells) / 50_000)
+            return self._runner.run(
+                Job(self._strategy, replace(world, name=failure.world.name), rules)
+            )
+
+        def still_fails(world: World) -> bool:
+            allowed = not self._standard.perfect or is_perfect(world)
+            return allowed and self._symptom(again(world, probe=True)) == self._symptom(failure)
+
+        smallest = shrink(failure.world, still_fails, _SHRINK_SECONDS / (3 if hangs else 1))
+        run = failure if smallest is failure.world else again(smallest)
+        return run if self._symptom(run) == self._symptom(failure) else failure
+
+    def _symptom(self, run: Run) -> tuple[str, str]:
+        return run.flaw(self._standard.shortest), run.ending.exception

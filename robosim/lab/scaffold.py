@@ -1,0 +1,32 @@
+"""The files of a new strategy."""
+
+import re
+from pathlib import Path
+from string import Template
+
+from robosim.core.errors import InputError
+from robosim.discovery.plugin import Plugin
+
+_TEMPLATES = Path(__file__).parent / "templates"
+
+
+def strategy_source(model: Plugin | None) -> bytes:
+    if model is not None and model.path is None:
+        raise InputError(f"{model.name} has no file of Python to copy.")
+    return ((model and model.path) or _TEMPLATES / "strategy.py.txt").read_bytes()
+
+
+def package_files(name: str, source: bytes) -> dict[Path, bytes]:
+    if not re.fullmatch(r"[A-Za-z0-9]+([_-][A-Za-z0-9]+)*", name):
+        raise InputError(f"a package's name takes letters, digits and -, so not {name!r}.")
+    module = f"robosim_{name.replace('-', '_')}_strategy"
+
+    def filled(template: str) -> bytes:
+        text = (_TEMPLATES / template).read_text("utf-8")
+        return Template(text).substitute(name=name, module=module).encode()
+
+    return {
+        Path(name, f"{module}.py"): source,
+        Path(name, "pyproject.toml"): filled("pyproject.toml.txt"),
+        Path(name, "tests", f"test_{module}.py"): filled("test.py.txt"),
+    }

@@ -1,0 +1,91 @@
+"""The mazes that `check` tries, by kind. They are the same every time."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import product
+from random import Random
+
+import numpy as np
+
+from robosim.core.world import World
+from robosim.discovery.catalog import Catalog
+from robosim.discovery.worlds import generate
+
+Suite = dict[str, list[World]]
+
+_DRAWN = {
+    "corridors": ["SG", "S...G", "#####/#S..#/###.#/#G..#/#####", "S.#G/#.#./#..."],
+    "each direction": ["#G#/.S./#.#", "##.##/##G##/..S../##.##/##.##"],
+    "dead ends": ["..S.G", ".#.#./S...G", "..#../.#S#./...../#.#.G", "...#G/.#.#./S#..."],
+    "loops": ["S../.#./.../#G#", "..S../.#.#./...../##.##/G..##"],
+    "rooms": ["#####/#S..#/#...#/#..G#/#####", "...#../.S.#../...#G./......"],
+    "islands": [
+        "S....../.#####./.#...#./.#.G.../.#...#./.#####./.......",
+        "...../.S#../...../....G",
+    ],
+    "no border": ["S./.G", "S../.../..G", "G.#./..#S/...."],
+    "no route": ["S#G", "S.#G", "S.#./..#G", "S../.#./.../###/.G.", "S.#./.#G./#..."],
+    "several goals": ["G..S.G", "G#S./##../G...", "G.../.#../..SG"],
+}
+
+
+def standard_suite(catalog: Catalog, perfect: bool = False) -> Suite:
+    """With `perfect`, only the mazes that have a route and no loop."""
+    random = Random(0)
+
+    def made(kinds: str, *sizes: int) -> Iterator[World]:
+        for kind, size in product(kinds.split(), sizes):
+            yield generate(catalog, kind, size + 1, size, seed=random.randrange(1000))
+
+    def moved(world: World) -> World:
+        cells = world.cells_at(np.flatnonzero(~world.blocks()).tolist())
+        start, goal = random.sample(cells, 2)
+        return world.with_ends(start, [goal])
+
+    suite = {kind: [w for text in texts for w in _turned(text)] for kind, texts in _DRAWN.items()}
+    suite["thin walls"] = list(made("backtracker prim kruskal braid", 2, 3, 4, 6, 9))
+    suite["other starts"] = list(map(moved, made("backtracker wilson braid rooms", 3, 4, 5, 7, 8)))
+    suite["random"] = [moved(_scattered(random)) for _ in range(120)]
+    suite["random"] += made("eller hunt-and-kill braid scatter caves", 12)
+    return _tidied(suite, is_perfect if perfect else lambda world: True)
+
+
+def contest_suite(catalog: Catalog) -> Suite:
+    """For mms programs, which assume a contest maze's size, start and goal."""
+    return {"contest": [generate(catalog, "contest", 16, 16, seed=seed) for seed in range(1, 13)]}
+
+
+def is_perfect(world: World) -> bool:
+    """Whether there is a route, and only one way from any cell that can be reached to any other."""
+    reached, passages = {world.start}, 0
+    frontier = [world.start]
+    for cell in frontier:
+        neighbors = world.neighbors(cell)
+        passages += len(neighbors)
+        frontier += set(neighbors) - reached
+        reached.update(neighbors)
+    return passages == 2 * (len(reached) - 1) and not reached.isdisjoint(world.goals)
+
+
+def _tidied(suite: Suite, wanted: Callable[[World], bool]) -> Suite:
+    kept = {kind: list(filter(wanted, dict.fromkeys(worlds))) for kind, worlds in suite.items()}
+    return {
+        kind: [replace(world, name=f"{kind} {n}") for n, world in enumerate(worlds, 1)]
+        for kind, worlds in kept.items()
+        if worlds
+    }
+
+
+def _turned(text: str) -> Iterator[World]:
+    """A drawing, facing each of the four ways."""
+    for turns in range(4):
+        table = np.rot90(np.array([list(row) for row in text.split("/")]), turns)
+        (start,), goals = (np.argwhere(end == table.T).tolist() for end in "SG")
+        yield World.from_blocks(table == "#", start, goals)
+
+
+def _scattered(random: Random) -> World:
+    width, height, density = random.randint(2, 6), random.randint(2, 6), random.uniform(0.2, 0.45)
+    walls = np.array([[random.random() < density for _ in range(width)] for _ in range(height)])
+    walls[0, 0] = walls[-1, -1] = False
+    return World.from_blocks(walls, (0, 0), [(width - 1, height - 1)])

@@ -1,0 +1,42 @@
+"""For a strategy's own tests."""
+
+import os
+from textwrap import dedent
+
+from robosim.core.drive import Strategy
+from robosim.core.run import Run
+from robosim.core.source import Source
+from robosim.core.world import World
+from robosim.discovery.catalog import default_catalog
+from robosim.discovery.worlds import load_world, read_world
+from robosim.simulation import simulate
+
+__all__ = ["assert_solves", "world_from"]
+
+
+def world_from(text: str) -> World:
+    """The world drawn in a string, in any text format. It may be indented."""
+    return read_world(default_catalog(), Source("<string>", dedent(text).encode()))
+
+
+def assert_solves(
+    strategy: str | os.PathLike[str] | Strategy,
+    world: World | str,
+    *,
+    shortest: bool = False,
+    seed: int = 0,
+    max_moves: int | None = None,
+) -> Run:
+    """Assert that a strategy reaches a goal, or returns if there is no route; and give the run.
+
+    `world` is a World, a drawing of several lines, or anything that `load_world` takes.
+    """
+    __tracebackhide__ = True
+    if isinstance(world, str):
+        world = world_from(world) if "\n" in world else load_world(world)
+    run = simulate(world, strategy, seed=seed, max_moves=max_moves)
+    if flaw := run.flaw(shortest):
+        small = len(world.cells) <= 10_000
+        parts = (f"{flaw}: {run.explanation}", run.marked_text() if small else "", run.traceback)
+        raise AssertionError("\n\n".join(filter(None, parts)))
+    return run

@@ -1,0 +1,97 @@
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+import robosim.plugins
+
+from robosim import load_world, simulate
+from robosim.lab.shrink import cuts
+
+STRATEGIES = Path(robosim.plugins.__path__[0], "strategies")
+TEXTBOOK = (STRATEGIES / "backtracking.py").read_text()
+DOC = (Path(__file__).parents[2] / "docs" / "strategies.md").read_text("utf-8")
+BUGS = {
+    "no visited mark": ("    robot.mark(Mark.PATH)\n", "", "error", "going round the same 2 cells"),
+    "no step back": ("robot.move(way.opposite)", "pass", "gave-up", "the goal was"),
+    "a way left out": (", Direction.WEST)", ")", "gave-up", "the goal was 1 step away"),
+    "a dropped result": (
+        "if find_path(robot):\n                return True",
+        "find_path(robot)",
+        "gave-up",
+        "reached the goal at move 1 and walked on",
+    ),
+    "no base case": ("if robot.at_goal:", "if False:", "gave-up", "walked on"),
+    "no wall test": ("robot.can_move(way) and ", "", "crashed", r"walked north into .* line 15"),
+    "back the wrong way": ("way.opposite", "way", "crashed", "walked .* into .* line 18"),
+    "no move": ("            robot.move(way)\n", "", "error", "without moving.*base case"),
+    "only the first way": (
+        "# step back",
+        "\n            return False",
+        "gave-up",
+        r"returned at \(\d, \d\); the goal was",
+    ),
+    "a word for a way": ("robot.move(way)", 'robot.move("north")', "error", "Direction.NORTH"),
+}
+
+
+@pytest.mark.parametrize("bug", BUGS)
+def test_a_classic_bug_is_shown_on_a_tiny_maze_that_no_cut_keeps_failing(cli, write, bug):
+    old, new, outcome, said = BUGS[bug]
+    assert old in TEXTBOOK
+    mine = write("my bug.py", TEXTBOOK.replace(old, new))
+    done = cli("check", mine.name)
+    assert done.returncode == 1
+    assert re.search(f"^{outcome}: .*{said}", done.stdout, re.M), done.stdout
+
+    _, _, saved, _, strategy, *_ = shlex.split(done.stdout.splitlines()[-1])
+    world = load_world(mine.parent / saved)
+    assert strategy == mine.name
+    assert world.width * world.height <= 25
+    assert simulate(world, mine).explanation in done.stdout
+    smaller = (cut for cut in cuts(world) if cut != world and cut.start not in cut.goals)
+    assert all(simulate(cut, mine).outcome != outcome for cut in smaller)
+
+
+@pytest.mark.parametrize(
+    ("name", "shortest"), re.findall(r"\| `(.+?)` \| \w+ \| yes \| (\w+)", DOC)
+)
+def test_every_complete_strategy_passes(cli, name, shortest):
+    done = cli("check", name, "--timeout", 20, *["--shortest"] * (shortest == "yes"))
+    assert done.returncode == 0, done.stdout
+
+
+def test_a_wall_follower_passes_only_what_it_promises(cli):
+    assert "going round the same" in cli("check", "left-hand").stdout
+    assert cli("check", "left-hand", "--perfect").returncode == 0
+
+
+def test_shortest_finds_a_detour(cli):
+    done = cli("check", "backtracking", "--shortest")
+    assert re.search(r"detour: .* path of 3 steps; the shortest is 1", done.stdout), done.stdout
+
+
+def test_a_hang_is_reported_and_the_rest_skipped(cli, strategy_file):
+    done = cli("check", strategy_file("while True: pass"))
+    assert done.returncode == 1
+    assert "time-limit: " in done.stdout
+    assert "skipped" in done.stdout
+
+
+def test_state_kept_in_a_file_does_not_leak_from_maze_to_maze(cli, write):
+    source = TEXTBOOK.replace(
+        "    find_path(robot)\n", "    RUNS.append(1)\n    len(RUNS) > 1 or find_path(robot)\n"
+    )
+    assert cli("check", write("mine.py", source + "RUNS = []\n")).returncode == 0
+
+
+def test_a_file_of_the_same_name_is_kept(cli, write):
+    mine = write("left-hand-fails.txt", "my notes")
+    assert "left-hand-fails-2.txt" in cli("check", "left-hand").stdout
+    assert mine.read_text() == "my notes"
+
+
+def test_a_file_that_does_not_load_is_unusable_input(cli, write):
+    done = cli("check", write("mine.py", "def oops(:"))
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "mine.py:1: SyntaxError" in done.stderr
