@@ -168,5 +168,5 @@ def _nearest(lines: Ruler, positions: Ruler) -> Ruler:
 
 def _away_from(lines: Ruler, distance: float) -> NDArray[np.intp]:
     """The pixels that are more than some distance from every line."""
-    centres = np.arange(int(lines[-1])) + 0.5
+    centres = np.arange(0.5, int(lines[-1]), dtype=np.float64)
     return np.flatnonzero(np.abs(centres - _nearest(lines, centres)) > distance)
