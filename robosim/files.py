@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
+from typing import BinaryIO
 
 from robosim.core.errors import InputError
 
@@ -48,6 +49,19 @@ def _numbered(path: Path) -> Iterator[Path]:
 def write_text(path: Path, text: str) -> None:
     with reporting(path):
         path.write_text(text, encoding="utf-8", errors="backslashreplace", newline="")
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """A file that takes its name only once it is whole, so a failure leaves the old one alone."""
+    partial = unused(path.with_name(f".{path.name[:100]}.part"))
+    with reporting(path):
+        try:
+            with partial.open("xb") as file:
+                yield file
+            partial.replace(path)
+        finally:
+            partial.unlink(missing_ok=True)
 
 
 @contextmanager

@@ -17,14 +17,18 @@ PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
 @pytest.mark.parametrize(
-    "page", [page for page in PAGES if "```console" in page.read_text("utf-8")], ids=lambda p: p.name
+    "page",
+    [page for page in PAGES if "```console" in page.read_text("utf-8")],
+    ids=lambda p: p.name,
 )
 def test_the_examples_do_what_the_page_says(page, cli, write, tmp_path):
     for kind, block in re.findall(r"^```(\w+)\n(.*?)^```", page.read_text("utf-8"), re.M | re.S):
         if named := re.match(r"# (\S+\.\w+)\n", block):
             path = write(named[1], block[named.end() :])
             if path.name.startswith("test_"):
-                subprocess.run([sys.executable, "-m", "pytest", "-q", path], cwd=tmp_path, check=True)
+                subprocess.run(
+                    [sys.executable, "-m", "pytest", "-q", path], cwd=tmp_path, check=True
+                )
         else:
             assert kind != "python", f"give this example a file name:\n{block}"
         for session in re.split(r"^\$ ", block, flags=re.M)[1:] if kind == "console" else ():

@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from robosim.cli import check, generate, listing, new, solve, watch
+from robosim.cli import check, generate, listing, new, render, solve, watch
 from robosim.cli.terminal import Messages, tell
 from robosim.core.errors import InputError
 
@@ -18,6 +18,7 @@ app = typer.Typer(
 )
 app.command()(watch.watch)
 app.command()(solve.solve)
+app.command()(render.render)
 app.command()(generate.generate)
 app.command()(new.new)
 app.command()(check.check)

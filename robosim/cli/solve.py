@@ -3,7 +3,7 @@
 import json
 import sys
 from pathlib import Path
-from typing import Annotated, NoReturn
+from typing import Annotated
 
 import typer
 
@@ -61,7 +61,7 @@ def solve(
             run = run_aloud(catalog, worker, Job(plugin, maze, rules))
     if output:
         write_text(output, run.marked_text())
-    report(run, as_json)
+    raise typer.Exit(report(run, as_json))
 
 
 def run_aloud(catalog: Catalog, worker: Worker, job: Job) -> Run:
@@ -89,8 +89,8 @@ def run_aloud(catalog: Catalog, worker: Worker, job: Job) -> Run:
     return run
 
 
-def report(run: Run, as_json: bool = False) -> NoReturn:
-    """Print a result, and exit with its status."""
+def report(run: Run, as_json: bool = False) -> int:
+    """Print a result. Returns the status to exit with."""
     tell(run.traceback, end="")
     if as_json:
         show(json.dumps(run.summary()))
@@ -100,7 +100,7 @@ def report(run: Run, as_json: bool = False) -> NoReturn:
         else:
             show(run.marked_text())
         show(_summary(run))
-    raise typer.Exit(130 if run.ending is _INTERRUPTED else 0 if run.outcome.correct else 1)
+    return 130 if run.ending is _INTERRUPTED else 0 if run.outcome.correct else 1
 
 
 def _summary(run: Run) -> str:

@@ -3,7 +3,8 @@
 import logging
 import re
 import sys
-from contextlib import AbstractContextManager, redirect_stdout
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, redirect_stdout
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
@@ -24,6 +25,20 @@ def tell(text: str, end: str = "\n") -> None:
 def prints_aside() -> AbstractContextManager[object]:
     """Keep what plugins print in this process out of the results."""
     return redirect_stdout(sys.stderr)
+
+
+@contextmanager
+def progress_bar(title: str, total: float) -> Iterator[Callable[[float], None]]:
+    """Gives a function to call with the amount done. The bar shows only on a terminal."""
+    if not sys.stderr.isatty():
+        yield lambda done: None
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True) as progress:
+        task = progress.add_task(title, total=total)
+        yield lambda done: progress.update(task, completed=done)
 
 
 class Messages(logging.Handler):

@@ -18,6 +18,8 @@ class Op:
 
     MAP: Final = 1
     """The strategy took the map."""
+    UNFOLLOWED: Final = 2
+    """From here on, lines and calls are not recorded."""
     MOVE: Final = 4
     """Plus `Direction.index`: a step."""
     BUMP: Final = 8
@@ -33,6 +35,12 @@ class Op:
     LABEL: Final = 33
     PRINT: Final = 34
     """The text is what the strategy wrote, with its own line ends."""
+    LINE: Final = 48
+    """In this and all later kinds, the note's cell is just a number: here, the line's."""
+    CALL: Final = 49
+    """The number indexes the file's name, and the text is the call with its arguments."""
+    RETURN: Final = 50
+    """The text is the value."""
 
 
 NOTE_BYTES = 7
@@ -125,7 +133,8 @@ class Trace:
         words = np.ndarray(len(noted), "<u8", packed, strides=(NOTE_BYTES,))
         mask = (1 << VALUE_BITS) - 1
         cell, value = robot.copy(), np.zeros(len(op), np.int32)
-        cell[noted] = np.minimum(words >> VALUE_BITS & mask, last_cell)
+        most = np.where(op[noted] < Op.LINE, np.uint64(last_cell), np.uint64(mask))
+        cell[noted] = np.minimum(words >> VALUE_BITS & mask, most)
         value[noted] = np.minimum(words & mask, len(self.texts) - 1)
         end = Cursor(cursor.event + len(op), end_note, int(robot[-1]) if len(op) else cursor.robot)
         return Events(op, robot, cell, value, end)

@@ -3,15 +3,27 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from robosim.core.drive import Rules
 from robosim.core.world import World
 from robosim.discovery.catalog import Catalog
 from robosim.discovery.plugin import Plugin
+from robosim.worker.client import Worker
+
+MOST_LANES = 6
 
 
 class NoDisplay(Exception):
     """There is no screen to open a window on. The message says why."""
+
+
+class Origin(NamedTuple):
+    """The file that a world came from."""
+
+    file: Path
+    read: Callable[[], World]
+    """Reads it again, with the user's options."""
 
 
 @dataclass(frozen=True)
@@ -20,6 +32,6 @@ class Setup:
     world: World
     strategies: tuple[Plugin, ...]
     rules: Rules
-    reopen: Callable[[], World] | None = None
-    """Reads `world_file` again, with the user's options."""
-    world_file: Path | None = None
+    origin: Origin | None = None
+    worker: Worker | None = None
+    """One that is already starting up, for the first run."""

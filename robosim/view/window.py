@@ -1,15 +1,18 @@
 """The window: open it, turn pygame's events into plain input, and draw when something changed."""
 
+import logging
 import os
 import sys
 import time
 
 import pygame
 
+from robosim.view import export
 from robosim.view.drawing import figures
 from robosim.view.drawing.theme import DARK
 from robosim.view.screen import Screen
 from robosim.view.setup import NoDisplay, Setup
+from robosim.view.state import actions, documents
 from robosim.view.state.app import App
 from robosim.view.state.controls import NOWHERE, Controls
 
@@ -39,12 +42,14 @@ _NAMED_KEYS = {
 def watch(setup: Setup) -> None:
     """Show the window until it is closed. Raises `NoDisplay` if it could not be seen."""
     _start_display()
-    app = App(setup)
+    app = App(setup, export.from_window)
     try:
         _open()
         _loop(app)
     finally:
         app.close()
+        if rescued := documents.rescue(app):
+            logging.getLogger("robosim").warning("your unsaved edits are in %s.", rescued)
         pygame.display.quit()
 
 
@@ -82,7 +87,7 @@ def _loop(app: App) -> None:
         for event in pygame.event.get():
             feed(controls, event)
             stale = True
-        stale |= app.tick(min(now - last, 0.1))
+        stale |= controls.tick(min(now - last, 0.1))
         last = now
         if stale:
             screen.draw(pygame.display.get_surface())
@@ -96,12 +101,14 @@ def _loop(app: App) -> None:
 def feed(controls: Controls, event: pygame.event.Event) -> None:
     match event.type:
         case pygame.QUIT:
-            controls.app.close()
+            actions.quit_(controls.app)
+        case pygame.DROPFILE:
+            documents.drop(controls.app, event.file)
         case pygame.KEYDOWN:
-            controls.key(_key_name(event))
-        case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
-            controls.press(event.pos)
-        case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT:
+            controls.key(_key_name(event), event.unicode if event.unicode.isprintable() else "")
+        case pygame.MOUSEBUTTONDOWN if event.button <= pygame.BUTTON_RIGHT:
+            controls.press(event.pos, event.button == pygame.BUTTON_LEFT)
+        case pygame.MOUSEBUTTONUP if event.button <= pygame.BUTTON_RIGHT:
             controls.release(event.pos)
         case pygame.MOUSEMOTION:
             controls.move(event.pos)
@@ -125,5 +132,9 @@ def _title(app: App) -> str:
     lane = show.lanes[0]
     state = f"{lane.result.outcome if lane.result else 'paused'} at move"
     state = "playing" if show.transport.moving else f"{state} {lane.playhead.moment.moves}"
+    state = app.dialog.title if app.dialog else state
     names = " vs ".join(lane.name for lane in show.lanes)
-    return "".join(filter(str.isprintable, f"robosim: {names} in {show.world.name}, {state}"))
+    edited = " (edited)" * app.editor.unsaved
+    return "".join(
+        filter(str.isprintable, f"robosim: {names} in {app.world.name}{edited}, {state}")
+    )

@@ -12,3 +12,5 @@ class Job:
     strategy: Plugin
     world: World
     rules: Rules
+    follow_code: bool = False
+    """Whether to record lines and calls too, which is slow."""

@@ -19,6 +19,7 @@ from typing import BinaryIO
 from robosim.core import frames
 from robosim.core.drive import drive
 from robosim.core.ending import Ending, Outcome
+from robosim.core.recorder import recorded
 from robosim.discovery.loading import LoadError, load_strategy
 from robosim.worker.console import Console
 from robosim.worker.family import kill_family
@@ -59,6 +60,8 @@ class _Server:
             if not self._warm:
                 self._warm = True
                 self._reply(LOADED)
+            if job.follow_code and job.strategy.path:
+                strategy = recorded(strategy, tape, str(job.strategy.path.parent))
             return drive(strategy, job.world, tape, job.rules)
         except LoadError as error:
             return error.ending

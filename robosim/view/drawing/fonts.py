@@ -26,7 +26,7 @@ class Font(NamedTuple):
 @lru_cache(maxsize=64)
 def _load(font: Font) -> pygame.font.Font:
     pygame.font.init()
-    return pygame.font.Font(_FILES[font.face], max(1, font.pixels))
+    return pygame.font.Font(_FILES[font.face], max(4, font.pixels))
 
 
 def _printable(text: str) -> str:

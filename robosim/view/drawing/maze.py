@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from robosim.core.grid import Cell
+from robosim.core.grid import Cell, Direction
 from robosim.view.drawing import figures, near, tiles
 from robosim.view.drawing.far import FarView
 from robosim.view.drawing.pen import Pen
@@ -54,6 +54,15 @@ class MazePainter:
         size = max(round(self._scale * 1.1), pen(22))
         with pen.within(box):
             pen.put(figures.dot(size, color, 0.5, max(0.06, 2.5 / size)), self._center(cell))
+
+    def outline(self, pen: Pen, box: Box, cell: Cell, side: Direction | None) -> None:
+        """Point out a cell's square, or one of its sides, after `draw`."""
+        size, depth = max(3, int(self._scale)), max(2, int(self._scale) // 14)
+        x, y = self._pixel(*cell)
+        with pen.within(box):
+            for way in [side] if side else Direction:
+                left, top, w, h = tiles.wall_box(size, way, 0)
+                pen.box(Box(x + left, y + top, w, h).inset(-depth // 2), pen.theme.accent)
 
     def _pixel(self, x: float, y: float) -> tuple[int, int]:
         return self._origin[0] + round(x * self._scale), self._origin[1] + round(y * self._scale)

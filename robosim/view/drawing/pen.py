@@ -8,25 +8,31 @@ import pygame
 
 from robosim.view.drawing import figures, fonts
 from robosim.view.drawing.fonts import Face, Font
-from robosim.view.drawing.theme import Color, Theme
+from robosim.view.drawing.theme import DARK, LIGHT, Color, Theme
 from robosim.view.state.geometry import Box, Point
 from robosim.view.state.targets import Target
+from robosim.view.state.views import Views
 
 Align = Literal["left", "center", "right"]
 
 
 class Pen:
-    def __init__(self, surface: pygame.Surface, theme: Theme, unit: float, pointer: Point) -> None:
+    def __init__(self, surface: pygame.Surface, theme: Theme, unit: float) -> None:
         self.surface = surface
         self.theme = theme
         self.unit = unit
-        self.pointer = pointer
+        self.pointer: Point = -1, -1
         self.targets: list[Target] = []
         """What can be clicked, from back to front."""
 
     def __call__(self, length: float) -> int:
         """A length of the design, in pixels."""
-        return round(length * self.unit)
+        return round(length * self.unit) or int(length > 0)
+
+    def page(self) -> Box:
+        """Clear the surface. Returns all of it but a margin."""
+        self.surface.fill(self.theme.page)
+        return Box(0, 0, *self.surface.get_size()).inset(self(10))
 
     def font(self, size: float = 14, face: Face = "regular") -> Font:
         return Font(face, self(size))
@@ -83,5 +89,12 @@ class Pen:
             self.surface.set_clip(before)
 
 
+def pen_for(surface: pygame.Surface, views: Views) -> Pen:
+    """Text grows with a large surface, and shrinks when the panels would no longer fit."""
+    w, h = surface.get_size()
+    wanted = max(1, min(w / 1500, h / 860)) * (1.4 if views.large else 1)
+    return Pen(surface, LIGHT if views.light else DARK, min(wanted, w / 720, h / 500))
+
+
 def line_height(font: Font) -> int:
-    return round(font.pixels * 1.4)
+    return max(1, round(font.pixels * 1.4))

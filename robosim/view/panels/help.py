@@ -5,7 +5,10 @@ from robosim.view.panels.widgets import chip, sheet
 from robosim.view.state.actions import GROUPS
 from robosim.view.state.app import App
 
-_MOUSE = "Drag the maze to pan, and turn the wheel to zoom."
+_MOUSE = (
+    "Drag the maze to pan, and turn the wheel to zoom. Click a cell to jump to the robot's visits."
+    " Point at a call to see its cell. Drop a maze or a .py file here; saving either reruns it."
+)
 
 
 def draw(pen: Pen, app: App) -> None:
@@ -18,6 +21,6 @@ def draw(pen: Pen, app: App) -> None:
         top, *lines = column.grid(1, rows, 0)
         pen.text(title, top, pen.theme.accent, pen.font(14, "bold"))
         for action, line in zip(actions.values(), lines, strict=False):
-            key, line = line.cut_left(pen(58))
+            key, line = line.cut_left(pen(54))
             chip(pen, action.keys[0], key, pen.theme.raised, pen.theme.text)
             pen.text(action.title, line, pen.theme.text, pen.font(13))

@@ -7,18 +7,28 @@ from robosim.view.panels.widgets import action_button
 from robosim.view.state.app import App
 from robosim.view.state.geometry import Box
 
+_BUTTONS = (
+    "start",
+    "last backtrack",
+    "back",
+    "reverse",
+    "play",
+    "step",
+    "next backtrack",
+    "end",
+    "restart",
+)
+
 
 def draw(pen: Pen, box: Box, app: App) -> None:
-    transport = app.show.transport
-    for name, icon in (("restart", "restart"), ("play", ""), ("step", "step")):
-        spot, box = box.cut_left(pen(34 if icon else 52), pen(2))
-        playing = "pause" if transport.direction else "play"
-        action_button(pen, app, name, spot, icon or playing, look="flat" if icon else "accent")
-    zooms = {"follow": "follow", "fit": "fit", "zoom in": "zoom in", "zoom out": "zoom out"}
-    for name, icon in zooms.items():
-        spot, box = box.cut_right(pen(34), pen(2))
-        action_button(pen, app, name, spot, icon)
-    _speed(pen, box.centered(pen(190), box.h), app)
+    for name in _BUTTONS:
+        spot, box = box.cut_left(pen(52 if name == "play" else 34), pen(1))
+        icon = "pause" if name == "play" and app.show.transport.direction else name
+        action_button(pen, app, name, spot, icon, look="accent" if name == "play" else "flat")
+    for name in ("follow", "fit", "zoom in", "zoom out"):
+        spot, box = box.cut_right(pen(34), pen(1))
+        action_button(pen, app, name, spot, name)
+    _speed(pen, box.cut_left(pen(14))[1].cut_left(pen(176))[0], app)
 
 
 def _speed(pen: Pen, box: Box, app: App) -> None:

@@ -63,15 +63,29 @@ def chip(pen: Pen, text: str, box: Box, ground: Color, ink: Color) -> Box:
     return rest
 
 
+def card(pen: Pen, box: Box, title: str, remark: str = "") -> Box:
+    """A panel with a heading. Returns its inside."""
+    pen.box(box, pen.theme.card, 10)
+    top, inside = box.inset(pen(12), pen(7)).cut_top(pen(26), pen(2))
+    top = pen.text(remark, top, pen.theme.muted, pen.font(13), "right")
+    pen.text(title, top, pen.theme.text, pen.font(14, "bold"))
+    return inside
+
+
+def framed(pen: Pen, box: Box) -> Box:
+    pen.box(box.inset(-1), pen.theme.hover, 13)
+    pen.box(box, pen.theme.card, 12)
+    return box
+
+
 def sheet(pen: Pen, title: str, w: float, h: float, dismiss: Callable[[], object]) -> Box:
     """A card over the dimmed window, which a click outside dismisses. Returns its inside."""
     window = Box(0, 0, *pen.surface.get_size())
     pen.surface.blit(_veil(window.w, window.h), (0, 0))
-    card = window.inset(pen(12)).centered(pen(w), pen(h))
-    pen.box(card.inset(-1), pen.theme.hover, 13)
-    pen.box(card, pen.theme.card, 12)
-    pen.targets += [Target(window, click=dismiss), Target(card)]
-    top, inside = card.inset(pen(20), pen(14)).cut_top(pen(34), pen(6))
+    box = window.inset(pen(12)).centered(pen(w), pen(h))
+    framed(pen, box)
+    pen.targets += [Target(window, click=dismiss), Target(box)]
+    top, inside = box.inset(pen(20), pen(14)).cut_top(pen(34), pen(6))
     close, top = top.cut_right(pen(34))
     button(pen, Target(close, "close", "Close  (Esc)", dismiss), "close")
     pen.text(title, top, pen.theme.text, pen.font(18, "bold"))

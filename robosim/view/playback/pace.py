@@ -4,6 +4,8 @@ What a strategy does between two moves shares the first half of the second move'
 it does before its first move (planning) and after its last (unwinding) takes time of its own.
 """
 
+import math
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -13,6 +15,8 @@ from robosim.view.playback.layers import of_kind
 GLIDE = 0.5
 """The part of a beat in which the robot travels, if anything happened since the last move."""
 
+NEARLY = 1e-7
+"""Clock readings closer than this are the same."""
 INSTANT = 1e-6
 """The least time that can be told from none."""
 
@@ -20,6 +24,8 @@ _BEATS = np.full(256, 0.004)
 _BEATS[Op.BUMP : Op.BUMP + 4] = 1
 _BEATS[Op.SENSE : Op.SENSE + 4] = 0.1
 _BEATS[Op.PAINT] = 0.2
+_BEATS[Op.LINE] = 0.01
+_BEATS[Op.RETURN] = 0.6
 
 
 def moving(events: Events, clock: float) -> NDArray[np.float64]:
@@ -35,5 +41,8 @@ def moving(events: Events, clock: float) -> NDArray[np.float64]:
 
 def thinking(events: Events, clock: float, most: float) -> NDArray[np.float64]:
     """The same for a stretch without moves, hurried if it would take over `most` beats."""
-    ends: NDArray[np.float64] = _BEATS[events.op].cumsum()
+    beats = _BEATS[events.op]
+    if most == math.inf:  # While planning, it is the paint that matters, not each helper's return.
+        beats[events.op == Op.RETURN] = _BEATS[Op.LINE]
+    ends: NDArray[np.float64] = beats.cumsum()
     return clock + np.maximum(ends * min(1, most / float(ends[-1])), INSTANT)

@@ -8,10 +8,8 @@ import numpy as np
 from robosim.core.grid import DIRECTIONS, Direction
 from robosim.core.trace import Op
 from robosim.view.playback.layers import Ints, Layer
+from robosim.view.playback.pace import NEARLY
 from robosim.view.playback.reel import Opened, Reel
-
-NEARLY = 1e-7
-"""Clock readings closer than this are the same."""
 
 
 class Moment(NamedTuple):

@@ -6,13 +6,16 @@ follow the length of the run, whatever the size of the world.
 
 import math
 import re
+from bisect import bisect_right
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from robosim.core.trace import Cursor, Events, Op, Trace
 from robosim.core.world import World
 from robosim.view.playback import pace
+from robosim.view.playback.calls import CallLog, PrintLog
 from robosim.view.playback.layers import (
     INK,
     LAYERS,
@@ -28,6 +31,8 @@ from robosim.view.playback.path import PathFollower
 
 STRETCH = 1 << 15
 """The most events in a stretch."""
+_SAMPLES = 1000
+_CODE_STOPS = (*range(Op.MOVE, Op.SENSE), Op.LINE, Op.RETURN)
 _A_MOVE = re.compile(b"[%c-%c]" % (Op.MOVE, Op.MOVE + 3))
 
 
@@ -82,7 +87,11 @@ class Reel:
         self.planning = 0
         """Whole beats before the first move."""
         self.moves = 0
+        self.used_map = False
         self.used: set[Layer] = set()
+        self.calls, self.prints = CallLog(trace.texts), PrintLog(trace.texts)
+        self.profile: list[NDArray[np.float64]] = []
+        """Samples from each stretch, in three rows: the clock, the path's length, the depth."""
         self.cursor = trace.beginning(world)
         self._heading = 0
         self._visited = 1
@@ -100,8 +109,24 @@ class Reel:
     def read(self, stretch: Stretch) -> Events:
         return self.trace.read(self.world, stretch.cursor, stretch.length)
 
-    def grow(self, complete: bool) -> bool:
-        """Take in one more stretch, if one is ready. `complete`: the trace will not grow again."""
+    def next_stop(self, clock: float, direction: int) -> float:
+        """The next or previous time at which something new is to be seen, however small."""
+        number = max(0, bisect_right(self.clocks, clock) - 1)
+        for stretch in self.stretches[number::direction]:
+            opened = self.open(stretch)
+            op, ends = opened.events.op, opened.ends
+            followed = (op == Op.LINE).any()
+            shown = np.isin(op, _CODE_STOPS) if followed else op >= Op.MOVE
+            stops = ends[shown & ((ends - clock) * direction > pace.NEARLY)]
+            if len(stops):
+                return float(stops[0 if direction > 0 else -1])
+        return self.end if direction > 0 else 0
+
+    def grow(self, complete: bool, eager: bool = False) -> bool:
+        """Take in one more stretch, if one is ready.
+
+        `complete`: the trace will not grow again. `eager`: do not wait for the next move.
+        """
         ops = self.trace.ops[self.cursor.event : self.cursor.event + STRETCH]
         first = _A_MOVE.search(ops)
         if not self.moves and ops and not (first and first.start() == 0):
@@ -111,8 +136,8 @@ class Reel:
             self.end = max(self.end, self.planning)
             self._add(max(ops.rfind(Op.MOVE + way) for way in range(4)) + 1, 0)
         elif ops and complete and self.cursor.event + len(ops) == len(self.trace):
-            self._add(len(ops), 6 + self.moves / 5)
-        elif len(ops) == STRETCH:
+            self._add(len(ops), 10 + self.moves / 5)
+        elif len(ops) == STRETCH or (ops and eager):
             self._add(STRETCH, pace.INSTANT)
         else:
             return False
@@ -138,6 +163,13 @@ class Reel:
             if any(len(part.event) for part in writes):
                 stretch.keyframes[layer] = advance(array, writes, length)
                 self.used.add(layer)
+        self.used_map |= Op.MAP in events.op.tobytes()
+        self.prints.take_in(events, self.cursor.event)
+        depths = self.calls.take_in(events, self.cursor.event)
+        at = opened.moves if len(opened.moves) else np.arange(length)
+        at = at[np.linspace(0, len(at) - 1, min(len(at), _SAMPLES)).astype(int)]
+        lengths = stretch.path_lengths[opened.moves.searchsorted(at, "right")]
+        self.profile.append(np.stack((opened.ends[at], lengths, depths[at])))
         self.stretches.append(stretch)
         self.clocks.append(self.end)
         self.cursor, self.end = events.end, float(opened.ends[-1])

@@ -2,7 +2,7 @@
 
 import math
 
-from robosim.view.playback.playhead import NEARLY
+from robosim.view.playback.pace import NEARLY
 
 SPEEDS = (1, 2, 4, 8, 15, 30, 60, 120, 250, 500, 1000, 2500, 10_000, 50_000, 250_000, math.inf)
 """Moves a second."""
@@ -79,7 +79,10 @@ class Transport:
         """Glide on or back by whole moves, and pause."""
         here = self.position
         whole = math.floor(here + NEARLY) if beats > 0 else math.ceil(here - NEARLY)
-        self.direction, self._target = 0, max(0, whole + beats)
+        self.glide_to(max(0, whole + beats))
+
+    def glide_to(self, clock: float) -> None:
+        self.direction, self._target = 0, clock
 
     def change_speed(self, notches: int) -> None:
         self.speed = SPEEDS[min(max(SPEEDS.index(self.speed) + notches, 0), len(SPEEDS) - 1)]

@@ -3,6 +3,7 @@
 A cell is always a whole number of pixels, or a pixel a whole number of cells, so walls stay crisp.
 """
 
+import copy
 import math
 
 from robosim.view.state.geometry import Box, Point
@@ -101,6 +102,12 @@ class Camera:
         )
         self._center = cx, cy
         return self.origin != before
+
+    def trained_on(self, x: float, y: float) -> "Camera":
+        """A copy that looks at another robot."""
+        other = copy.copy(self)
+        other._center = x, y
+        return other
 
     @property
     def _fitting(self) -> float:

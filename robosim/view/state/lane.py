@@ -1,12 +1,17 @@
 """One strategy's run in the window."""
 
+import copy
+from pathlib import Path
 from typing import Protocol
 
 from robosim.core.run import Run
+from robosim.core.source import Source
 from robosim.core.trace import Trace
 from robosim.core.world import World
+from robosim.view.playback.calls import CodeMoment
 from robosim.view.playback.playhead import Playhead
 from robosim.view.playback.reel import Reel
+from robosim.worker.live import LiveRun
 
 
 class Feed(Protocol):
@@ -18,14 +23,70 @@ class Feed(Protocol):
     def stop(self) -> None: ...
 
 
+class Unstarted:
+    """Stands in for a run while the world is being drawn on."""
+
+    def __init__(self) -> None:
+        self.trace = Trace()
+        self.run: Run | None = None
+
+    def stop(self) -> None:
+        """There is no process to end."""
+
+
 class Lane:
-    def __init__(self, name: str, world: World, feed: Feed) -> None:
+    def __init__(self, name: str, world: World, feed: Feed, eager: bool = False) -> None:
         self.name = name
         self.feed = feed
         self.reel = Reel(world, feed.trace)
         self.playhead = Playhead(self.reel)
         self.run: Run | None = None
         """Set once the whole run is on the reel."""
+        self.followed = False
+        """Whether its code is being recorded."""
+        self.source: Path | None = None
+        self._eager = eager
+        self._sources: dict[str, str] = {}
+
+    @classmethod
+    def of(cls, live: LiveRun) -> "Lane":
+        lane = cls(live.job.strategy.name, live.job.world, live)
+        lane.followed, lane.source = live.job.follow_code, live.job.strategy.path
+        return lane
+
+    def twin(self) -> "Lane":
+        """The same run, with a playhead of its own."""
+        twin = copy.copy(self)
+        twin.playhead = Playhead(self.reel)
+        return twin
+
+    @property
+    def used_map(self) -> bool:
+        return self.reel.used_map
+
+    def code_moment(self) -> CodeMoment | None:
+        """None from where the code is no longer followed."""
+        event, stop = self.playhead.moment.event, self.reel.calls.unfollowed_at
+        return self.reel.calls.at(event) if stop is None or event <= stop else None
+
+    def place_in_code(self) -> tuple[str, int, bool]:
+        """A file, its current line or 0, and whether the run failed there."""
+        now, ending = self.code_moment(), self.result.ending if self.result else None
+        if ending and ending.fault and self.source_of(ending.file):
+            return ending.file, ending.line, True
+        return (
+            (now.call.file, now.line, False) if now and now.call else (str(self.source), 0, False)
+        )
+
+    def source_of(self, file: str) -> str:
+        """A file as it was when first asked for: an edit starts a new run, in a new lane."""
+        if file not in self._sources:
+            try:
+                text = Source(file, Path(file).read_bytes()).text
+            except OSError:
+                text = ""
+            self._sources[file] = text.expandtabs(4)
+        return self._sources[file]
 
     @property
     def result(self) -> Run | None:
@@ -37,7 +98,7 @@ class Lane:
         if self.run:
             return False
         run = self.feed.run  # Read first: the trace is complete only if this was set already.
-        if not self.reel.grow(complete=run is not None):
+        if not self.reel.grow(run is not None, self._eager):
             self.run = run
             return run is not None
         return True

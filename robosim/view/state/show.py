@@ -3,7 +3,12 @@
 import math
 from time import perf_counter
 
+import numpy as np
+
+from robosim.core.grid import Cell
 from robosim.core.world import World
+from robosim.view.playback import landmarks
+from robosim.view.playback.pace import NEARLY
 from robosim.view.playback.transport import Transport
 from robosim.view.state.lane import Lane
 
@@ -47,3 +52,47 @@ class Show:
     def stop(self) -> None:
         for lane in self.lanes:
             lane.feed.stop()
+
+    def step_event(self, direction: int) -> None:
+        """Pause at the next or the previous line of code, or else at the next thing that shows."""
+        lane, start = self.lanes[0], self.start_line
+        own = lane.own_clock(self.transport.position, start)
+        self.transport.seek(lane.shared_clock(lane.reel.next_stop(own, direction), start))
+
+    def to_backtrack(self, direction: int) -> bool:
+        """Pause at the next or the previous dead end of any lane. Returns whether there is one."""
+        now = self.transport.position - self.start_line
+        moves = np.concatenate([landmarks.backtracks(lane.reel) for lane in self.lanes])
+        ahead = moves[(moves - now) * direction > NEARLY]
+        if len(ahead):
+            self.transport.seek(
+                self.start_line + int(ahead.min() if direction > 0 else ahead.max())
+            )
+        return len(ahead) > 0
+
+    def to_visit(self, lane: Lane, cell: Cell) -> str:
+        """Pause at the robot's next visit to a cell, or else its first. Returns what to say."""
+        moves = landmarks.visits(lane.reel, self.world.index(cell))
+        if not len(moves):
+            return f"The robot never stands on {cell}."
+        now = self.transport.position - self.start_line
+        number = int(moves.searchsorted(now + NEARLY)) % len(moves)
+        self.transport.seek(self.start_line + int(moves[number]))
+        return f"Visit {number + 1:,} of {len(moves):,} to {cell}, at move {moves[number]:,}."
+
+    def place(self, lane: Lane) -> int | None:
+        """Where a lane finished, once it is seen to have: 1 for the fewest moves. Ties share."""
+        solved = [other.run for other in self.lanes if other.run and other.run.outcome == "solved"]
+        if (
+            lane.run is None
+            or lane.run not in solved
+            or lane.playhead.moment.moves < lane.run.moves
+        ):
+            return None
+        return 1 + sum(run.moves < lane.run.moves for run in solved)
+
+    def twin(self) -> "Show":
+        """The same runs, on a clock of their own."""
+        twin = Show(self.world, [lane.twin() for lane in self.lanes], self.transport.speed)
+        twin.take_in(0)
+        return twin

@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from robosim.view.state.camera import Camera
 from robosim.view.state.geometry import Box, Point
+from robosim.view.state.lane import Lane
 
 
 class Target(NamedTuple):
@@ -15,5 +17,6 @@ class Target(NamedTuple):
     drag: Callable[[Point], object] | None = None
     """Called when the button goes down on it, and at each motion until it is released."""
     scroll: Callable[[int], object] | None = None
-    board: bool = False
-    """Whether it is a view of the maze."""
+    lane: Lane | None = None
+    camera: Camera | None = None
+    """These two are set for a view of the maze."""

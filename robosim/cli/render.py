@@ -1,0 +1,94 @@
+"""`robosim render`."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from robosim.cli import options
+from robosim.cli.terminal import prints_aside, progress_bar, show
+from robosim.cli.watch import racers
+from robosim.core.drive import Rules
+from robosim.core.errors import InputError, PluginError
+from robosim.discovery.catalog import Catalog
+from robosim.discovery.observers import announce
+from robosim.discovery.worlds import open_world
+from robosim.files import check_output
+from robosim.worker.job import Job
+from robosim.worker.live import LiveRun
+
+
+class View(StrEnum):
+    HEAT = "heat"
+    FOG = "fog"
+    SHORTEST = "shortest"
+    LIGHT = "light"
+    LARGE = "large"
+
+
+def render(
+    world: options.WorldSpec,
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="FILE", help="A .png of the end, or a .gif.")
+    ],
+    strategy: options.Strategies = None,
+    code: Annotated[bool, typer.Option("--code", help="Add the code and call stack.")] = False,
+    view: Annotated[list[View] | None, typer.Option(help="Turn on a view of the window.")] = None,
+    size: Annotated[str | None, typer.Option(metavar="WxH", help="In pixels.")] = None,
+    force: options.Force = False,
+    start: options.Start = None,
+    goal: options.Goal = None,
+    wall: options.Wall = None,
+    seed: options.Seed = 0,
+    max_moves: options.MaxMoves = None,
+    timeout: options.Timeout = None,
+    no_map: options.NoMap = False,
+    plugins: options.Plugins = None,
+) -> None:
+    """Save a run, or a race of several strategies, as a picture or a looping GIF."""
+    rules, pixels = Rules(seed, max_moves, timeout, not no_map), _pixels(size)
+    if output.suffix.lower() not in (".png", ".gif"):
+        raise InputError(f"{output}: name a .png or a .gif.")
+    check_output(output, force)
+    catalog = Catalog(plugins or ())
+    chosen = racers(catalog, strategy)
+    if code and len(chosen) > 1:
+        raise InputError("--code shows one strategy. Give one -s, or drop --code.")
+    with prints_aside():
+        maze = open_world(catalog, world, start=start, goal=goal, wall=wall)
+    feeds = [LiveRun(Job(plugin, maze, rules, follow_code=code)) for plugin in chosen]
+
+    from robosim.view.export import Film
+    from robosim.view.state.lane import Lane
+    from robosim.view.state.show import Show
+    from robosim.view.state.views import Views
+
+    runs = [feed.wait() for feed in feeds]
+    for run in runs:
+        if run.ending.unusable:
+            raise PluginError(run.explanation)
+        with prints_aside():
+            announce(catalog, run)
+    played = Show(maze, [Lane.of(feed) for feed in feeds], speed=1)
+    played.take_in()
+    film = Film(played, Views(code=code, **dict.fromkeys(map(str, view or ()), True)), pixels)
+    if output.suffix.lower() == ".png":
+        film.save_picture(output, played.transport.end)
+    else:
+        with progress_bar("Drawing", 1) as advance_to:
+            for done in film.save_gif(output):
+                advance_to(done)
+    for run in runs:
+        show(f"{run.strategy}: {run.outcome}. {run.explanation}")
+    show(f"Saved {output}.")
+    raise typer.Exit(0 if all(run.outcome.correct for run in runs) else 1)
+
+
+def _pixels(size: str | None) -> tuple[int, int] | None:
+    if size is None:
+        return None
+    match size.lower().replace("×", "x").split("x"):
+        case [w, h] if all(n.isdecimal() and len(n) < 5 and 200 <= int(n) <= 8000 for n in (w, h)):
+            return int(w), int(h)
+    raise InputError(f"--size takes WxH, each from 200 to 8000, such as 1280x720; not {size!r}.")

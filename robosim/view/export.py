@@ -1,0 +1,103 @@
+"""Pictures and films of a show, drawn by the window's own code but with no display."""
+
+import copy
+from collections.abc import Iterator
+from pathlib import Path
+
+import pygame
+from PIL import Image
+
+from robosim.core.errors import InputError
+from robosim.files import replacing, unused
+from robosim.view.drawing.pen import pen_for
+from robosim.view.panels.timeline import Timeline
+from robosim.view.stage import Stage
+from robosim.view.state.app import App, Chore
+from robosim.view.state.camera import Camera
+from robosim.view.state.documents import file_stem
+from robosim.view.state.show import Show
+from robosim.view.state.views import Views
+
+_FRAME_MS, _LAST_FRAME_MS = 50, 2500
+_MOST_FRAMES = 300
+_FRAMES_A_BEAT = 8
+_HURRIED = 200
+"""From this many beats a frame, a film is a long one."""
+_LONG_FILM_FRAMES = 150
+
+
+class Film:
+    def __init__(self, show: Show, views: Views, size: tuple[int, int] | None = None) -> None:
+        self.show, self._views = show, views
+        self.camera = Camera(show.world.width, show.world.height)
+        self._surface = pygame.Surface(size or _size_for(show, views), depth=32)
+        self._stage, self._timeline = Stage(show), Timeline()
+
+    def frame(self, clock: float, timeline: bool = False) -> Image.Image:
+        self.show.transport.clock = clock
+        self.show.settle()
+        pen = pen_for(self._surface, self._views)
+        box = pen.page()
+        if timeline:
+            strip, box = box.cut_bottom(pen(44), pen(8))
+            self._timeline.draw(pen, strip, self.show)
+        self._stage.draw(pen, box, self.camera, self._views)
+        return Image.frombytes(
+            "RGB", self._surface.get_size(), pygame.image.tobytes(self._surface, "RGB")
+        )
+
+    def save_picture(self, path: Path, clock: float) -> None:
+        with replacing(path) as file:
+            self.frame(clock).save(file, "PNG")
+
+    def save_gif(self, path: Path) -> Iterator[float]:
+        """Yields how much is done, from 0 to 1. Abandoning it leaves no file."""
+        from robosim.view.gif import GifWriter
+
+        end = self.show.transport.end
+        count = min(max(1, round(end * _FRAMES_A_BEAT)), _MOST_FRAMES)
+        if end > count * _HURRIED:
+            count = _LONG_FILM_FRAMES  # Every frame differs all over, which makes each one large.
+        self.show.transport.direction = 1
+        self.show.transport.speed = end / count * 1000 / _FRAME_MS
+        with replacing(path) as file:
+            writer = GifWriter(file, [self.frame(end * share, True) for share in (0.3, 0.8, 1)])
+            for n in range(count + 1):
+                writer.add(
+                    self.frame(end * n / count, True), _FRAME_MS if n < count else _LAST_FRAME_MS
+                )
+                yield n / count
+            writer.finish()
+
+
+def _size_for(show: Show, views: Views) -> tuple[int, int]:
+    if len(show.lanes) > 1:
+        return 1200, 760
+    if views.code:
+        return 1120, 660
+    world = show.world
+    scale = min(1100 / world.width, 720 / world.height, 64)
+    return max(720, round(world.width * scale) + 60), max(500, round(world.height * scale) + 170)
+
+
+def from_window(app: App, suffix: str) -> Chore:
+    """Save what the window shows, under a name that is not taken."""
+    show, views = app.show, copy.copy(app.views)
+    names = [lane.name for lane in show.lanes]
+    path = unused(
+        Path(file_stem(show.world.name, *names[:1] if len(names) == 1 else ["race"]) + suffix)
+    )
+    try:
+        if suffix == ".png":
+            window = pygame.display.get_surface()
+            film = Film(show.twin(), views, window.get_size() if window else None)
+            film.camera = copy.copy(app.camera)
+            film.save_picture(path, show.transport.clock)
+        else:
+            while show is app.show and not show.transport.complete and app.mode != "drive":
+                yield "The GIF is waiting for the run to end…"
+            for done in Film(show.twin(), views).save_gif(path):
+                yield f"Making {path}: {done:.0%}"
+        app.say(f"Saved {path.absolute()}.")
+    except InputError as error:
+        app.say(f"Could not save {error}")

@@ -1,0 +1,83 @@
+"""A question for the user: any of a message, a list of choices, fields to type in, and buttons."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+
+class Choice(NamedTuple):
+    label: str
+    do: Callable[[], object]
+    about: str = ""
+    is_on: Callable[[], bool] = lambda: False
+    key: str = ""
+
+
+@dataclass
+class Field:
+    label: str
+    text: str
+    digits: bool = False
+    fresh: bool = True
+    """Whether the text is selected, so that typing replaces it."""
+
+
+@dataclass
+class Dialog:
+    title: str
+    message: str = ""
+    choices: list[Choice] = field(default_factory=list)
+    fields: list[Field] = field(default_factory=list)
+    buttons: list[Choice] = field(default_factory=list)
+    """Enter presses the first."""
+    menu: bool = False
+    """Whether it hangs from the top bar, leaving the maze in sight."""
+    cursor: int = 0
+    top: int = 0
+    """The first choice in view; the panel keeps it near the cursor."""
+    focus: int = 0
+    problem: str = ""
+    typed: str = ""
+
+    def key(self, name: str, text: str) -> None:
+        steps = {"↑": -1, "↓": 1, "PageUp": -8, "PageDown": 8, "Home": -9999, "End": 9999}
+        if hot := [choice for choice in (*self.choices, *self.buttons) if choice.key == name != ""]:
+            hot[0].do()
+        elif name in steps:
+            self.move(steps[name])
+            self.typed = ""
+        elif name == "Enter" and self.buttons:
+            self.buttons[0].do()
+        elif name in ("Enter", "Space") and self.choices:
+            self.choose(self.cursor)
+        elif name == "Tab" and self.fields:
+            self.focus_on((self.focus + 1) % len(self.fields))
+        elif self.fields and (name == "Backspace" or text.isdigit() or not self.choices):
+            self._type(self.fields[self.focus], name, text)
+        elif text:
+            self._find(text.lower())
+
+    def move(self, rows: int) -> None:
+        self.cursor = max(0, min(self.cursor + rows, len(self.choices) - 1))
+
+    def choose(self, row: int) -> None:
+        self.cursor, self.typed = row, ""
+        self.choices[row].do()
+
+    def focus_on(self, number: int) -> None:
+        self.focus, self.fields[number].fresh = number, True
+
+    def _type(self, entry: Field, name: str, text: str) -> None:
+        kept = "" if entry.fresh else entry.text
+        if name == "Backspace":
+            entry.text, entry.fresh = kept[:-1], False
+        elif text and (not entry.digits or (text in "0123456789" and len(kept) < 8)):
+            entry.text, entry.fresh = kept + text, False
+
+    def _find(self, letter: str) -> None:
+        """Typing the start of a choice's name moves to it."""
+        for self.typed in (self.typed + letter, letter):
+            rows = [n for n, c in enumerate(self.choices) if c.label.lower().startswith(self.typed)]
+            if rows:
+                self.cursor = rows[0]
+                return
