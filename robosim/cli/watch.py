@@ -9,6 +9,7 @@ from robosim.cli.solve import report, run_aloud
 from robosim.cli.terminal import prints_aside, tell
 from robosim.core.drive import Rules
 from robosim.core.errors import InputError
+from robosim.core.run import Run
 from robosim.discovery.catalog import Catalog
 from robosim.discovery.plugin import Plugin
 from robosim.discovery.worlds import open_world, world_file
@@ -45,7 +46,7 @@ def watch(
             return
         except NoDisplay as reason:
             tell(f"robosim: cannot open a window: {reason}. Here is what `robosim solve` prints.")
-        runs = []
+        runs: list[Run] = []
         for plugin in chosen:
             with Worker() if runs else worker as own:
                 runs.append(run_aloud(catalog, own, Job(plugin, maze, rules)))

@@ -110,8 +110,8 @@ def brief(value: Any, nested: bool = False) -> str:
         return repr(value if len(value) <= _SHORT else value[:_SHORT] + "…")
     if kind not in (list, tuple, set, frozenset, dict):
         return f"<{kind.__name__}>"
-    left, right = {list: "[]", tuple: "()"}.get(kind, "{}")
-    if kind is not dict and len(value) <= (2 if nested else 4):
-        if not nested or all(type(part) is int for part in value):
-            return f"{left}{', '.join(brief(part, nested=True) for part in value)}{right}"
+    left, right = "[]" if kind is list else "()" if kind is tuple else "{}"
+    few = kind is not dict and len(value) <= (2 if nested else 4)
+    if few and (not nested or all(type(part) is int for part in value)):
+        return f"{left}{', '.join(brief(part, nested=True) for part in value)}{right}"
     return f"{left}{len(value):,} item{'s' * (len(value) != 1)}{right}"

@@ -80,7 +80,7 @@ def _turned(text: str) -> Iterator[World]:
     """A drawing, facing each of the four ways."""
     for turns in range(4):
         table = np.rot90(np.array([list(row) for row in text.split("/")]), turns)
-        (start,), goals = (np.argwhere(end == table.T).tolist() for end in "SG")
+        (start,), goals = ([(x, y) for x, y in np.argwhere(end == table.T)] for end in "SG")
         yield World.from_blocks(table == "#", start, goals)
 
 

@@ -28,7 +28,7 @@ class Stage:
         if len(self.show.lanes) > 1:
             foot, box = box.cut_bottom(pen(26), pen(4))
             self._race(pen, box, camera, views)
-            legend.draw(pen, foot.inset(pen(10), 0), views)
+            legend.draw(pen, foot.inset(pen(10), 0), views, pen.theme.page)
         else:
             foot = self._single(pen, box, camera, views)
         if problem:
@@ -45,7 +45,7 @@ class Stage:
         if lane.result:
             board.verdict(pen, foot, lane.result)
         else:
-            legend.draw(pen, foot, views)
+            legend.draw(pen, foot, views, pen.theme.card)
         return foot
 
     def _race(self, pen: Pen, box: Box, camera: Camera, views: Views) -> None:

@@ -5,6 +5,7 @@ import sys
 import time
 
 import pytest
+from offscreen import Offscreen
 from PIL import ImageGrab
 
 
@@ -79,3 +80,18 @@ def real_window(display, tmp_path):
     for window in opened:
         window.process.kill()
         assert b"Traceback" not in window.process.communicate()[1]
+
+
+@pytest.fixture
+def window(tmp_path, monkeypatch):
+    """Open an `Offscreen` window in an empty folder, and wait for its runs."""
+    monkeypatch.chdir(tmp_path)
+    opened = []
+
+    def open_window(*arguments, **options):
+        opened.append(Offscreen(*arguments, **options))
+        return opened[-1].ready()
+
+    yield open_window
+    for each in opened:
+        each.app.close()

@@ -12,6 +12,7 @@ from robosim.view.playback.layers import Ints
 SMALLEST = 5
 """Pixels a cell."""
 _LABELS_FROM = 16
+_INK_ON_PATH = 28, 20, 4
 
 
 class NearView:
@@ -55,11 +56,16 @@ class NearView:
     def _label(self, scene: Scene, text: str, place: tuple[int, int], size: int, key: int) -> None:
         pixels = max(8, round(size * min(0.4, 1.35 / len(text))))
         font = fonts.Font("bold", min(pixels, 28))
-        picture = fonts.render(fonts.shorten(text, font, size - 2), font, scene.theme.text)
+        on_path = key >> tiles.PATH & 15
+        ink = _INK_ON_PATH if on_path else scene.theme.text
+        picture = fonts.render(fonts.shorten(text, font, size - 2), font, ink)
         box = picture.get_rect(center=(place[0] + size // 2, place[1] + size // 2))
         if key & (1 << tiles.BELIEVED) - (1 << tiles.CHALK):  # Something is drawn under it.
-            plate = box.inflate(2, font.pixels - box.h + 2).clip((*place, size, size))
-            pygame.draw.rect(self._canvas, scene.tint(key >> 32), plate, border_radius=size // 8)
+            plate = box.inflate(size // 7, font.pixels - box.h + size // 8).clip(
+                (*place, size, size)
+            )
+            ground = scene.theme.path if on_path else scene.tint(key >> 32)
+            pygame.draw.rect(self._canvas, ground, plate, border_radius=size // 6)
         self._canvas.blit(picture, box)
 
 

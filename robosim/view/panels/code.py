@@ -5,7 +5,7 @@ from pathlib import PurePath
 
 import pygame
 from pygments.lexers.python import PythonLexer
-from pygments.token import Token
+from pygments.token import Token, is_token_subtype
 
 from robosim.view.drawing import fonts
 from robosim.view.drawing.fonts import Font
@@ -92,7 +92,7 @@ def _colored(source: str) -> list[tuple[str, bytes]]:
     inks = bytearray(len(source))
     if len(source) <= _MOST_COLORED:
         for at, kind, text in PythonLexer().get_tokens_unprocessed(source):
-            ink = max(n for n, (family, _) in enumerate(_INKS) if kind in family)
+            ink = max(n for n, (family, _) in enumerate(_INKS) if is_token_subtype(kind, family))
             inks[at : at + len(text)] = bytes([ink]) * len(text)
     lines, at = [], 0
     for line in source.rstrip("\n").split("\n"):

@@ -13,12 +13,12 @@ from robosim.view.state.views import Views
 _ACROSS = Direction.EAST.bit | Direction.WEST.bit
 
 
-def draw(pen: Pen, box: Box, views: Views) -> None:
-    """Entries flow over one row or two."""
+def draw(pen: Pen, box: Box, views: Views, ground: Color) -> None:
+    """Entries flow over one row, or two if there is room."""
     font, size = pen.font(13), pen(18)
-    entries = _entries(pen, views, size)
+    entries = _entries(pen, views, size, ground)
     widths = [size + pen(6) + fonts.width(word, font) + pen(13) for _, word in entries]
-    rows = box.grid(1, 1 if sum(widths) <= box.w else 2, 0)
+    rows = box.grid(1, 1 if sum(widths) <= box.w or box.h < 2 * size else 2, 0)
     row = rows.pop(0)
     for (picture, word), width in zip(entries, widths, strict=True):
         if width - pen(13) > row.w:
@@ -31,10 +31,10 @@ def draw(pen: Pen, box: Box, views: Views) -> None:
         pen.text(word, entry, pen.theme.muted, font)
 
 
-def _entries(pen: Pen, views: Views, size: int) -> list[tuple[pygame.Surface, str]]:
+def _entries(pen: Pen, views: Views, size: int, ground: Color) -> list[tuple[pygame.Surface, str]]:
     theme = pen.theme
 
-    def swatch(shape: int, ground: Color = theme.card) -> pygame.Surface:
+    def swatch(shape: int, ground: Color = ground) -> pygame.Surface:
         return tiles.tile(shape, ground, size, None, theme)
 
     entries = [(figures.start(size, theme), "start"), (figures.goal(size, theme), "goal")]

@@ -52,24 +52,22 @@ def _scrub(show: Show, chart: Box, point: Point) -> None:
 
 
 def _heights(show: Show, width: int) -> NDArray[np.float64]:
-    """For each column of pixels, from 0 to 1. In a race, that of the deepest lane."""
+    """For each lane and each column of pixels, from 0 to 1."""
     clocks, start = np.linspace(0, show.transport.end, width), show.start_line
-    heights = np.zeros(width)
+    rows = []
     for lane in show.lanes:
         planning = lane.reel.planning
         own = np.where(clocks < start, np.minimum(clocks, planning), clocks - start + planning)
-        heights = np.maximum(heights, landmarks.depth_profile(lane.reel, own))
-    scaled: NDArray[np.float64] = heights / max(1.0, heights.max(initial=0))
-    return scaled
+        rows.append(landmarks.depth_profile(lane.reel, own))
+    return np.array(rows) / max(1.0, float(np.max(rows, initial=0)))
 
 
 def _chart(heights: NDArray[np.float64], h: int, ground: Color, color: Color) -> pygame.Surface:
-    """A smooth line, with the area under it shaded."""
-    below = np.arange(h)[None, :] - (1 - heights[:, None]) * (h - 2)
-    line = np.clip(below + 1, 0, 1)
-    share = line - 0.7 * np.clip(below - 1, 0, 1)
+    """A smooth line for each lane, with the area under it shaded."""
+    below = np.arange(h, dtype=np.float32) - (1 - heights[:, :, None].astype(np.float32)) * (h - 2)
+    share = (np.clip(below + 1, 0, 1) - 0.7 * np.clip(below - 1, 0, 1)).max(axis=0)
     shades = np.array([mix(ground, color, n / 16) for n in range(17)], np.uint8)
-    picture = pygame.Surface((len(heights), h), depth=32)
+    picture = pygame.Surface((len(share), h), depth=32)
     if picture.get_width() and h:
         pygame.surfarray.blit_array(picture, shades[np.rint(share * 16).astype(int)])
     return picture

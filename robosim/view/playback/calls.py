@@ -65,7 +65,8 @@ class CallLog:
                 line, returned = 0, None
                 self.files.add(file)
             elif call:
-                call, line, returned = call.caller, call.caller_line, (call, self._texts[value])
+                returned = call, self._texts[value]
+                line, call = call.caller_line, call.caller
             self._moments.append(CodeMoment(call, line, returned))
         self._events.extend((at + first).tolist())
         if (stop := events.op.tobytes().find(Op.UNFOLLOWED)) >= 0:

@@ -37,4 +37,5 @@ def depth_profile(reel: Reel, clocks: NDArray[np.float64]) -> NDArray[np.float64
         return np.zeros(len(clocks))
     times, lengths, depths = np.concatenate(reel.profile, axis=1)
     heights = depths if recurses(reel) else lengths
-    return np.interp(clocks, times, heights, left=0)
+    profile: NDArray[np.float64] = np.interp(clocks, times, heights, left=0)
+    return profile

@@ -46,7 +46,7 @@ def _backtrack(direction: int, app: App) -> None:
 
 def _export(suffix: str, app: App) -> None:
     app.dismiss()
-    app.export(suffix)
+    app.chores.append(app.export(app, suffix))
 
 
 def quit_(app: App) -> None:

@@ -52,7 +52,7 @@ class App:
         self.world_file_changed = False
         self.watcher = Watcher()
         self.chores: list[Chore] = []
-        self.export = lambda suffix: self.chores.append(export(self, suffix))
+        self.export = export
         self._notice_left = 0.0
         self._spare: Worker | None = setup.worker
         self._unannounced: list[Lane] = []

@@ -76,8 +76,8 @@ class Dialog:
 
     def _find(self, letter: str) -> None:
         """Typing the start of a choice's name moves to it."""
-        for self.typed in (self.typed + letter, letter):
-            rows = [n for n, c in enumerate(self.choices) if c.label.lower().startswith(self.typed)]
+        for typed in (self.typed + letter, letter):
+            rows = [n for n, c in enumerate(self.choices) if c.label.lower().startswith(typed)]
             if rows:
-                self.cursor = rows[0]
+                self.cursor, self.typed = rows[0], typed
                 return
