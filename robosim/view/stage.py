@@ -15,6 +15,10 @@ from robosim.view.state.targets import Target
 from robosim.view.state.views import Views
 
 
+_SMALLEST = 24
+"""Pixels. A smaller view is cropped from one of this size."""
+
+
 class Stage:
     """Keeps what it drew last, so make one for each show."""
 
@@ -72,7 +76,7 @@ class Stage:
         caption, maze = box.inset(pen(10), pen(7)).cut_top(pen(26))
         foot, maze = maze.cut_bottom(foot_height, pen(2))
         board.caption(pen, caption.inset(pen(2), 0), lane)
-        camera.size = maze.w, maze.h
+        camera.size = max(maze.w, _SMALLEST), max(maze.h, _SMALLEST)
         self.painters[lane].draw(pen, maze, camera, views, self.show.smooth)
         pen.targets.append(Target(maze, "maze", lane=lane, camera=camera))
         return maze, foot

@@ -63,8 +63,8 @@ class RealWindow:
     def shows(self, text):
         self.until(lambda: text in self.title + "$", repr(text))
 
-    def pixels(self, color):
-        picture = ImageGrab.grab((0, 0, 1280, 720), xdisplay=self.display)
+    def pixels(self, color, box=(0, 0, 1280, 720)):
+        picture = ImageGrab.grab(box, xdisplay=self.display)
         return {shade: n for n, shade in picture.getcolors(1 << 24)}.get(color, 0)
 
 

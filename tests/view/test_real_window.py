@@ -61,9 +61,16 @@ def test_the_timeline_by_keys_and_mouse(real_window, window):
     real.click(*twin.box("next backtrack").center)
     real.shows("paused at move 5$")
     twin.keys("Home", "]")
-    before = real.pixels(DARK.text)
+    x, y = twin.pixel(3.5, 1.5)
+    ring = (
+        x - 9,
+        y - round(twin.app.camera.scale * 0.56),
+        x + 9,
+        y - round(twin.app.camera.scale * 0.48),
+    )
+    assert not real.pixels(DARK.text, ring)
     real.xdotool("mousemove", *twin.box("frame 6").center)
-    real.until(lambda: real.pixels(DARK.text) > before + 500, "a ring round the frame's cell")
+    real.until(lambda: real.pixels(DARK.text, ring), "a ring round the frame's cell")
     real.drag(twin.box("timeline").center, (1275, 650))
     real.shows("solved at move 17")
 

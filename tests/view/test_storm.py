@@ -15,14 +15,16 @@ KEYS = [
 ]
 
 
-@pytest.mark.parametrize(("seed", "world"), enumerate(["classic", "micromouse", "caves:300x200"]))
+@pytest.mark.parametrize(
+    ("seed", "world"), [(0, "classic"), (1, "micromouse"), (2, "caves:300x200")]
+)
 def test_a_storm_of_input_and_resizes_raises_nothing(window, seed, world):
     random, w = Random(seed), window(world, rules=Rules(max_moves=20_000))
 
     def anywhere():
         if random.random() < 0.5 and w.controls.targets:
             box = random.choice(w.controls.targets).box
-            return box.x + random.randint(0, box.w), box.y + random.randint(0, box.h)
+            return box.x + random.randint(0, abs(box.w)), box.y + random.randint(0, abs(box.h))
         return tuple(random.randint(-30, side + 30) for side in w.surface.get_size())
 
     events = [

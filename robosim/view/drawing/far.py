@@ -111,6 +111,7 @@ def _ground(scene: Scene, group: int, bare: bool) -> pygame.Surface:
         part = shade[cells[y::group, x::group]]
         total[: part.shape[0], : part.shape[1]] += part
     color = theme.wall if scene.world.thin else theme.block
+    color = mix(theme.floor, color, 0.6) if group > 2 else color  # By then walls are only grain.
     palette = [mix(theme.floor, color, n / _SHADES) for n in range(_SHADES + 1)]
     picture = _picture(total // samples**2, palette, clear=False)
     ground = pygame.Surface(picture.get_size(), depth=32)

@@ -138,7 +138,7 @@ class Reel:
         elif ops and complete and self.cursor.event + len(ops) == len(self.trace):
             self._add(len(ops), 10 + self.moves / 5)
         elif len(ops) == STRETCH or (ops and eager):
-            self._add(STRETCH, pace.INSTANT)
+            self._add(len(ops), pace.INSTANT)
         else:
             return False
         return True

@@ -52,7 +52,8 @@ class Box(NamedTuple):
 
     def grid(self, columns: int, rows: int, gap: int) -> list[Box]:
         """Equal parts, row by row."""
-        w, h = (self.w + gap) // columns - gap, (self.h + gap) // rows - gap
+        w = max(0, (self.w + gap) // columns - gap)
+        h = max(0, (self.h + gap) // rows - gap)
         return [
             Box(self.x + column * (w + gap), self.y + row * (h + gap), w, h)
             for row in range(rows)
