@@ -74,7 +74,7 @@ def _size_for(show: Show, views: Views) -> tuple[int, int]:
     if len(show.lanes) > 1:
         return 1200, 760
     if views.code:
-        return 1120, 660
+        return 1280, 700
     world = show.world
     scale = min(1100 / world.width, 720 / world.height, 64)
     return max(720, round(world.width * scale) + 60), max(500, round(world.height * scale) + 170)
