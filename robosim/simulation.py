@@ -1,6 +1,7 @@
 """Run a strategy in this process."""
 
 import os
+from dataclasses import replace
 
 from robosim.core.drive import Rules, Strategy, drive
 from robosim.core.referee import judge
@@ -37,7 +38,8 @@ def run_here(
         name = getattr(strategy, "__name__", "strategy")
     else:
         plugin = catalog.strategy(os.fspath(strategy))
-        name, strategy = plugin.name, load_strategy(plugin)
+        name, strategy = plugin.name, load_strategy(plugin, rules)
+        rules = replace(rules, mouse=True) if plugin.command else rules
     trace = Trace()
     tape = LocalTape(trace)
     ending = drive(strategy, world, tape, rules)

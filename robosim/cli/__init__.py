@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from robosim.cli import check, generate, listing, new, render, solve, watch
+from robosim.cli import check, compare, generate, grade, listing, new, render, solve, watch
 from robosim.cli.terminal import Messages, tell
 from robosim.core.errors import InputError
 
@@ -22,6 +22,8 @@ app.command()(render.render)
 app.command()(generate.generate)
 app.command()(new.new)
 app.command()(check.check)
+app.command()(compare.compare)
+app.command()(grade.grade)
 app.command("list")(listing.list_all)
 
 

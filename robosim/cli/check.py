@@ -20,7 +20,7 @@ from robosim.worker.runner import Runner
 
 
 def check(
-    strategy: Annotated[str, typer.Argument(help="A strategy's name, or a .py file.")],
+    strategy: Annotated[str, typer.Argument(help="A name, a .py file, or mms:COMMAND.")],
     shortest: options.Shortest = False,
     perfect: options.Perfect = False,
     seed: options.Seed = 0,
@@ -32,13 +32,13 @@ def check(
     """Hunt for a maze that a strategy gets wrong, and shrink it to the smallest that shows why."""
     rules = Rules(seed, max_moves, timeout, not no_map)
     with Runner() as runner:
-        from robosim.lab.examiner import Examiner, Standard
-        from robosim.lab.suite import standard_suite
+        from robosim.lab.examiner import Examiner, Standard, plainest
+        from robosim.lab.suite import contest_suite, standard_suite
 
         catalog = Catalog(plugins or ())
         plugin = catalog.strategy(strategy)
         examiner = Examiner(runner, plugin, Standard(rules, shortest, perfect, brisk=True))
-        suite = standard_suite(catalog, perfect)
+        suite = contest_suite(catalog) if plugin.command else standard_suite(catalog, perfect)
         failures: list[Run] = []
         for kind, worlds in suite.items():
             runs = list(map(examiner.run, worlds))
@@ -53,25 +53,30 @@ def check(
             show(f"\n{plugin.name} passed all {total} mazes.")
             return
         tried = [run for run in failures if run.outcome is not Outcome.SKIPPED]
-        # A maze with a route shows a bug more plainly than one without.
-        failure = examiner.shrunk(
-            min(tried, key=lambda r: (r.shortest is None, len(r.world.cells)))
-        )
-    show(f"\n{plugin.name} failed {len(tried)} of {total} mazes. Here is one, made small:\n")
+        failure = examiner.shrunk(plainest(tried))
+    show(
+        f"\n{plugin.name} failed {len(tried)} of {total} mazes. Here is one{'' if plugin.command else ', made small'}:\n"
+    )
     _show_failure(failure, shortest)
     try:
-        saved = keep_text(Path(f"{plugin.name}-fails.txt"), to_text(failure.world))
+        saved = keep_text(
+            Path(f"{'mouse' if plugin.command else plugin.name}-fails.txt"), to_text(failure.world)
+        )
     except InputError as error:
         tell(f"robosim: the maze could not be saved: {error}")
     else:
         show(f"\nSaved as {saved}. To see it happen:\n")
-        show(f"  {replay(saved, strategy, failure, options.plugin_words(plugins))}")
+        show(f"  {replay(saved, strategy, failure, options.words(plugins, {}))}")
     raise typer.Exit(1)
 
 
 def _show_failure(run: Run, shortest: bool) -> None:
     pairs = zip(to_text(run.world).splitlines(), run.marked_text().splitlines(), strict=True)
-    show("\n".join(f"  {maze}     {marked}" for maze, marked in pairs))
+    show(
+        "\n".join(
+            f"  {maze}     {marked}" if len(maze) < 37 else f"  {marked}" for maze, marked in pairs
+        )
+    )
     show(f"\n{run.flaw(shortest)}: {run.explanation}")
     if run.outcome is Outcome.ERROR and run.traceback:
         show(f"\n{indent(run.traceback, '  ')}", end="")

@@ -1,5 +1,6 @@
 """The arguments and options that commands share."""
 
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -9,7 +10,8 @@ from typer import Argument, Option
 DEFAULT_STRATEGY = "backtracking"
 
 _WORLD = "A file, - for standard input, a bundled name, or GENERATOR:WxH[:SEED]."
-_STRATEGY = "A strategy's name, or a .py file."
+_STRATEGY = "A strategy's name, a .py file, or mms:COMMAND."
+WORLDS = "Files, folders, bundled names, or GENERATOR:WxH:SEED with a range such as 1-100."
 _READING = "Reading the world"
 _LIMITS = "The run"
 
@@ -45,9 +47,16 @@ Plugins = Annotated[
     list[Path] | None,
     Option("--plugins", metavar="DIR", help="A folder of plugin files; also ROBOSIM_PLUGINS."),
 ]
+Csv = Annotated[Path | None, Option(metavar="FILE", help="Write a row for each run.")]
+Html = Annotated[Path | None, Option(metavar="FILE", help="Write a page with plots and failures.")]
+Jobs = Annotated[
+    int | None,
+    Option("--jobs", "-j", metavar="N", min=1, max=256, help="Runs at once.", show_default="cores"),
+]
 Force = Annotated[bool, Option("--force", help="Replace an output file that exists.")]
 
 
-def plugin_words(folders: list[Path] | None) -> list[object]:
-    """`--plugins` again, for a command that the user is to paste."""
-    return [word for folder in folders or () for word in ("--plugins", folder)]
+def words(folders: list[Path] | None, reading: Mapping[str, str | None]) -> list[object]:
+    """`--plugins` and the options for reading a world again, for a command that is to be pasted."""
+    given = [f"--{name}={value}" for name, value in reading.items() if value is not None]
+    return [*(f"--plugins={folder}" for folder in folders or ()), *given]

@@ -105,6 +105,8 @@ def report(run: Run, as_json: bool = False) -> int:
 
 def _summary(run: Run) -> str:
     figures = [count(run.moves, "move"), f"{count(run.cells_visited, 'cell')} visited"]
+    if run.score is not None:
+        figures.append(f"mms score {run.score:g}")
     if run.used_map:
         figures.append("used the map")
     return (

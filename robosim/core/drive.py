@@ -14,7 +14,7 @@ from typing import NoReturn
 
 from robosim.core import frames, limits
 from robosim.core.ending import Ending, Outcome
-from robosim.core.errors import Crash, InputError, OutOfMoves
+from robosim.core.errors import Crash, InputError, OutOfMoves, ProgramError
 from robosim.core.robot import Robot
 from robosim.core.tape import Tape
 from robosim.core.world import World
@@ -27,6 +27,10 @@ NO_YIELD = (
 )
 
 
+_ballast = [bytes(16 * 2**20)]
+"""Never touched, so it costs nothing; giving it up makes room to report a `MemoryError`."""
+
+
 @dataclass(frozen=True)
 class Rules:
     """The conditions of a run. None stands for the world's default."""
@@ -36,6 +40,10 @@ class Rules:
     timeout: float | None = None
     """Seconds. Only a worker can enforce it."""
     allow_map: bool = True
+    mouse: bool = False
+    """Whether it is judged as a micromouse: solved once it has reached a goal, however it ends."""
+    until_goal: bool = False
+    """Whether a mouse is stopped there."""
 
     def __post_init__(self) -> None:
         if self.max_moves is not None and self.max_moves < 0:
@@ -83,8 +91,12 @@ def _attempt(strategy: Strategy, robot: Robot, brake: "_Brake") -> Iterator[Endi
         raise
     except OutOfMoves as stop:
         places = frames.authors_places(walk_tb(stop.__traceback__))
-        ending = frames.ending_at(places, Outcome.MOVE_LIMIT)
+        ending = replace(frames.ending_at(places, Outcome.MOVE_LIMIT), message=str(stop))
+    except ProgramError as error:
+        ending = Ending(Outcome.ERROR, message=str(error))
     except BaseException as error:
+        if isinstance(error, MemoryError):
+            _ballast.clear()
         fault = Outcome.CRASHED if isinstance(error, Crash) else Outcome.ERROR
         ending = frames.ending_from(error, fault)
     finally:

@@ -21,5 +21,9 @@ class MapForbidden(Exception):
     """A strategy asked for the map in a run that allows none."""
 
 
+class ProgramError(Exception):
+    """An mms program cannot go on. The message is the whole explanation."""
+
+
 class OutOfMoves(BaseException):
     """Stops a strategy at the move limit. `except Exception` does not catch it."""

@@ -36,7 +36,7 @@ class Evidence(NamedTuple):
     def where(self) -> str:
         """The author's line, to end a clause with."""
         file, line = self.ending.file, self.ending.line
-        return f", {PurePath(file).name} line {line}" if file else ""
+        return f", {PurePath(file).name} line {line}" if file and not self.rules.mouse else ""
 
 
 def count(number: int, noun: str) -> str:
@@ -47,7 +47,7 @@ def count(number: int, noun: str) -> str:
 def explain(outcome: Outcome, seen: Evidence, path_length: int | None) -> str:
     match outcome:
         case Outcome.SOLVED:
-            return _solved(seen, path_length or 0)
+            return (_mouse_solved if seen.rules.mouse else _solved)(seen, path_length or 0)
         case Outcome.NO_PATH:
             return (
                 "There is no route to the goal, and the strategy rightly returned after"
@@ -57,6 +57,8 @@ def explain(outcome: Outcome, seen: Evidence, path_length: int | None) -> str:
             return _gave_up(seen)
         case Outcome.CRASHED:
             return f"The robot {seen.ending.message}{seen.where}."
+        case Outcome.MOVE_LIMIT if seen.ending.message:
+            return seen.ending.message
         case Outcome.MOVE_LIMIT:
             stopped = f"Stopped at the limit of {count(seen.moves, 'move')}"
             return _join(
@@ -77,14 +79,32 @@ def _join(*sentences: str) -> str:
 
 
 def _solved(seen: Evidence, path_length: int) -> str:
+    return f"Reached the goal in {count(seen.moves, 'move')}, by {_path(seen, path_length)}."
+
+
+def _mouse_solved(seen: Evidence, path_length: int) -> str:
+    fault = seen.ending.fault
+    ended = (
+        f"Later it met the {fault.replace('-', ' ')}." if fault and fault != Outcome.ERROR else ""
+    )
+    return _join(
+        f"The mouse reached the goal at move {_first_arrival(seen.world, seen.trail):,} of"
+        f" {seen.moves:,}. Its best run took {_path(seen, path_length)}.",
+        seen.ending.message or ended,
+    )
+
+
+def _path(seen: Evidence, length: int) -> str:
     shortest = len(seen.world.shortest_route or ()) - 1
-    verdict = (
-        "the shortest there is" if path_length == shortest else f"the shortest is {shortest:,}"
-    )
-    return (
-        f"Reached the goal in {count(seen.moves, 'move')}, by a path of"
-        f" {count(path_length, 'step')}; {verdict}."
-    )
+    verdict = "the shortest there is" if length == shortest else f"the shortest is {shortest:,}"
+    return f"a path of {count(length, 'step')}; {verdict}"
+
+
+def _first_arrival(world: World, trail: NDArray[np.int32]) -> int | None:
+    import numpy as np
+
+    on_goal = np.isin(trail, list(world.goal_indexes))
+    return int(on_goal.argmax()) if on_goal.any() else None
 
 
 def _gave_up(seen: Evidence) -> str:
@@ -99,12 +119,8 @@ def _gave_up(seen: Evidence) -> str:
 
 
 def _passed_goal(seen: Evidence) -> str:
-    import numpy as np
-
-    on_goal = np.isin(seen.trail[:-1], list(seen.world.goal_indexes))
-    if not on_goal.any():
-        return ""
-    return f"The robot reached the goal at move {int(on_goal.argmax()):,} and walked on."
+    move = _first_arrival(seen.world, seen.trail[:-1])
+    return "" if move is None else f"The robot reached the goal at move {move:,} and walked on."
 
 
 def _habit(seen: Evidence) -> str:

@@ -29,3 +29,8 @@ def default_timeout(cells: int) -> float:
 def recursion_depth(open_cells: int) -> int:
     """Frames a strategy may stack: enough to enter every cell through a helper and a decorator."""
     return 10_000 + 3 * open_cells
+
+
+def memory(cells: int) -> int:
+    """Bytes that a strategy in a worker may use."""
+    return 2 * 2**30 + 2_000 * cells

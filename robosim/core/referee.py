@@ -29,7 +29,9 @@ def judge(strategy: str, world: World, rules: Rules, trace: Trace, ending: Endin
         message = f"walked {way} into the wall at {cell}"
         ending = Ending(Outcome.CRASHED, ending.seconds, message)
 
-    if ending.fault:
+    if rules.mouse and not world.goal_indexes.isdisjoint(trail.data):
+        outcome = Outcome.SOLVED
+    elif ending.fault:
         outcome = ending.fault
     elif int(trail[-1]) in world.goal_indexes:
         outcome = Outcome.SOLVED

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from robosim.core.drive import Rules
 from robosim.core.ending import Ending, Outcome
 from robosim.core.explain import Evidence, explain
 from robosim.core.grid import Cell, Mark
+from robosim.core.scorecard import scorecard_of
 from robosim.core.text import to_text
 from robosim.core.trace import Op, Trace
 from robosim.core.world import World
@@ -86,6 +88,11 @@ class Run:
     def used_map(self) -> bool:
         return Op.MAP in self.trace.ops
 
+    @cached_property
+    def score(self) -> float | None:
+        """As the mms simulator scores a mouse, where less is better; None for other strategies."""
+        return scorecard_of(self.world, self.trace).score if self.rules.mouse else None
+
     @property
     def start(self) -> Cell:
         return self.world.start
@@ -122,7 +129,7 @@ class Run:
 
     def summary(self) -> dict[str, object]:
         """The run as plain data, ready for JSON."""
-        figures = {key: getattr(self, key) for key in KEYS}
+        figures = {key: getattr(self, key) for key in (*KEYS, *["score"] * self.rules.mouse)}
         return {"strategy": self.strategy, "world": self.world.name, **figures}
 
     def marked_text(self) -> str:
@@ -145,16 +152,30 @@ class Run:
 
     @cached_property
     def _path_indexes(self) -> list[int]:
-        """From each cell, go on as the robot did when it left that cell for the last time."""
         import numpy as np
 
         trail = self.trail_indexes
-        left_for = np.empty(len(self.world.cells), np.int32)
-        left_for[trail[:-1]] = trail[1:]
-        following = left_for.data
-        cell, last = int(trail[0]), int(trail[-1])
-        path = [cell]
-        while cell != last:
-            cell = following[cell]
-            path.append(cell)
-        return path
+        if not (self.rules.mouse and self.outcome is Outcome.SOLVED):
+            return _without_loops(trail, len(self.world.cells))
+        # A mouse's path is that of its best run: from leaving the start to first meeting a goal.
+        at_goal = np.isin(trail, list(self.world.goal_indexes))
+        stops = np.flatnonzero(at_goal | (trail == trail[0])).tolist()
+        runs = (trail[a : b + 1] for a, b in pairwise(stops) if at_goal[b] and not at_goal[a])
+        distinct = {run.tobytes(): run for run in runs}.values()
+        paths = (_without_loops(run, len(self.world.cells)) for run in distinct)
+        return min(paths, key=len, default=[int(trail[0])])
+
+
+def _without_loops(trail: NDArray[np.int32], cells: int) -> list[int]:
+    """From each cell, go on as the robot did when it left that cell for the last time."""
+    import numpy as np
+
+    left_for = np.empty(cells, np.int32)
+    left_for[trail[:-1]] = trail[1:]
+    following = left_for.data
+    cell, last = int(trail[0]), int(trail[-1])
+    path = [cell]
+    while cell != last:
+        cell = following[cell]
+        path.append(cell)
+    return path

@@ -20,6 +20,8 @@ class Op:
     """The strategy took the map."""
     UNFOLLOWED: Final = 2
     """From here on, lines and calls are not recorded."""
+    STRIDE: Final = 3
+    """The moves that follow are one command of a mouse."""
     MOVE: Final = 4
     """Plus `Direction.index`: a step."""
     BUMP: Final = 8
@@ -28,6 +30,10 @@ class Op:
     """Plus `Direction.index`: `can_move`. This and all later kinds have no effect on the result."""
     MARK: Final = 16
     """Plus `Mark.code`, or 0 to wipe: chalk on the robot's cell."""
+    FACE: Final = 20
+    """Plus `Direction.index`: a mouse turned on the spot."""
+    RESET: Final = 24
+    """Until the next `STRIDE`, a mouse is being taken back to the start."""
     NOTED: Final = 32
     """This and all later kinds carry a note: a cell, and a value that indexes `Trace.texts`."""
     PAINT: Final = 32
@@ -35,6 +41,10 @@ class Op:
     LABEL: Final = 33
     PRINT: Final = 34
     """The text is what the strategy wrote, with its own line ends."""
+    BELIEVE: Final = 36
+    """Plus `Direction.index`: a mouse shows that it knows of a wall on that side of the cell."""
+    DOUBT: Final = 40
+    """Plus `Direction.index`: it takes that back."""
     LINE: Final = 48
     """In this and all later kinds, the note's cell is just a number: here, the line's."""
     CALL: Final = 49

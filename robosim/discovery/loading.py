@@ -14,7 +14,7 @@ from zlib import crc32
 import pluggy
 
 from robosim import hookspecs
-from robosim.core.drive import NO_YIELD, Strategy
+from robosim.core.drive import NO_YIELD, Rules, Strategy
 from robosim.core.ending import Ending, Outcome
 from robosim.core.errors import PluginError
 from robosim.core.frames import ending_from
@@ -31,7 +31,11 @@ class LoadError(PluginError):
         self.ending = ending
 
 
-def load_strategy(plugin: Plugin) -> Strategy:
+def load_strategy(plugin: Plugin, rules: Rules) -> Strategy:
+    if plugin.command is not None:
+        from robosim.mms.program import program_strategy
+
+        return program_strategy(plugin.command, rules)
     hook = load_hook(plugin, DRIVE)
     return lambda robot: hook(robot=robot)
 

@@ -33,14 +33,21 @@ class Plugin:
     """Its source; None if an entry point names a module that cannot be found."""
     module: str | None = None
     """What to import, as `module` or `module:object`; None for a loose file."""
+    command: str | None = None
+    """For an mms program, which has neither of those: how to start it."""
 
     def __getstate__(self) -> dict[str, object]:
         """Without the parsed file."""
-        return {"name": self.name, "path": self.path, "module": self.module}
+        return {
+            "name": self.name,
+            "path": self.path,
+            "module": self.module,
+            "command": self.command,
+        }
 
     @property
     def origin(self) -> str:
-        return str(self.path or self.module)
+        return str(self.path or self.module or self.name)
 
     @cached_property
     def description(self) -> str:

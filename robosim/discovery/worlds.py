@@ -14,6 +14,8 @@ from robosim.core.errors import PluginError, WorldError
 from robosim.core.grid import Cell
 from robosim.core.limits import MAX_CELLS, check_size
 from robosim.core.source import Source
+from robosim.core.symbols import Symbols
+from robosim.core.text import to_text
 from robosim.core.world import World
 from robosim.discovery.catalog import Catalog, default_catalog
 from robosim.discovery.loading import describe_failure, load_all, load_hook, log
@@ -22,6 +24,7 @@ from robosim.discovery.plugin import GENERATE, READ_WORLD
 End = tuple[int, int] | str | None
 """A start or goal as a user gives it: a cell, "X,Y", or the symbol that marks it."""
 
+_INLINE = "maze:"
 MAX_BYTES = 24 * MAX_CELLS
 """Room for the largest world in the wordiest format."""
 SPEC = re.compile(
@@ -56,7 +59,15 @@ def open_world(
         size = int(match["width"]), int(match["height"])
         world = generate(catalog, match["kind"], *size, seed=int(match["seed"] or 0))
         return _with_ends(world, *ends)
+    if spec.startswith(_INLINE):
+        text = spec.removeprefix(_INLINE).replace("/", "\n")
+        return read_world(catalog, Source("maze", text.encode(errors="replace"), wall, *ends))
     raise WorldError(_unknown(catalog, spec))
+
+
+def inline(world: World) -> str:
+    """A small world as one word of a command, so that replaying it needs no file."""
+    return _INLINE + "/".join(to_text(replace(world, symbols=Symbols())).splitlines())
 
 
 def bundled_worlds() -> dict[str, Path]:

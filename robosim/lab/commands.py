@@ -1,8 +1,8 @@
 """Commands for a user to paste, quoted so that no name in them can do anything but be a name."""
 
 import os
+import re
 import shlex
-import subprocess
 from collections.abc import Iterable
 
 from robosim.core.ending import Outcome
@@ -11,7 +11,11 @@ from robosim.core.run import Run
 
 def command(*words: object) -> str:
     texts = ["robosim", *map(str, words)]
-    return subprocess.list2cmdline(texts) if os.name == "nt" else shlex.join(texts)
+    if os.name == "nt":
+        return " ".join(
+            text if re.fullmatch(r"[\w.:/\\=-]+", text) else f'"{text}"' for text in texts
+        )
+    return shlex.join(texts)
 
 
 def as_argument(path: object) -> str:

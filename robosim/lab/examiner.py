@@ -22,6 +22,18 @@ _PROBE_SECONDS = 0.15
 _SKIPPED = Ending(Outcome.SKIPPED, message="Skipped: the strategy had run out of time three times.")
 
 
+def skipped(row: dict[str, object]) -> dict[str, object]:
+    """A run's summary as it would be, had the run been skipped."""
+    said = {"outcome": Outcome.SKIPPED, "explanation": _SKIPPED.message, "used_map": False}
+    figures = {"moves": 0, "path_length": None, "cells_visited": 1, "seconds": 0.0}
+    return {key: value for key, value in row.items() if key != "score"} | said | figures
+
+
+def plainest(failures: list[Run]) -> Run:
+    """The one to shrink. A small maze with a route shows a bug best."""
+    return min(failures, key=lambda run: (run.shortest is None, len(run.world.cells)))
+
+
 @dataclass(frozen=True)
 class Standard:
     """What is asked of a strategy."""
@@ -32,23 +44,33 @@ class Standard:
     brisk: bool = False
     """Whether limits that the user did not set are tight ones, fit for tiny worlds."""
 
-    def rules_in(self, world: World) -> Rules:
+    def rules_in(self, world: World, mouse: bool = False) -> Rules:
         if not self.brisk:
             return self.rules
         moves = self.rules.max_moves
+        if mouse:  # A program starts slowly, and may never stop of its own accord.
+            moves = 10_000 if moves is None else moves
+            return replace(
+                self.rules,
+                max_moves=moves,
+                timeout=self.rules.timeout or 3,
+                until_goal=not self.shortest,
+            )
         moves = 20_000 + 5 * len(world.cells) ** 2 if moves is None else moves
         return replace(self.rules, max_moves=moves, timeout=self.rules.timeout or 1)
 
 
 class Examiner:
-    def __init__(self, runner: Runner, strategy: Plugin, standard: Standard) -> None:
+    def __init__(
+        self, runner: Runner, strategy: Plugin, standard: Standard, spent: bool = False
+    ) -> None:
         self._runner, self._strategy, self._standard = runner, strategy, standard
-        self._timeouts = 0
+        self._timeouts = MOST_TIMEOUTS if spent else 0
         self._unusable: Ending | None = None
 
     def run(self, world: World, progress: Callable[[], None] = lambda: None) -> Run:
         """The next run. It is skipped once three have timed out."""
-        rules = self._standard.rules_in(world)
+        rules = self._standard.rules_in(world, mouse=self._strategy.command is not None)
         if known := _SKIPPED if self._timeouts >= MOST_TIMEOUTS else self._unusable:
             return judge(self._strategy.name, world, rules, Trace(), known)
         run = self._runner.run(Job(self._strategy, world, rules), progress)
@@ -58,7 +80,7 @@ class Examiner:
 
     def shrunk(self, failure: Run) -> Run:
         """The same kind of failure, in a world from which no more can be cut."""
-        if failure.ending.unusable:
+        if failure.ending.unusable or self._strategy.command:  # A mouse needs a whole contest maze.
             return failure
         hangs = failure.outcome is Outcome.TIME_LIMIT
 
@@ -67,7 +89,7 @@ class Examiner:
             if probe and hangs:
                 rules = replace(rules, timeout=_PROBE_SECONDS + len(world.cells) / 50_000)
             return self._runner.run(
-                Job(self._strategy, replace(world, name=failure.world.name), rules)
+                Job(self._strategy, replace(world, name=f"cut from {failure.world.name}"), rules)
             )
 
         def still_fails(world: World) -> bool:

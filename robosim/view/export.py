@@ -1,6 +1,7 @@
 """Pictures and films of a show, drawn by the window's own code but with no display."""
 
 import copy
+import io
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -8,13 +9,18 @@ import pygame
 from PIL import Image
 
 from robosim.core.errors import InputError
+from robosim.core.run import Run
 from robosim.files import replacing, unused
-from robosim.view.drawing.pen import pen_for
+from robosim.view.drawing.maze import MazePainter
+from robosim.view.drawing.pen import Pen, pen_for
+from robosim.view.drawing.theme import LIGHT
 from robosim.view.panels.timeline import Timeline
 from robosim.view.stage import Stage
 from robosim.view.state.app import App, Chore
 from robosim.view.state.camera import Camera
 from robosim.view.state.documents import file_stem
+from robosim.view.state.geometry import Box
+from robosim.view.state.lane import Lane, Still
 from robosim.view.state.show import Show
 from robosim.view.state.views import Views
 
@@ -42,9 +48,7 @@ class Film:
             strip, box = box.cut_bottom(pen(44), pen(8))
             self._timeline.draw(pen, strip, self.show)
         self._stage.draw(pen, box, self.camera, self._views)
-        return Image.frombytes(
-            "RGB", self._surface.get_size(), pygame.image.tobytes(self._surface, "RGB")
-        )
+        return _image_of(self._surface)
 
     def save_picture(self, path: Path, clock: float) -> None:
         with replacing(path) as file:
@@ -78,6 +82,28 @@ def _size_for(show: Show, views: Views) -> tuple[int, int]:
     world = show.world
     scale = min(1100 / world.width, 720 / world.height, 64)
     return max(720, round(world.width * scale) + 60), max(500, round(world.height * scale) + 170)
+
+
+def thumbnail(run: Run) -> bytes:
+    """A PNG of the maze alone, as a run left it."""
+    show = Show(run.world, [Lane(run.strategy, run.world, Still(run))], speed=1)
+    show.take_in()
+    show.transport.seek_end()
+    show.settle()
+    scale = min(560 / run.width, 560 / run.height, 90)
+    size = 600, max(60, round(run.height * scale) + 30)
+    surface, views, camera = pygame.Surface(size, depth=32), Views(), Camera(run.width, run.height)
+    surface.fill(LIGHT.card)
+    camera.size = round(run.width * scale) + 24, size[1]
+    box = Box(0, 0, *size).centered(*camera.size)
+    MazePainter(show.lanes[0]).draw(Pen(surface, LIGHT, 1.5), box, camera, views, smooth=False)
+    file = io.BytesIO()
+    _image_of(surface).save(file, "PNG")
+    return file.getvalue()
+
+
+def _image_of(surface: pygame.Surface) -> Image.Image:
+    return Image.frombytes("RGB", surface.get_size(), pygame.image.tobytes(surface, "RGB"))
 
 
 def from_window(app: App, suffix: str) -> Chore:

@@ -7,13 +7,13 @@ from robosim.view.drawing.maze import MazePainter
 from robosim.view.drawing.pen import Pen
 from robosim.view.panels import board, console, legend, stack
 from robosim.view.panels.code import CodePanel
+from robosim.view.playback.layers import BELIEVED
 from robosim.view.state.camera import Camera
 from robosim.view.state.geometry import Box
 from robosim.view.state.lane import Lane
 from robosim.view.state.show import Show
 from robosim.view.state.targets import Target
 from robosim.view.state.views import Views
-
 
 _SMALLEST = 24
 """Pixels. A smaller view is cropped from one of this size."""
@@ -49,7 +49,7 @@ class Stage:
         if lane.result:
             board.verdict(pen, foot, lane.result)
         else:
-            legend.draw(pen, foot, views, pen.theme.card)
+            legend.draw(pen, foot, views, pen.theme.card, BELIEVED in lane.reel.used)
         return foot
 
     def _race(self, pen: Pen, box: Box, camera: Camera, views: Views) -> None:

@@ -1,4 +1,4 @@
-"""Kill a worker together with the processes that it started."""
+"""What holds for a worker together with the processes that it started."""
 
 import os
 import signal
@@ -14,3 +14,13 @@ def kill_family(pid: int) -> None:
     else:
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(pid, signal.SIGKILL)
+
+
+def cap_memory(size: int) -> None:
+    """Cap this process's heap in bytes, where the system can: it is Linux that enforces this."""
+    if sys.platform != "win32":
+        import resource
+
+        ceiling = resource.getrlimit(resource.RLIMIT_DATA)[1]
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_DATA, (size, ceiling))

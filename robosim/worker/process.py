@@ -16,13 +16,13 @@ from queue import SimpleQueue
 from traceback import walk_stack
 from typing import BinaryIO
 
-from robosim.core import frames
+from robosim.core import frames, limits
 from robosim.core.drive import drive
 from robosim.core.ending import Ending, Outcome
 from robosim.core.recorder import recorded
 from robosim.discovery.loading import LoadError, load_strategy
 from robosim.worker.console import Console
-from robosim.worker.family import kill_family
+from robosim.worker.family import cap_memory, kill_family
 from robosim.worker.job import Job
 from robosim.worker.pages import SharedTape, map_lanes
 from robosim.worker.protocol import CARRY_ON, FULL, LOADED, READY, WHERE
@@ -55,8 +55,10 @@ class _Server:
     def _run(self, job: Job) -> Ending:
         tape = SharedTape(self._lanes, self._wait_for_parent)
         sys.stdout = sys.stderr = Console(tape)
+        if job.strategy.command is None:  # Java, for one, reserves far more than it uses.
+            cap_memory(limits.memory(len(job.world.cells)))
         try:
-            strategy = load_strategy(job.strategy)
+            strategy = load_strategy(job.strategy, job.rules)
             if not self._warm:
                 self._warm = True
                 self._reply(LOADED)

@@ -78,6 +78,8 @@ def _shapes(scene: Scene, leaving: int | None) -> Ints:
     shapes: Ints = (ink & layers.CHALK) << tiles.CHALK - layers.CHALK_SHIFT
     shapes |= scene.crop(scene.world.array())
     shapes |= both_ends(path) << tiles.PATH | trail << tiles.TRAIL
+    if scene.shows(layers.BELIEVED):
+        shapes |= scene.layer(layers.BELIEVED).astype(np.int32) << tiles.BELIEVED
     if scene.views.shortest:
         shapes |= (
             both_ends(scene.crop(shortest_sides(scene.world))).astype(np.int32) << tiles.SHORTEST

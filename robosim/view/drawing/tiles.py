@@ -45,7 +45,8 @@ def tile(shape: int, ground: Color, size: int, thin: bool | None, theme: Theme) 
             surface.fill(mix(ground, theme.block, 0.16), wall_box(size, side, 1))
     for side in DIRECTIONS:
         if shape >> BELIEVED & side.bit:
-            surface.fill(theme.bad, wall_box(size, side, half_wall(size) + size // 24))
+            color = theme.bad if shape & side.bit else theme.accent  # Is it mistaken?
+            surface.fill(color, wall_box(size, side, half_wall(size) + max(1, size // 24)))
 
     path, chalk = shape >> PATH & 15, shape >> CHALK & 3
     _strands(surface, shape >> TRAIL & 15 & ~path, theme.trail, ribbon_width(size, 0.08))

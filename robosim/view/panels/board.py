@@ -33,7 +33,7 @@ def caption(pen: Pen, box: Box, lane: Lane) -> None:
 
 
 def verdict(pen: Pen, box: Box, run: Run) -> None:
-    sentence = run.explanation
+    sentence = run.explanation + ("" if run.score is None else f" mms score: {run.score:g}.")
     if run.ending.file:
         sentence = sentence.replace(run.ending.file, PurePath(run.ending.file).name)
     banner(

@@ -13,10 +13,12 @@ from robosim.view.state.views import Views
 _ACROSS = Direction.EAST.bit | Direction.WEST.bit
 
 
-def draw(pen: Pen, box: Box, views: Views, ground: Color) -> None:
+def draw(pen: Pen, box: Box, views: Views, ground: Color, mouse: bool = False) -> None:
     """Entries flow over one row, or two if there is room."""
     font, size = pen.font(13), pen(18)
     entries = _entries(pen, views, size, ground)
+    if mouse:  # It chalks no dead ends, but shows the walls that it knows of.
+        entries[-2] = figures.flash(size, pen.theme.accent), "wall believed"
     widths = [size + pen(6) + fonts.width(word, font) + pen(13) for _, word in entries]
     rows = box.grid(1, 1 if sum(widths) <= box.w or box.h < 2 * size else 2, 0)
     row = rows.pop(0)

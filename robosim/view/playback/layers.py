@@ -100,6 +100,12 @@ def _sensed(events: Events, path: Writes) -> list[Writes]:
     return _sides(tests, events.robot[tests], 1 << (events.op[tests] & 3))
 
 
+def _believed(events: Events, path: Writes) -> list[Writes]:
+    at = np.flatnonzero((events.op >= Op.BELIEVE) & (events.op < Op.DOUBT + 4))
+    parts = _sides(at, events.cell[at], 1 << (events.op[at] & 3))
+    return [part._replace(value=part.value * (events.op[part.event] < Op.DOUBT)) for part in parts]
+
+
 def _texts(op: int) -> Layer:
     def writes(events: Events, path: Writes) -> list[Writes]:
         at = np.flatnonzero(events.op == op)
@@ -114,6 +120,8 @@ PATH = Layer(np.uint8, lambda events, path: [path])
 VISITS = Layer(np.int32, _visits)
 SENSED = Layer(np.uint8, _sensed)
 """The sides that the robot has tested from each cell."""
+BELIEVED = Layer(np.uint8, _believed)
+"""The sides on which a mouse believes there is a wall."""
 PAINT = _texts(Op.PAINT)
 LABEL = _texts(Op.LABEL)
-LAYERS = (INK, PATH, VISITS, SENSED, PAINT, LABEL)
+LAYERS = (INK, PATH, VISITS, SENSED, BELIEVED, PAINT, LABEL)

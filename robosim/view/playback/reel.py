@@ -33,6 +33,7 @@ STRETCH = 1 << 15
 """The most events in a stretch."""
 _SAMPLES = 1000
 _CODE_STOPS = (*range(Op.MOVE, Op.SENSE), Op.LINE, Op.RETURN)
+_TURNING = np.isin(np.arange(256) >> 2, (Op.MOVE >> 2, Op.FACE >> 2))
 _A_MOVE = re.compile(b"[%c-%c]" % (Op.MOVE, Op.MOVE + 3))
 
 
@@ -60,7 +61,7 @@ class Opened:
     def __init__(self, stretch: Stretch, events: Events) -> None:
         self.events = events
         self.moves = of_kind(events, Op.MOVE)
-        self.turns = self.moves
+        self.turns = np.flatnonzero(_TURNING[events.op])
         if len(self.moves):
             self.ends = pace.moving(events, stretch.clock)
         else:

@@ -17,7 +17,7 @@ from robosim.view.state import driver
 from robosim.view.state.camera import Camera
 from robosim.view.state.dialog import Dialog
 from robosim.view.state.editor import Editor
-from robosim.view.state.lane import Lane, Unstarted
+from robosim.view.state.lane import Lane, Still
 from robosim.view.state.show import Show
 from robosim.view.state.views import Views
 from robosim.view.state.watcher import Watcher
@@ -177,7 +177,7 @@ class App:
         if self.mode == "drive":
             return [Lane(driver.NAME, world, driver.Driver(world), eager=True)]
         if self.editor.in_stroke:
-            return [Lane(plugin.name, world, Unstarted()) for plugin in self.strategies]
+            return [Lane(plugin.name, world, Still()) for plugin in self.strategies]
         for plugin in self.strategies:
             followed = len(self.strategies) == 1 and self.mode == "watch"
             run, self._spare = LiveRun(Job(plugin, world, self.rules, followed), self._spare), None

@@ -23,12 +23,12 @@ class Feed(Protocol):
     def stop(self) -> None: ...
 
 
-class Unstarted:
-    """Stands in for a run while the world is being drawn on."""
+class Still:
+    """A feed that will not grow: a finished run, or none while the world is being drawn on."""
 
-    def __init__(self) -> None:
-        self.trace = Trace()
-        self.run: Run | None = None
+    def __init__(self, run: Run | None = None) -> None:
+        self.trace = run.trace if run else Trace()
+        self.run = run
 
     def stop(self) -> None:
         """There is no process to end."""

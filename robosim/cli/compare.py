@@ -1,0 +1,86 @@
+"""`robosim compare`."""
+
+from typing import Annotated
+
+import typer
+
+from robosim.cli import options
+from robosim.cli.terminal import show
+from robosim.core.drive import Rules
+from robosim.core.explain import count
+from robosim.discovery.catalog import Catalog
+from robosim.discovery.plugin import DRIVE, RUN_FINISHED
+from robosim.files import write_text
+
+_FAILURES_SHOWN = 3
+"""For each strategy, on the page."""
+
+
+def compare(
+    worlds: Annotated[list[str], typer.Argument(metavar="WORLD...", help=options.WORLDS)],
+    strategy: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--strategy", "-s", metavar="STRATEGY", help="Once for each.", show_default="all"
+        ),
+    ] = None,
+    csv: options.Csv = None,
+    html: options.Html = None,
+    jobs: options.Jobs = None,
+    force: options.Force = False,
+    start: options.Start = None,
+    goal: options.Goal = None,
+    wall: options.Wall = None,
+    seed: options.Seed = 0,
+    max_moves: options.MaxMoves = None,
+    timeout: options.Timeout = None,
+    no_map: options.NoMap = False,
+    plugins: options.Plugins = None,
+) -> None:
+    """Run strategies in many worlds, and rank them."""
+    from robosim.cli import batches
+    from robosim.lab import commands, entrants, ranking, tables
+    from robosim.lab.batch import Batch
+    from robosim.lab.examiner import Standard
+    from robosim.lab.orders import Brief
+
+    standard = Standard(Rules(seed, max_moves, timeout, not no_map))
+    batches.check_outputs(csv, html, force)
+    catalog = Catalog(plugins or ())
+    field = entrants.named_entrants(catalog, strategy or [p.name for p in catalog.offering(DRIVE)])
+    specs = entrants.world_specs(catalog, worlds)
+    reading = {"start": start, "goal": goal, "wall": wall}
+    kept, observed = _FAILURES_SHOWN if html else 0, bool(catalog.offering(RUN_FINISHED))
+    batch = Batch(
+        field, list(specs), Brief(standard, catalog.folders, reading, False, kept, observed)
+    )
+    interrupted = batches.run_batch(batch, catalog, jobs, csv)
+
+    standings = ranking.rank(batch.records)
+    ranked = list(tables.ranked_tables(standings).values())
+    batches.show_tables(ranked)
+    charged = any(0 < standing.share < 1 for standing in standings)
+    show(f"Figures are means over {count(len(specs) - len(batch.unreadable), 'world')}.")
+    if charged:
+        show(tables.CHARGED)
+    if html:
+        from robosim.lab.page import Failure, to_page
+        from robosim.view.export import thumbnail
+
+        extra = options.words(plugins, reading)
+        failures = [
+            Failure(
+                s.name,
+                run,
+                flaw,
+                commands.replay(run.world.name, s.record.entrant.spec, run, extra),
+            )
+            for s in standings
+            for run, flaw in [(r.run, r.flaw) for r in s.results if r.run and r.flaw][:kept]
+        ]
+        title = f"{len(field)} strateg{'y' if len(field) == 1 else 'ies'} compared"
+        about = f"Worlds: {', '.join(worlds[:12])}{', …' * (len(worlds) > 12)}. Figures are means."
+        shown = [f"The first {kept} failures of each strategy are shown below."] * bool(failures)
+        remarks = [about, *interrupted, *batches.unread(batch), *shown]
+        write_text(html, to_page(title, remarks, ranked, standings, failures, thumbnail))
+    raise typer.Exit(batches.exit_status(batch, bool(interrupted), specs.values()))

@@ -1,0 +1,106 @@
+"""A process that does a batch's tasks, each with a worker: `python -m robosim.lab.foreman`.
+
+Making worlds and refereeing cost as much as the strategies do, so they too must be spread over the
+cores. They stay out of the workers, where a strategy could tamper with them.
+"""
+
+import os
+import pickle
+import sys
+import threading
+from queue import SimpleQueue
+from time import monotonic
+
+from robosim.core.ending import Outcome
+from robosim.core.errors import InputError
+from robosim.core.run import Run
+from robosim.core.world import World
+from robosim.discovery.catalog import Catalog
+from robosim.discovery.worlds import open_world
+from robosim.lab.examiner import Examiner, plainest
+from robosim.lab.orders import Brief, Report, Result, Task
+from robosim.worker.runner import Runner, Stopped
+
+_REPORT_EVERY = 0.05
+_STALL_SECONDS, _SMALL_WORLD = 0.8, 10_000
+_MOST_CELLS_KEPT = 20_000_000
+
+
+class _Foreman:
+    def __init__(self) -> None:
+        self._runner = Runner()
+        self._orders, self._reports = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+        os.dup2(2, 1)  # Readers and generators are plugins too, and may print.
+        self._brief: Brief = pickle.load(self._orders)
+        self._catalog = Catalog(self._brief.folders)
+        self._tasks: SimpleQueue[Task] = SimpleQueue()
+        self._worlds: dict[str, World] = {}
+        self._cells_kept = 0
+        self._unsent: list[Result] = []
+        self._sent_at = self._stalls_at = monotonic()
+
+    def serve(self) -> None:
+        threading.Thread(target=self._listen, daemon=True).start()
+        entrant = None
+        while True:
+            task = self._tasks.get()
+            if entrant not in (None, task.entrant):
+                self._runner.refresh()
+            entrant = task.entrant
+            self._do(task)
+
+    def _do(self, task: Task) -> None:
+        brief, failed = self._brief, 0
+        examiner = Examiner(self._runner, task.strategy, brief.standard, task.spent)
+        worst: Run | None = None
+        for number, spec in task.worlds:
+            try:
+                world = spec if isinstance(spec, World) else self._open(spec)
+            except InputError as error:
+                self._unsent.append(Result(number, None, str(error)))
+                continue
+            small = len(world.cells) <= _SMALL_WORLD
+            self._stalls_at = monotonic() + (_STALL_SECONDS if small else float("inf"))
+            run = examiner.run(world, self._report_now_and_then)
+            flaw, whole = run.flaw(brief.standard.shortest), brief.observed
+            if flaw and run.outcome is not Outcome.SKIPPED:
+                failed += 1
+                whole |= failed <= brief.failures_kept
+                worst = plainest([worst or run, run]) if brief.shrink else None
+            self._unsent.append(Result(number, run.summary(), flaw, run if whole else None))
+        self._send(Report(self._unsent))
+        self._send(Report([], finished=True, shrunk=worst and examiner.shrunk(worst)))
+
+    def _open(self, spec: str) -> World:
+        """Each strategy meets the same worlds, so they are kept while there is room."""
+        world = self._worlds.get(spec) or open_world(self._catalog, spec, **self._brief.reading)
+        if spec not in self._worlds and self._cells_kept < _MOST_CELLS_KEPT:
+            self._worlds[spec] = world
+            self._cells_kept += len(world.cells) + 500
+        return world
+
+    def _report_now_and_then(self) -> None:
+        if (now := monotonic()) > self._sent_at + _REPORT_EVERY:
+            self._send(Report(self._unsent, stalled=now > self._stalls_at))
+
+    def _send(self, report: Report) -> None:
+        pickle.dump(report, self._reports)
+        self._reports.flush()
+        self._unsent, self._sent_at = [], monotonic()
+
+    def _listen(self) -> None:
+        """Take tasks, and end with the batch."""
+        try:
+            while True:
+                self._tasks.put(pickle.load(self._orders))
+        finally:
+            self._runner.stop()
+            os._exit(0)
+
+
+if __name__ == "__main__":
+    try:
+        _Foreman().serve()
+    except (Stopped, EOFError, BrokenPipeError):
+        sys.stderr.flush()
+        os._exit(0)

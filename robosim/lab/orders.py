@@ -1,0 +1,52 @@
+"""What a batch and its foremen say to each other."""
+
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from robosim.core.run import Run
+from robosim.core.world import World
+from robosim.discovery.plugin import Plugin
+from robosim.lab.examiner import Standard
+
+Row = dict[str, Any]
+"""`Run.summary()`."""
+
+
+class Brief(NamedTuple):
+    """What holds for a whole batch."""
+
+    standard: Standard
+    folders: list[Path]
+    reading: dict[str, str | None]
+    """The user's start, goal and wall."""
+    shrink: bool = False
+    """Whether each task ends by shrinking a failure."""
+    failures_kept: int = 0
+    """How many failed runs of a task are sent back whole, to be drawn."""
+    observed: bool = False
+    """Whether every run is sent back whole, for plugins that observe."""
+
+
+class Task(NamedTuple):
+    entrant: int
+    strategy: Plugin
+    worlds: list[tuple[int, str | World]]
+    """Each with its place in the batch's order."""
+    spent: bool = False
+    """Whether the strategy has timed out so often already that these are all skipped."""
+
+
+class Result(NamedTuple):
+    world: int
+    row: Row | None
+    flaw: str
+    """`Run.flaw`; or, without a row, why the world could not be read."""
+    run: Run | None = None
+
+
+class Report(NamedTuple):
+    results: list[Result]
+    stalled: bool = False
+    """Whether a run on a small world has gone on so long that it is probably hanging."""
+    finished: bool = False
+    shrunk: Run | None = None

@@ -1,0 +1,52 @@
+"""A batch's results as one web page that needs nothing else."""
+
+import base64
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+import jinja2
+
+from robosim.core.run import Run
+from robosim.lab import charts
+from robosim.lab.ranking import Standing
+from robosim.lab.tables import CHARGED, Table
+
+_MOST_PICTURES = 200
+
+
+class Failure(NamedTuple):
+    name: str
+    run: Run
+    flaw: str
+    command: str
+
+
+def to_page(
+    title: str,
+    remarks: list[str],
+    tables: list[Table],
+    standings: list[Standing],
+    failures: list[Failure],
+    draw: Callable[[Run], bytes],
+) -> str:
+    """`draw` makes a PNG of a run's end."""
+    loader = jinja2.FileSystemLoader(Path(__file__).parent / "templates")
+    environment = jinja2.Environment(
+        loader=loader, autoescape=True, undefined=jinja2.StrictUndefined
+    )
+    pictures = [
+        ""
+        if failure.run.ending.unusable or n >= _MOST_PICTURES
+        else base64.b64encode(draw(failure.run)).decode()
+        for n, failure in enumerate(failures)
+    ]
+    return environment.get_template("report.html").render(
+        title=title,
+        remarks=remarks,
+        tables=tables,
+        charged=CHARGED if any(0 < standing.share < 1 for standing in standings) else "",
+        bars=charts.bars(standings),
+        growth=charts.growth(standings),
+        failures=list(zip(failures, pictures, strict=True)),
+    )

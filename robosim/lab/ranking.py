@@ -1,0 +1,79 @@
+"""Rank the entrants of a batch: by correct runs first, and then by moves.
+
+A strategy that fails the hard mazes must not look quick for it. So, in every average, a failed run
+counts as the worst that any strategy did correctly in that world. A world in which none was correct
+is left out of the averages.
+"""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from statistics import fmean
+
+from robosim.lab.batch import Record
+from robosim.lab.orders import Result, Row
+
+FIGURES = ("moves", "detour", "cells_visited", "seconds", "score")
+
+
+@dataclass
+class Standing:
+    record: Record
+    results: list[Result]
+    figures: dict[str, list[tuple[int, float]]]
+    """For each figure, the number of cells in each world that counts, and its value there."""
+
+    @property
+    def name(self) -> str:
+        return self.record.entrant.plugin.name
+
+    @property
+    def correct(self) -> int:
+        return sum(not result.flaw for result in self.results)
+
+    @property
+    def share(self) -> float:
+        return self.correct / max(1, len(self.results))
+
+    @property
+    def flaws(self) -> str:
+        counts = Counter(str(result.flaw) for result in self.results if result.flaw)
+        return ", ".join(f"{count:,} {flaw}" for flaw, count in counts.most_common())
+
+    @property
+    def used_map(self) -> bool:
+        return any(result.row and result.row["used_map"] for result in self.results)
+
+    def mean(self, figure: str) -> float | None:
+        values = [value for _, value in self.figures[figure]]
+        return fmean(values) if values and self.correct else None
+
+    def growth(self) -> list[tuple[int, float]]:
+        """Mean moves for each size of world."""
+        by_size = defaultdict(list)
+        for cells, moves in self.figures["moves"] if self.correct else ():
+            by_size[cells].append(moves)
+        return [(cells, fmean(moves)) for cells, moves in sorted(by_size.items())]
+
+
+def rank(records: list[Record]) -> list[Standing]:
+    standings = [Standing(record, record.results(), {}) for record in records]
+    for figure in FIGURES:
+        worst: dict[int, float] = {}
+        for standing in standings:
+            for world, row, flaw, _ in standing.results:
+                if row and not flaw and (value := _value(row, figure)) is not None:
+                    worst[world] = max(value, worst.get(world, value))
+        for standing in standings:
+            standing.figures[figure] = [
+                (row["width"] * row["height"], worst[world] if flaw else value or 0)
+                for world, row, flaw, _ in standing.results
+                if row and world in worst
+                if (value := _value(row, figure)) is not None or (flaw and figure != "score")
+            ]
+    return sorted(standings, key=lambda s: (-s.share, s.mean("moves") or 0, s.name))
+
+
+def _value(row: Row, figure: str) -> float | None:
+    if figure != "detour":
+        return row.get(figure)
+    return row["path_length"] / row["shortest"] if row["path_length"] and row["shortest"] else None

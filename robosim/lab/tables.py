@@ -1,0 +1,78 @@
+"""A batch's results as rows of text, for the terminal, the page and the spreadsheet."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Iterable
+
+from robosim.core.run import KEYS
+from robosim.lab.orders import Row
+from robosim.lab.ranking import Standing
+
+Table = list[list[str]]
+"""The headings, then the rows. The first column and the last are words; the rest are figures."""
+
+CHARGED = "* A failed run counts as the worst correct one in its world."
+
+
+def ranked_tables(standings: list[Standing]) -> dict[str, Table]:
+    """Explorers and map users apart, as they play different games."""
+    mice = any(standing.figures["score"] for standing in standings)
+    headings = ["correct", "moves", "path/shortest", "cells visited", "time", *["mms score"] * mice]
+    tables = {}
+    for title, planners in (("explorers", False), ("map users", True)):
+        group = [standing for standing in standings if standing.used_map == planners]
+        rows = [
+            [f"{n}. {s.name}", *_figures(s)[: len(headings)], s.flaws]
+            for n, s in enumerate(group, 1)
+        ]
+        if rows:
+            tables[title] = [[title, *headings, "failures"], *rows]
+    return tables
+
+
+def grade_table(standings: list[Standing]) -> Table:
+    rows = [
+        [
+            s.name,
+            f"{int(100 * s.share)}%",
+            f"{s.correct:,}/{len(s.results):,}",
+            "yes" if s.used_map else "",
+            s.flaws,
+        ]
+        for s in standings
+    ]
+    return [["student", "score", "correct", "used the map", "failures"], *rows]
+
+
+def _figures(standing: Standing) -> list[str]:
+    star = "*" if standing.share < 1 else " "
+
+    def mean(figure: str, form: str, scale: float = 1) -> str:
+        value = standing.mean(figure)
+        return "– " if value is None else form.format(value * scale) + star
+
+    return [
+        f"{standing.correct:,}/{len(standing.results):,}",
+        mean("moves", "{:,.0f}"),
+        mean("detour", "{:.2f}"),
+        mean("cells_visited", "{:,.0f}"),
+        mean("seconds", "{:,.2f} ms", 1000),
+        mean("score", "{:,.1f}"),
+    ]
+
+
+def to_csv(rows: Iterable[Row]) -> str:
+    rows = list(rows)
+    columns = ["strategy", "world", *KEYS, *["score"] * any("score" in row for row in rows)]
+    text = io.StringIO()
+    csv.writer(text).writerows([columns, *([_field(row.get(c)) for c in columns] for row in rows)])
+    return text.getvalue()
+
+
+def _field(value: object) -> object:
+    if isinstance(value, str):
+        # A spreadsheet runs a cell that starts like a formula. Some split at ; and tabs, too.
+        return re.sub(r"(^|[;\t\r\n])(?=\s*[=+\-@])", r"\1'", value.replace("\0", ""))
+    return json.dumps(value) if isinstance(value, bool | tuple) else value

@@ -1,0 +1,1 @@
+"""Run a program written for the mms micromouse simulator, in any language, as a strategy."""

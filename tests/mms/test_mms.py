@@ -1,0 +1,152 @@
+import json
+import shlex
+import shutil
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+from offscreen import Offscreen
+
+from robosim import Direction
+from robosim.view.playback import layers
+
+HERE = Path(__file__).parent
+FLOOD = f"mms:{shlex.join([sys.executable, (HERE / 'flood_mouse.py').as_posix()])}"
+FOLLOWER = f"mms:sh {shlex.quote((HERE / 'wall_mouse.sh').as_posix())}"
+needs_shell = pytest.mark.skipif(not shutil.which("sh"), reason="runs a shell script")
+HOOK = "+-+-+-+\n|    G|\n+ +-+-+\n| | | |\n+ +-+-+\n| | | |\n+ +-+-+\n|S| | |\n+-+-+-+\n"
+SCRIPTED = """
+    import sys
+    for line in sys.argv[1:]:
+        print(line.rstrip("!"), flush=True)
+        if not line.endswith("!"):
+            print(input(), file=sys.stderr)
+"""
+
+
+@pytest.fixture
+def scripted(write):
+    """A mouse that sends these lines and logs the replies. A line ending in ! expects none."""
+    write("hook.txt", HOOK)
+    return lambda *lines: (
+        f"mms:{shlex.join([sys.executable, str(write('m.py', SCRIPTED)), *lines])}"
+    )
+
+
+@pytest.fixture
+def converse(cli, scripted):
+    def run(*lines):
+        done = cli("solve", "hook.txt", "--json", "-s", scripted(*lines))
+        return done.stderr.split(), json.loads(done.stdout)
+
+    return run
+
+
+def test_questions_and_moves_get_mms_answers(converse):
+    talk = [
+        ("mazeWidth", "3"),
+        ("mazeHeight", "4"),
+        ("wallFront", "false"),
+        ("wallFront 6", "false"),
+        ("wallFront 7", "true"),
+        ("wallRight 2", "true"),
+        ("wallBack", "true"),
+        ("wasReset", "false"),
+        ("getStat score", "2000"),
+        ("getStat best-run-turns", "-1"),
+        ("moveForward 5", "crash"),
+        ("getStat total-distance", "6"),
+        ("moveForward", "crash"),
+        ("turnRight90", "ack"),
+        ("wallLeft", "true"),
+        ("moveForward 2", "ack"),
+        ("getStat best-run-effective-distance", "7"),
+        ("turnLeft", "ack"),
+        ("getStat score", "8.9"),
+    ]
+    replies, result = converse(*(line for line, _ in talk))
+    assert replies == [reply for _, reply in talk]
+    assert (result["outcome"], result["moves"], result["score"]) == ("solved", 5, 8.9)
+
+
+def test_a_mouse_that_walks_on_is_solved_and_its_best_run_counts(converse):
+    dither = ["moveForward", "turnLeft", "turnLeft", "turnLeft", "turnLeft", "moveForward 2"]
+    finish = ["turnRight", "moveForward 2", "ackReset"]
+    replies, result = converse(*dither, *finish, "moveForward 3", *finish, "getStat score")
+    assert (result["outcome"], result["path_length"]) == ("solved", 5)
+    assert result["score"] == float(replies[-1]) == 13 + 3.6
+
+
+def test_display_commands_and_unknown_lines_get_no_reply(converse):
+    quiet = ["setColor 99 99 r!", "setText -1 0 hi!", "setWall 0 9 n!", "hello!", "getStat age!"]
+    replies, result = converse(*quiet, "mazeWidth")
+    assert (sorted(replies), result["outcome"]) == (["3", "age", "getStat", "hello"], "gave-up")
+
+
+@pytest.mark.parametrize("line", ["moveForwardHalf", "turnLeft45", "wallFrontLeft"])
+def test_half_steps_end_the_run_with_a_message(converse, line):
+    result = converse(line)[1]
+    assert result["outcome"] == "error"
+    assert "whole steps" in result["explanation"]
+
+
+@pytest.mark.parametrize(
+    ("body", "outcome", "said"),
+    [
+        ("while True: print('turnLeft', flush=True); input()", "move-limit", "without a move"),
+        ("while True: print('noise')", "move-limit", "without a move"),
+        ("input()", "time-limit", "--timeout"),
+        ("raise SystemExit(3)", "error", "status 3"),
+    ],
+)
+def test_a_stuck_or_broken_mouse_is_stopped(cli, write, body, outcome, said):
+    mouse = f"mms:{shlex.join([sys.executable, str(write('m.py', body))])}"
+    done = cli("solve", "micromouse", "--json", "-s", mouse, "--timeout", 1 if "--" in said else 60)
+    result = json.loads(done.stdout)
+    assert result["outcome"] == outcome
+    assert said in result["explanation"]
+
+
+def test_a_program_that_is_not_there_is_unusable_input(cli):
+    done = cli("solve", "micromouse", "-s", "mms:./no-such-mouse")
+    assert (done.returncode, "not a program" in done.stderr) == (2, True)
+
+
+def test_a_flood_fill_finds_the_shortest_path_and_agrees_on_its_score(cli):
+    done = cli("solve", "micromouse", "--json", "-s", FLOOD, "--timeout", 60)
+    result = json.loads(done.stdout)
+    assert (result["outcome"], result["path_length"]) == ("solved", result["shortest"])
+    assert done.stderr.split() == ["score", f"{result['score']:g}"]
+
+
+@needs_shell
+def test_a_follower_that_never_stops_is_solved_once_it_has_been_there(cli):
+    limits = ["--max-moves", 2000, "--timeout", 60]
+    table = cli("compare", "backtracker:8x8:1-2", "contest:8x8", "-s", FOLLOWER, *limits).stdout
+    assert all(part in table for part in ("2/3", "1 move-limit", "mms score"))
+
+
+@needs_shell
+def test_check_gives_mice_contest_mazes(cli):
+    assert "passed all 12" in cli("check", FLOOD, "--timeout", 60).stdout
+    assert "0 of 12" in cli("check", FOLLOWER, "--max-moves", 600, "--timeout", 60).stdout
+
+
+def test_what_a_mouse_shows_rewinds_in_the_window(scripted, tmp_path):
+    lines = ["setColor 0 0 r!", "setText 2 3 a b!", "setWall 0 0 e!", "moveForward", "turnLeft"]
+    w = Offscreen(
+        tmp_path / "hook.txt",
+        scripted(*lines, "clearAllColor!", "clearAllText!", "clearWall 1 0 w!"),
+    )
+    try:
+        w.ready().keys("End")
+        shown = (layers.PAINT, layers.LABEL, layers.BELIEVED)
+        assert not any(w.lane.playhead.layer(layer).any() for layer in shown)
+        assert w.lane.playhead.moment.heading == Direction.WEST
+        w.app.show.transport.seek(w.app.show.start_line + 1)
+        w.frame()
+        cells = [np.argwhere(w.lane.playhead.layer(layer).T).tolist() for layer in shown]
+        assert cells == [[[0, 3]], [[2, 0]], [[0, 3], [1, 3]]]
+    finally:
+        w.app.close()
