@@ -54,9 +54,8 @@ def check(
             return
         tried = [run for run in failures if run.outcome is not Outcome.SKIPPED]
         failure = examiner.shrunk(plainest(tried))
-    show(
-        f"\n{plugin.name} failed {len(tried)} of {total} mazes. Here is one{'' if plugin.command else ', made small'}:\n"
-    )
+    small = "" if plugin.command else ", made small"
+    show(f"\n{plugin.name} failed {len(tried)} of {total} mazes. Here is one{small}:\n")
     _show_failure(failure, shortest)
     try:
         saved = keep_text(

@@ -68,7 +68,7 @@ def grade(
     batch = Batch(students, [*specs, *suite], brief)
     interrupted = batches.run_batch(batch, catalog, jobs, csv)
 
-    standings = sorted(ranking.rank(batch.records), key=lambda standing: standing.name.casefold())
+    standings = sorted(ranking.rank(batch.records), key=lambda s: students.index(s.record.entrant))
     failures = []
     for standing in standings:
         if run := standing.record.shrunk:

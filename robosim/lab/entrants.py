@@ -50,7 +50,7 @@ def students(folder: Path) -> list[Entrant]:
 
 
 def world_specs(catalog: Catalog, arguments: list[str]) -> dict[str, bool]:
-    """Each world that the arguments stand for, and whether it was named, rather than in a folder."""
+    """Each world that the arguments stand for, and whether it was named or only in a folder."""
     specs: dict[str, bool] = {}
     for argument in arguments:
         folder, seeds = Path(argument).expanduser(), _RANGE.fullmatch(argument)

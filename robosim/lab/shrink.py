@@ -45,6 +45,8 @@ def cuts(world: World) -> Iterator[World]:
         return
     for goal in sorted(world.goals) if len(world.goals) > 1 else ():
         yield world.with_ends(goals=world.goals - {goal})
+    for cell in () if world.thin else world.neighbors(world.start):
+        yield with_blocks(world.with_ends(cell), [world.start], True)
     for cell in world.cells_at(range(len(world.cells))):
         if world.thin:
             yield from (with_walls(world, [(cell, side)], True) for side in DIRECTIONS[1:3])

@@ -127,7 +127,7 @@ def test_grade_survives_a_whole_class(cli, write, tmp_path):
     assert re.search(r"^bfs +75% +3/4 +1 gave-up$", done.stdout, re.M)
     assert "hog.py" not in submissions or "ran out of memory" in done.stdout
     replay = next(line for line in done.stdout.splitlines() if line.endswith("bfs.py"))
-    assert "maze:GS" in replay
+    assert len(shlex.split(replay)[2]) < len("maze:...../.....")
     assert "gave-up" in cli(*shlex.split(replay)[1:]).stdout
 
 
