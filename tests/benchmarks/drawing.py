@@ -1,0 +1,81 @@
+"""Whole frames of the window, at 1280×720 with the code panel."""
+
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+import numpy as np
+from measure import Row, block_world, side_by_side
+from offscreen import Offscreen
+
+from robosim.core.drive import Rules
+from robosim.saving import save_world
+from robosim.view.playback import layers
+
+
+def window_on(world, **options):
+    with TemporaryDirectory() as folder:
+        save_world(world, Path(folder, "maze.txt"))
+        window = Offscreen(Path(folder, "maze.txt"), rules=Rules(timeout=600), **options).ready()
+    window.app.origin = None
+    return window
+
+
+def playing(window, move, frames=100):
+    """A job: frames at the window's own speed, or as near as the run's length allows."""
+    transport = window.app.show.transport
+    stride = min(transport.speed / 60, (transport.end - move) / (frames + 1))
+
+    def play():
+        for n in range(frames):
+            transport.clock, transport.direction = move + n * stride, 1
+            window.frame()
+
+    return play
+
+
+def frames(seed):
+    from minigrid.core.grid import Grid
+    from minigrid.core.world_object import Wall
+
+    world = block_world("perfect", 101, seed)
+    window, grid = window_on(world, size=(1400, 900)), Grid(101, 101)
+    for y, x in np.argwhere(world.blocks()):
+        grid.set(x, y, Wall())
+    window.frame()
+    tile = int(window.app.camera.scale)
+    (ours, _), (theirs, pictures) = side_by_side(
+        playing(window, 500), lambda: [grid.render(tile, (1, 1), 0).shape for _ in range(10)]
+    )
+    assert pictures[0][:2] == (101 * tile, 101 * tile)
+    window.app.close()
+    note = f"{tile} px a cell; ours is a whole 1400×900 window"
+    yield Row("a frame, 101² : Minigrid's `render`", ours / 100, theirs / 10, "≥ 10", note)
+
+
+def huge(seed):
+    small = window_on(block_world("perfect", 31, seed))
+    for attempt in range(seed, seed + 20):  # Until the run is long enough.
+        large = window_on(block_world("perfect", 2001, attempt))
+        if large.lane.run.moves > 1_500_000:
+            break
+        large.app.close()
+    end, random = large.app.show.transport.end, Random(seed)
+
+    def seeks():
+        for _ in range(100):
+            large.app.show.transport.seek(random.uniform(0, end))
+            large.frame()
+
+    (little, _), (big, _), (sought, _) = side_by_side(
+        playing(small, 10), playing(large, 1_000_000), seeks
+    )
+    large.keys("End")
+    path = np.count_nonzero(large.lane.playhead.layer(layers.INK) & layers.ON_PATH)
+    assert path == large.lane.run.path_length
+    yield Row("a frame, 2001² after a million moves : on 31²", big / 100, little / 100, "≤ 2")
+    note = f"mean; {large.lane.run.moves:,} moves"
+    yield Row(
+        "a seek and its frame, 2001² : a frame on 31²", sought / 100, little / 100, "≤ 5", note
+    )
+    small.app.close(), large.app.close()
