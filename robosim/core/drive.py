@@ -83,7 +83,7 @@ def _attempt(strategy: Strategy, robot: Robot, brake: "_Brake") -> Iterator[Endi
     """A generator only because one has its own exception state, which a `_Trap` leaves dirty."""
     ending = Ending()
     try:
-        result = strategy(robot)
+        result = _call_with_room(strategy, robot)
         if isgenerator(result) or iscoroutine(result):
             result.close()
             raise TypeError(NO_YIELD)
@@ -102,6 +102,16 @@ def _attempt(strategy: Strategy, robot: Robot, brake: "_Brake") -> Iterator[Endi
     finally:
         brake.release()
     yield ending
+
+
+def _call_with_room(strategy: Strategy, robot: Robot) -> object:
+    return strategy(robot)
+
+
+# Python keeps frames in 16 kB blocks, which it maps and unmaps whenever a call crosses an edge, as
+# a recursive strategy's calls to the robot often do. Claiming a huge frame makes it map one block
+# of twice that size instead. Only the pages that are used cost any memory.
+_call_with_room.__code__ = _call_with_room.__code__.replace(co_stacksize=1 << 21)
 
 
 class _Brake:

@@ -62,6 +62,11 @@ class Mark(Enum):
         return f"Mark.{self.name}"
 
 
+for _member in (*Direction, *Mark):
+    # Python 3.11 reaches a member through a descriptor written in Python, which is 3× slower.
+    type.__setattr__(type(_member), _member.name, _member)
+
+
 class Cell(NamedTuple):
     """A place in a world: x is the column, y the row, and (0, 0) the top left."""
 

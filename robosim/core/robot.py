@@ -1,7 +1,8 @@
 """The robot that a strategy steers."""
 
+import struct
 from collections.abc import Callable, Iterable
-from operator import index as as_int
+from functools import lru_cache
 from random import Random
 from typing import NoReturn
 
@@ -9,14 +10,22 @@ from robosim.core import misuse
 from robosim.core.colors import Color, to_hex
 from robosim.core.errors import Crash, MapForbidden
 from robosim.core.grid import Cell, Direction, Mark, strides
-from robosim.core.tape import Tape
+from robosim.core.tape import Tape, pack_note
 from robosim.core.trace import Op
 from robosim.core.world import World
 
 _MOVE, _SENSE, _MARK, _PAINT, _LABEL = Op.MOVE, Op.SENSE, Op.MARK, Op.PAINT, Op.LABEL
 _MARKS = (None, Mark.PATH, Mark.DEAD_END)
-_LAP = 1 << 16
-"""Moves between flushes of the tape."""
+_LAP = 256
+"""Moves are counted down in laps, as Python has no need to allocate numbers this small."""
+_FLUSH_EVERY = 1 << 16
+
+
+@lru_cache(maxsize=64)
+def _steps_from(width: int) -> list[tuple[int | None, ...]]:
+    """For each cell byte and direction, how a move changes the cell's index; None for a wall."""
+    ways = list(enumerate(strides(width)))
+    return [tuple(step if byte >> i & 1 else None for i, step in ways) for byte in range(32)]
 
 
 class Robot:
@@ -35,7 +44,13 @@ class Robot:
         "_on_limit",
         "_random",
         "_seed",
-        "_strides",
+        "_steps",
+        "_steps_from",
+        "_width",
+        "_height",
+        "_write_note",
+        "_last_label",
+        "_last_value",
         "_tape",
         "_took_map",
         "_world",
@@ -55,12 +70,16 @@ class Robot:
         self._world = world
         self._cells = world.cells
         self._goals = world.goal_indexes
-        self._strides = strides(world.width)
+        self._width, self._height = world.width, world.height
         self._at = world.index(world.start)
+        self._steps_from = _steps_from(world.width)
+        self._steps = self._steps_from[world.cells[self._at]]
         self._heading = Direction.NORTH
         self._marks = bytearray(len(world.cells))
         self._tape = tape
-        self._write = tape.write
+        self._write, self._write_note = tape.write, tape.write_note
+        self._last_label: object = None
+        self._last_value = 0
         self._colors: dict[Color, int] = {}
         self._seed = seed
         self._random: Random | None = None
@@ -115,33 +134,38 @@ class Robot:
             self._tape.put(Op.MAP)
         return self._world
 
+    # These methods run millions of times. `write` is fetched before it is called because Python
+    # calls a local faster than an attribute that is not a method.
+
     def can_move(self, direction: Direction) -> bool:
         """Sense one step: false for a wall, and for the edge of the world."""
         try:
-            free = self._cells[self._at] & direction.bit != 0
-            self._write(_SENSE + direction.index)
-        except AttributeError:
+            way, write = direction.index, self._write
+            write(_SENSE + way)
+        except (AttributeError, TypeError):
             raise misuse.not_a_direction("can_move", direction) from None
         except ValueError:
-            self._tape.put(_SENSE + direction.index)
-        return free
+            self._tape.put(_SENSE + way)
+        return self._steps[way] is not None
 
     def move(self, direction: Direction) -> None:
         """Take one step. Into a wall, the robot stays where it is and raises `Crash`."""
         try:
-            if not self._cells[self._at] & direction.bit:
-                self._crash(direction)
-        except AttributeError:
+            way, write = direction.index, self._write
+            step = self._steps[way]
+        except (AttributeError, TypeError):
             raise misuse.not_a_direction("move", direction) from None
+        if step is None:
+            self._crash(direction)
         if not self._lap_left:
             self._next_lap()
         self._lap_left -= 1
-        index = direction.index
         try:
-            self._write(_MOVE + index)
+            write(_MOVE + way)
         except ValueError:
-            self._tape.put(_MOVE + index)
-        self._at += self._strides[index]
+            self._tape.put(_MOVE + way)
+        self._at = at = self._at + step
+        self._steps = self._steps_from[self._cells[at]]
         self._heading = direction
 
     def follow(self, cells: Iterable[tuple[int, int]]) -> None:
@@ -154,7 +178,8 @@ class Robot:
         """Chalk the cell that the robot is on, or wipe it with None."""
         try:
             code = self._marks[self._at] = 0 if mark is None else mark.code
-            self._write(_MARK + code)
+            write = self._write
+            write(_MARK + code)
         except AttributeError:
             raise misuse.not_a_mark(mark) from None
         except ValueError:
@@ -162,15 +187,11 @@ class Robot:
 
     def mark_at(self, direction: Direction | None = None) -> Mark | None:
         """The chalk on this cell, or on the next one that way. Beyond a wall it is None."""
-        at = self._at
-        if direction is None:
-            return _MARKS[self._marks[at]]
         try:
-            if self._cells[at] & direction.bit:
-                return _MARKS[self._marks[at + self._strides[direction.index]]]
-        except AttributeError:
+            step = 0 if direction is None else self._steps[direction.index]
+        except (AttributeError, TypeError):
             raise misuse.not_a_direction("mark_at", direction) from None
-        return None
+        return None if step is None else _MARKS[self._marks[self._at + step]]
 
     def paint(self, cell: tuple[int, int], color: Color) -> None:
         """Tint a cell in the window: a colour's name, "#rrggbb", (r, g, b), or None to wipe."""
@@ -186,16 +207,25 @@ class Robot:
 
     def label(self, cell: tuple[int, int], text: object) -> None:
         """Write a short text or a number on a cell in the window, or wipe it with None."""
-        self._show(_LABEL, cell, 0 if text is None else self._tape.intern(str(text)))
+        if text is not self._last_label or type(text) is not int:
+            self._last_label = text
+            self._last_value = 0 if text is None else self._tape.intern(str(text))
+        self._show(_LABEL, cell, self._last_value)
 
     def _show(self, op: int, cell: tuple[int, int], value: int) -> None:
-        world = self._world
         try:
             x, y = cell
-            if 0 <= x < world.width and 0 <= y < world.height:
-                self._tape.note(op, as_int(y * world.width + x), value)
-        except (TypeError, ValueError):
+            if not (0 <= x < self._width and 0 <= y < self._height):
+                return
+            note = pack_note(y * self._width + x, value)
+        except (TypeError, ValueError, struct.error):
             raise misuse.not_a_cell("paint" if op == _PAINT else "label", cell) from None
+        try:
+            write_note, write = self._write_note, self._write
+            write_note(note)
+            write(op)
+        except ValueError:
+            self._tape.note(op, y * self._width + x, value)
 
     def _crash(self, direction: Direction) -> NoReturn:
         self._tape.put(Op.BUMP + direction.index)
@@ -206,6 +236,7 @@ class Robot:
     def _next_lap(self) -> None:
         if not self._moves_left:
             self._on_limit()
-        self._tape.flush()
+        if self._moves_left % _FLUSH_EVERY < _LAP:
+            self._tape.flush()
         self._lap_left = min(_LAP, self._moves_left)
         self._moves_left -= self._lap_left

@@ -3,8 +3,9 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 
-from robosim.core.trace import NOTE_BYTES, VALUE_BITS, Trace
+from robosim.core.trace import WRITTEN_NOTE, Trace
 
+pack_note = WRITTEN_NOTE.pack
 MAX_TEXT = 2_000
 """Characters kept of one text."""
 TEXT_BUDGET = 32 * 2**20
@@ -15,7 +16,9 @@ class Tape(ABC):
     """A buffer of events. `write` is a C method, because it runs at every sense and move."""
 
     write: Callable[[int], None]
-    """Record an op that has no note. Raises ValueError when there is no room: call `flush`."""
+    """Record an op. Raises ValueError when there is no room: call `flush`."""
+    write_note: Callable[[bytes], object]
+    """Record a note, just before its op. If the op finds no room, the note is void."""
 
     def __init__(self) -> None:
         self._ids = {"": 0}
@@ -24,10 +27,6 @@ class Tape(ABC):
     @abstractmethod
     def flush(self) -> None:
         """Hand over what is written, and make room for more."""
-
-    @abstractmethod
-    def note(self, op: int, cell: int, value: int) -> None:
-        """Record an op with its note."""
 
     @abstractmethod
     def _add_text(self, text: str) -> None: ...
@@ -39,6 +38,15 @@ class Tape(ABC):
         except ValueError:
             self.flush()
             self.write(op)
+
+    def note(self, op: int, cell: int, value: int) -> None:
+        """Record an op with its note, making room if need be."""
+        try:
+            self.write_note(pack_note(cell, value))
+            self.write(op)
+        except ValueError:
+            self.flush()
+            self.note(op, cell, value)
 
     def intern(self, text: str) -> int:
         """The value by which a note refers to a text."""
@@ -61,18 +69,12 @@ class LocalTape(Tape):
         self._ops = bytearray()
         self._notes = bytearray()
         self._texts: list[str] = []
-        self.write = self._ops.append
+        self.write, self.write_note = self._ops.append, self._notes.extend
 
     def flush(self) -> None:
         self._trace.extend(self._ops, self._notes, self._texts)
         for lane in (self._ops, self._notes, self._texts):
             lane.clear()
-
-    def note(self, op: int, cell: int, value: int) -> None:
-        self._notes += (cell << VALUE_BITS | value).to_bytes(NOTE_BYTES, "little")
-        self._ops.append(op)
-        if len(self._notes) > 1_000_000:
-            self.flush()
 
     def _add_text(self, text: str) -> None:
         self._texts.append(text)

@@ -1,7 +1,8 @@
-"""The record of a run: a byte an event, and seven more for an event that carries a note."""
+"""The record of a run: a byte an event, and seven more for one that carries a note."""
 
 from __future__ import annotations
 
+from struct import Struct
 from typing import TYPE_CHECKING, Final, NamedTuple
 
 from robosim.core.grid import strides
@@ -53,8 +54,9 @@ class Op:
     """The text is the value."""
 
 
+WRITTEN_NOTE = Struct("<II")
+"""A cell and a value, as a robot writes them. A trace drops the value's top byte."""
 NOTE_BYTES = 7
-VALUE_BITS = 28
 BUDGET = 128 * 2**20
 """Past this many bytes, a trace keeps only the events that decide the result."""
 
@@ -114,7 +116,10 @@ class Trace:
             return
         # Ops go last, so that a reader never meets one whose note is missing.
         self.texts += texts
-        self.notes += notes
+        if notes:
+            kept = bytearray(notes)
+            del kept[NOTE_BYTES :: WRITTEN_NOTE.size]
+            self.notes += kept
         self.ops += ops
 
     def moves(self) -> bytearray:
@@ -141,10 +146,9 @@ class Trace:
         end_note = cursor.note + len(noted)
         packed = self.notes[cursor.note * NOTE_BYTES : end_note * NOTE_BYTES] + b"\0"
         words = np.ndarray(len(noted), "<u8", packed, strides=(NOTE_BYTES,))
-        mask = (1 << VALUE_BITS) - 1
         cell, value = robot.copy(), np.zeros(len(op), np.int32)
-        most = np.where(op[noted] < Op.LINE, np.uint64(last_cell), np.uint64(mask))
-        cell[noted] = np.minimum(words >> VALUE_BITS & mask, most)
-        value[noted] = np.minimum(words & mask, len(self.texts) - 1)
+        most = np.where(op[noted] < Op.LINE, np.uint64(last_cell), np.uint64(2**31 - 1))
+        cell[noted] = np.minimum(words & 0xFFFFFFFF, most)
+        value[noted] = np.minimum(words >> 32 & 0xFFFFFF, len(self.texts) - 1)
         end = Cursor(cursor.event + len(op), end_note, int(robot[-1]) if len(op) else cursor.robot)
         return Events(op, robot, cell, value, end)

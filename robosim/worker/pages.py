@@ -11,11 +11,11 @@ import os
 from collections.abc import Callable
 
 from robosim.core.tape import MAX_TEXT, Tape
-from robosim.core.trace import NOTE_BYTES, VALUE_BITS, Trace, count_notes
+from robosim.core.trace import WRITTEN_NOTE, Trace, count_notes
 
 _OPS = 1 << 19
 _TEXTS = 1 << 19
-_LANES = (_OPS, _OPS * NOTE_BYTES, _TEXTS)
+_LANES = (_OPS, _OPS * WRITTEN_NOTE.size, _TEXTS)
 _END_OF_TEXT = b"\xff"  # No UTF-8 text holds this byte.
 SIZE = sum(_LANES)
 
@@ -32,18 +32,12 @@ class SharedTape(Tape):
         self._lanes = lanes
         self._ops, self._notes, self._texts = lanes
         self._wait_for_parent = wait_for_parent
-        self.write = self._ops.write_byte
+        self.write, self.write_note = self._ops.write_byte, self._notes.write
         self._rewind()
 
     def flush(self) -> None:
         self._wait_for_parent()
         self._rewind()
-
-    def note(self, op: int, cell: int, value: int) -> None:
-        if self._ops.tell() == _OPS:
-            self.flush()
-        self._notes.write((cell << VALUE_BITS | value).to_bytes(NOTE_BYTES, "little"))
-        self._ops.write_byte(op)
 
     def _add_text(self, text: str) -> None:
         if self._texts.tell() + 4 * MAX_TEXT + 1 > _TEXTS:
@@ -67,7 +61,7 @@ class PageReader:
         """Move what has been written since the last call to a trace."""
         # Ops are read first: by then their notes and texts have been written.
         ops = _unread(self._ops, self._op)
-        notes = self._notes[self._note : self._note + count_notes(ops) * NOTE_BYTES]
+        notes = self._notes[self._note : self._note + count_notes(ops) * WRITTEN_NOTE.size]
         *texts, _unfinished = _unread(self._texts, self._text).split(_END_OF_TEXT)
         self._op += len(ops)
         self._note += len(notes)
