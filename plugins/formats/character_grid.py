@@ -113,7 +113,13 @@ def given_walls(wall: str, table: Table) -> set[str]:
 def inferred_walls(table: Table, symbols: list[str]) -> set[str]:
     """A symbol that is always a wall, or else the one that fills the border."""
     if known := [s for s in symbols if s in WALLS]:
-        return {known[0]}
+        rim = table.where(known[0])
+        others = [s for s in symbols[:3] if s not in {*known, *FLOORS, *"+xX"}]
+        shut_in = not (rim[[0, -1]].any() or rim[:, [0, -1]].any()) and not FLOORS & set(symbols)
+        # Inside a border of something else, with no floor in sight, it may be the floor itself.
+        return (
+            set() if shut_in and any(is_enclosed(table.where([s])) for s in others) else {known[0]}
+        )
     never = FLOORS | ({"x"} if "+" in symbols else set()) | (set() if " " in symbols else {"+"})
     candidates = [s for s in symbols[:4] if s not in never] if len(symbols) > 1 else []
     return {s for s in candidates if is_enclosed(table.where(s.split()))}
@@ -124,10 +130,14 @@ def unclear(source: Source, table: Table, walls: set[str], floors: list[str]) ->
         suspect = next(s for s in sorted(floors, key=lambda s: s != "1") if s not in FLOORS)
         symbols = ", ".join(map(repr, floors[:6]))
         message = f"is {suspect!r} the wall? It cannot be told which of {symbols} is."
-        advice = f"Pass --wall SYMBOLS, such as --wall {suspect}"
+        drawn = "".join(s for s in "+-|_" if s in floors)
+        advice = f"Pass --wall SYMBOLS, such as --wall={drawn if '|' in drawn else suspect!r}"
     else:
         suspect = next(s for s in reversed(floors) if s not in FLOORS)
-        message = f"unknown symbol {suspect!r}."
+        others = [repr(s) for s in floors[1:] if s not in FLOORS and s != suspect][:5]
+        message = (
+            f"unknown symbol {suspect!r}{' (also ' + ', '.join(others) + ')' if others else ''}."
+        )
         advice = (
             f"If it is floor, pass --wall {min(walls)!r}; if it is a wall, add it to --wall;"
             " if it is an end, name it with --start or --goal"

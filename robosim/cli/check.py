@@ -2,9 +2,8 @@
 
 from pathlib import Path
 from textwrap import indent
-from typing import Annotated
 
-import typer
+import click
 
 from robosim.cli import options
 from robosim.cli.terminal import show, tell
@@ -16,26 +15,20 @@ from robosim.core.text import to_text
 from robosim.discovery.catalog import Catalog
 from robosim.files import keep_text
 from robosim.lab.commands import replay
+from robosim.lab.examiner import Examiner, Standard, plainest
+from robosim.lab.suite import contest_suite, standard_suite
 from robosim.worker.runner import Runner
 
 
-def check(
-    strategy: Annotated[str, typer.Argument(help="A name, a .py file, or mms:COMMAND.")],
-    shortest: options.Shortest = False,
-    perfect: options.Perfect = False,
-    seed: options.Seed = 0,
-    max_moves: options.TightMoves = None,
-    timeout: options.TightTimeout = None,
-    no_map: options.NoMap = False,
-    plugins: options.Plugins = None,
-) -> None:
+@click.command(epilog=f"STRATEGY: {options.STRATEGY}")
+@click.argument("strategy")
+@options.shortest
+@options.perfect
+@options.tight_rules
+@options.catalog
+def command(strategy: str, shortest: bool, perfect: bool, rules: Rules, catalog: Catalog) -> int:
     """Hunt for a maze that a strategy gets wrong, and shrink it to the smallest that shows why."""
-    rules = Rules(seed, max_moves, timeout, not no_map)
     with Runner() as runner:
-        from robosim.lab.examiner import Examiner, Standard, plainest
-        from robosim.lab.suite import contest_suite, standard_suite
-
-        catalog = Catalog(plugins or ())
         plugin = catalog.strategy(strategy)
         examiner = Examiner(runner, plugin, Standard(rules, shortest, perfect, brisk=True))
         suite = contest_suite(catalog) if plugin.command else standard_suite(catalog, perfect)
@@ -51,7 +44,7 @@ def check(
         total = sum(map(len, suite.values()))
         if not failures:
             show(f"\n{plugin.name} passed all {total} mazes.")
-            return
+            return 0
         tried = [run for run in failures if run.outcome is not Outcome.SKIPPED]
         failure = examiner.shrunk(plainest(tried))
     small = "" if plugin.command else ", made small"
@@ -65,8 +58,8 @@ def check(
         tell(f"robosim: the maze could not be saved: {error}")
     else:
         show(f"\nSaved as {saved}. To see it happen:\n")
-        show(f"  {replay(saved, strategy, failure, options.words(plugins, {}))}")
-    raise typer.Exit(1)
+        show(f"  {replay(saved, strategy, failure, options.words(catalog, {}))}")
+    return 1
 
 
 def _show_failure(run: Run, shortest: bool) -> None:

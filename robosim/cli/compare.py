@@ -1,55 +1,51 @@
 """`robosim compare`."""
 
-from typing import Annotated
+from pathlib import Path
 
-import typer
+import click
 
-from robosim.cli import options
+from robosim.cli import batches, options
 from robosim.cli.terminal import show
 from robosim.core.drive import Rules
 from robosim.core.explain import count
 from robosim.discovery.catalog import Catalog
 from robosim.discovery.plugin import DRIVE, RUN_FINISHED
 from robosim.files import write_text
+from robosim.lab import commands, entrants, ranking, tables
+from robosim.lab.batch import Batch
+from robosim.lab.examiner import Standard
+from robosim.lab.orders import Brief
 
 _FAILURES_SHOWN = 3
 """For each strategy, on the page."""
 
 
-def compare(
-    worlds: Annotated[list[str], typer.Argument(metavar="WORLD...", help=options.WORLDS)],
-    strategy: Annotated[
-        list[str] | None,
-        typer.Option(
-            "--strategy", "-s", metavar="STRATEGY", help="Once for each.", show_default="all"
-        ),
-    ] = None,
-    csv: options.Csv = None,
-    html: options.Html = None,
-    jobs: options.Jobs = None,
-    force: options.Force = False,
-    start: options.Start = None,
-    goal: options.Goal = None,
-    wall: options.Wall = None,
-    seed: options.Seed = 0,
-    max_moves: options.MaxMoves = None,
-    timeout: options.Timeout = None,
-    no_map: options.NoMap = False,
-    plugins: options.Plugins = None,
-) -> None:
+@click.command(epilog=options.WORLDS)
+@click.argument("worlds", metavar="WORLD...", nargs=-1, required=True)
+@options.strategy(multiple=True, help=f"{options.STRATEGY} Once for each; without it, all.")
+@options.csv
+@options.html
+@options.jobs
+@options.force
+@options.reading
+@options.rules
+@options.catalog
+def command(
+    worlds: tuple[str, ...],
+    strategy: tuple[str, ...],
+    csv: Path | None,
+    html: Path | None,
+    jobs: int | None,
+    force: bool,
+    reading: options.Reading,
+    rules: Rules,
+    catalog: Catalog,
+) -> int:
     """Run strategies in many worlds, and rank them."""
-    from robosim.cli import batches
-    from robosim.lab import commands, entrants, ranking, tables
-    from robosim.lab.batch import Batch
-    from robosim.lab.examiner import Standard
-    from robosim.lab.orders import Brief
-
-    standard = Standard(Rules(seed, max_moves, timeout, not no_map))
+    standard = Standard(rules)
     batches.check_outputs(csv, html, force)
-    catalog = Catalog(plugins or ())
     field = entrants.named_entrants(catalog, strategy or [p.name for p in catalog.offering(DRIVE)])
     specs = entrants.world_specs(catalog, worlds)
-    reading = {"start": start, "goal": goal, "wall": wall}
     kept, observed = _FAILURES_SHOWN if html else 0, bool(catalog.offering(RUN_FINISHED))
     batch = Batch(
         field, list(specs), Brief(standard, catalog.folders, reading, False, kept, observed)
@@ -67,7 +63,7 @@ def compare(
         from robosim.lab.page import Failure, to_page
         from robosim.view.export import thumbnail
 
-        extra = options.words(plugins, reading)
+        extra = options.words(catalog, reading)
         failures = [
             Failure(
                 s.name,
@@ -83,4 +79,4 @@ def compare(
         shown = [f"The first {kept} failures of each strategy are shown below."] * bool(failures)
         remarks = [about, *interrupted, *batches.unread(batch), *shown]
         write_text(html, to_page(title, remarks, ranked, standings, failures, thumbnail))
-    raise typer.Exit(batches.exit_status(batch, bool(interrupted), specs.values()))
+    return batches.exit_status(batch, bool(interrupted), specs.values())

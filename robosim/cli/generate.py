@@ -1,9 +1,8 @@
 """`robosim generate`."""
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from robosim.cli import options
 from robosim.cli.terminal import prints_aside, show
@@ -13,22 +12,19 @@ from robosim.discovery.worlds import open_world
 from robosim.files import check_output
 
 
-def generate(
-    spec: Annotated[str, typer.Argument(help="GENERATOR:WxH[:SEED], such as prim:30x20:7.")],
-    output: Annotated[
-        Path | None,
-        typer.Option("--output", "-o", metavar="FILE", help="Save it as text, or as FILE.png."),
-    ] = None,
-    force: options.Force = False,
-    start: options.Start = None,
-    goal: options.Goal = None,
-    wall: options.Wall = None,
-    plugins: options.Plugins = None,
+@click.command(epilog="SPEC is GENERATOR:WxH[:SEED], such as prim:30x20:7.")
+@click.argument("spec")
+@options.file("--output", "-o", about="Save it as text, or as FILE.png.")
+@options.force
+@options.reading
+@options.catalog
+def command(
+    spec: str, output: Path | None, force: bool, reading: options.Reading, catalog: Catalog
 ) -> None:
     """Make a maze, and print or save it. Given any other WORLD, it converts that."""
     check_output(output, force)
     with prints_aside():
-        world = open_world(Catalog(plugins or ()), spec, start=start, goal=goal, wall=wall)
+        world = open_world(catalog, spec, **reading)
     if output:
         from robosim.saving import save_world
 

@@ -2,11 +2,10 @@
 
 from pathlib import Path
 from textwrap import indent
-from typing import Annotated
 
-import typer
+import click
 
-from robosim.cli import options
+from robosim.cli import batches, options
 from robosim.cli.terminal import show
 from robosim.core.drive import Rules
 from robosim.core.errors import InputError
@@ -15,52 +14,53 @@ from robosim.discovery.catalog import Catalog
 from robosim.discovery.plugin import RUN_FINISHED
 from robosim.discovery.worlds import inline
 from robosim.files import write_text
+from robosim.lab import commands, entrants, ranking, tables
+from robosim.lab.batch import Batch
+from robosim.lab.examiner import Standard
+from robosim.lab.orders import Brief
+from robosim.lab.page import Failure, to_page
+from robosim.lab.suite import standard_suite
 
 _MOST_CELLS_SHOWN = 400
 
 
-def grade(
-    folder: Annotated[Path, typer.Argument(help="A .py file, or a folder, for each student.")],
-    worlds: Annotated[
-        list[str] | None,
-        typer.Argument(metavar="[WORLD]...", help=options.WORLDS, show_default="those of check"),
-    ] = None,
-    csv: options.Csv = None,
-    html: options.Html = None,
-    jobs: options.Jobs = None,
-    force: options.Force = False,
-    shortest: options.Shortest = False,
-    perfect: options.Perfect = False,
-    start: options.Start = None,
-    goal: options.Goal = None,
-    wall: options.Wall = None,
-    seed: options.Seed = 0,
-    max_moves: options.MaxMoves = None,
-    timeout: options.Timeout = None,
-    no_map: options.NoMap = False,
-    plugins: options.Plugins = None,
-) -> None:
+@click.command(epilog=options.WORLDS)
+@click.argument("folder", type=click.Path(path_type=Path))
+@click.argument("worlds", metavar="[WORLD]...", nargs=-1)
+@options.shortest
+@options.perfect
+@options.csv
+@options.html
+@options.jobs
+@options.force
+@options.reading
+@options.rules
+@options.catalog
+def command(
+    folder: Path,
+    worlds: tuple[str, ...],
+    shortest: bool,
+    perfect: bool,
+    csv: Path | None,
+    html: Path | None,
+    jobs: int | None,
+    force: bool,
+    reading: options.Reading,
+    rules: Rules,
+    catalog: Catalog,
+) -> int:
     """Score each student's strategy, and find a small maze that it gets wrong.
 
-    With no WORLD, the mazes and the tighter limits are those of `robosim check`.
+    FOLDER has a .py file, or a folder, for each student. With no WORLD,
+    the mazes and the tighter limits are those of `robosim check`.
     """
-    from robosim.cli import batches
-    from robosim.lab import commands, entrants, ranking, tables
-    from robosim.lab.batch import Batch
-    from robosim.lab.examiner import Standard
-    from robosim.lab.orders import Brief
-    from robosim.lab.page import Failure, to_page
-    from robosim.lab.suite import standard_suite
-
-    reading = {"start": start, "goal": goal, "wall": wall}
     if perfect if worlds else any(reading.values()):
         raise InputError(
             "--perfect is for check's mazes, and --start, --goal and --wall for yours."
         )
-    standard = Standard(Rules(seed, max_moves, timeout, not no_map), shortest, perfect, not worlds)
+    standard = Standard(rules, shortest, perfect, not worlds)
     batches.check_outputs(csv, html, force)
-    catalog = Catalog(plugins or ())
-    students, specs = entrants.students(folder), entrants.world_specs(catalog, worlds or [])
+    students, specs = entrants.students(folder), entrants.world_specs(catalog, worlds)
     suite = (
         [] if worlds else [w for kind in standard_suite(catalog, perfect).values() for w in kind]
     )
@@ -74,7 +74,7 @@ def grade(
         if run := standing.record.shrunk:
             whole = run.world.name in specs
             world = run.world.name if whole else inline(run.world)
-            extra = options.words(plugins, reading if whole else {})
+            extra = options.words(catalog, reading if whole else {})
             command = commands.replay(world, standing.record.entrant.spec, run, extra)
             failures.append(Failure(standing.name, run, run.flaw(shortest), command))
             small = len(run.world.cells) <= _MOST_CELLS_SHOWN and not run.ending.unusable
@@ -94,4 +94,4 @@ def grade(
         write_text(
             html, to_page(f"Grades for {folder}", remarks, [table], standings, failures, thumbnail)
         )
-    raise typer.Exit(batches.exit_status(batch, bool(interrupted), specs.values()))
+    return batches.exit_status(batch, bool(interrupted), specs.values())

@@ -1,9 +1,8 @@
 """`robosim new`."""
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from robosim.cli import options
 from robosim.cli.terminal import show
@@ -11,22 +10,16 @@ from robosim.core.errors import InputError
 from robosim.discovery.catalog import Catalog
 from robosim.discovery.plugin import name_of
 from robosim.files import reporting
-from robosim.lab import scaffold
-from robosim.lab.commands import as_argument, command
+from robosim.lab import commands, scaffold
 
 
-def new(
-    name: Annotated[str, typer.Argument(help="What to call it.")],
-    model: Annotated[
-        str | None, typer.Option("--from", metavar="STRATEGY", help="Start from a copy of this.")
-    ] = None,
-    package: Annotated[
-        bool, typer.Option("--package", help="Write an installable project, with a test.")
-    ] = False,
-    plugins: options.Plugins = None,
-) -> None:
+@click.command()
+@click.argument("name")
+@click.option("--from", "model", metavar="STRATEGY", help="Start from a copy of this.")
+@click.option("--package", is_flag=True, help="Write an installable project, with a test.")
+@options.catalog
+def command(name: str, model: str | None, package: bool, catalog: Catalog) -> None:
     """Write a working strategy, NAME.py, to make your own."""
-    catalog = Catalog(plugins or ())
     name = name.removesuffix(".py")
     if not Path(name).name.strip(". "):
         raise InputError(f"{name!r} is not a name for a file.")
@@ -44,10 +37,12 @@ def new(
             with path.open("xb") as file:
                 file.write(content)
 
-    strategy = as_argument(next(iter(files)))
+    strategy = commands.as_argument(next(iter(files)))
     show(f"Wrote {', '.join(map(str, files))}.\n")
-    show(f"  {command('watch', '-s', strategy)}\n      shows it, and reruns it each time you save")
-    show(f"  {command('check', strategy)}\n      hunts for a maze that it gets wrong")
+    show(
+        f"  {commands.command('watch', '-s', strategy)}\n      shows it, and reruns it each time you save"
+    )
+    show(f"  {commands.command('check', strategy)}\n      hunts for a maze that it gets wrong")
     if package:
         show(f"  pip install -e ./{name}\n      lets you call it by name: -s {name}")
         show(f"  pytest {name}\n      runs its test")

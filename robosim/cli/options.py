@@ -1,62 +1,81 @@
-"""The arguments and options that commands share."""
+"""The options that commands share. A group of them reaches its command as one value."""
 
-from collections.abc import Mapping
-from functools import partial
+from collections.abc import Callable, Mapping
+from functools import partial, wraps
 from pathlib import Path
-from typing import Annotated
+from typing import Any
 
-from typer import Argument, Option
+from click import IntRange, option
+from click import Path as PathType
+
+from robosim.core.drive import Rules
+from robosim.discovery.catalog import Catalog
 
 DEFAULT_STRATEGY = "backtracking"
+WORLD = "WORLD is a file, - for standard input, a bundled name, or GENERATOR:WxH[:SEED]."
+WORLDS = "A WORLD is a file, a folder, a bundled name, or a range of seeds: braid:20x20:1-100."
+STRATEGY = "A name, a .py file, or mms:COMMAND."
 
-_WORLD = "A file, - for standard input, a bundled name, or GENERATOR:WxH[:SEED]."
-_STRATEGY = "A strategy's name, a .py file, or mms:COMMAND."
-WORLDS = "Files, folders, bundled names, or GENERATOR:WxH:SEED with a range such as 1-100."
-_READING = "Reading the world"
-_LIMITS = "The run"
-
-WorldSpec = Annotated[str, Argument(metavar="WORLD", help=_WORLD)]
-Strategy = Annotated[str, Option("--strategy", "-s", metavar="STRATEGY", help=_STRATEGY)]
-Strategies = Annotated[
-    list[str] | None,
-    Option("--strategy", "-s", metavar="STRATEGY", help=_STRATEGY, show_default=DEFAULT_STRATEGY),
-]
-Start = Annotated[
-    str | None,
-    Option(metavar="X,Y", help="The start: a cell, or its symbol.", rich_help_panel=_READING),
-]
-Goal = Annotated[
-    str | None,
-    Option(metavar="X,Y", help="The goal: a cell, or its symbol.", rich_help_panel=_READING),
-]
-Wall = Annotated[
-    str | None,
-    Option(metavar="SYMBOLS", help="The symbols that are walls.", rich_help_panel=_READING),
-]
-Seed = Annotated[int, Option(metavar="N", help="Seeds robot.random.", rich_help_panel=_LIMITS)]
-_moves = partial(Option, metavar="N", help="Stop after this many moves.", rich_help_panel=_LIMITS)
-_seconds = partial(Option, metavar="SECONDS", help="Stop after this long.", rich_help_panel=_LIMITS)
-MaxMoves = Annotated[int | None, _moves(show_default="1,000,000, or 20 a cell if that is more")]
-Timeout = Annotated[float | None, _seconds(show_default="10, plus 20 a million cells")]
-TightMoves = Annotated[int | None, _moves(show_default="20,000, plus 5 times the cells squared")]
-TightTimeout = Annotated[float | None, _seconds(show_default="1")]
-Shortest = Annotated[bool, Option("--shortest", help="Also demand a shortest path.")]
-Perfect = Annotated[bool, Option("--perfect", help="Keep to mazes with a route and no loops.")]
-NoMap = Annotated[bool, Option("--no-map", help="Forbid robot.map.", rich_help_panel=_LIMITS)]
-Plugins = Annotated[
-    list[Path] | None,
-    Option("--plugins", metavar="DIR", help="A folder of plugin files; also ROBOSIM_PLUGINS."),
-]
-Csv = Annotated[Path | None, Option(metavar="FILE", help="Write a row for each run.")]
-Html = Annotated[Path | None, Option(metavar="FILE", help="Write a page with plots and failures.")]
-Jobs = Annotated[
-    int | None,
-    Option("--jobs", "-j", metavar="N", min=1, max=256, help="Runs at once.", show_default="cores"),
-]
-Force = Annotated[bool, Option("--force", help="Replace an output file that exists.")]
+Command = Callable[..., Any]
+Reading = Mapping[str, str | None]
+"""The user's start, goal and wall."""
 
 
-def words(folders: list[Path] | None, reading: Mapping[str, str | None]) -> list[object]:
+def _group(name: str, build: Command, **members: Command) -> Callable[[Command], Command]:
+    def decorate(command: Command) -> Command:
+        @wraps(command)
+        def gathered(**values: Any) -> Any:
+            group = build(**{key: values.pop(key) for key in members})
+            return command(**{name: group}, **values)
+
+        for key, member in reversed(members.items()):
+            member(f"--{key.replace('_', '-')}")(gathered)
+        return gathered
+
+    return decorate
+
+
+def _rules(moves: str, seconds: str) -> Callable[[Command], Command]:
+    return _group(
+        "rules",
+        lambda no_map, **given: Rules(allow_map=not no_map, **given),
+        seed=partial(option, metavar="N", default=0, help="Seeds robot.random."),
+        max_moves=partial(option, metavar="N", type=int, help=f"The move limit: {moves}."),
+        timeout=partial(option, metavar="SECONDS", type=float, help=f"The time limit: {seconds}."),
+        no_map=partial(option, is_flag=True, help="Forbid robot.map."),
+    )
+
+
+def file(*names: str, about: str, required: bool = False) -> Callable[[Command], Command]:
+    kind = PathType(path_type=Path)
+    return option(*names, metavar="FILE", type=kind, help=about, required=required)
+
+
+rules = _rules("1,000,000, or 20 a cell if that is more", "10, plus 20 a million cells")
+tight_rules = _rules("20,000, plus 5 times the cells squared", "1")
+reading = _group(
+    "reading",
+    dict,
+    start=partial(option, metavar="X,Y", help="The start: a cell, or its symbol."),
+    goal=partial(option, metavar="X,Y", help="The goal: a cell, or its symbol."),
+    wall=partial(option, metavar="SYMBOLS", help="The symbols that are walls."),
+)
+catalog = _group(
+    "catalog",
+    lambda plugins: Catalog(map(Path, plugins)),
+    plugins=partial(option, metavar="DIR", multiple=True, help="A folder of plugin files."),
+)
+strategy = partial(option, "--strategy", "-s", metavar="STRATEGY")
+racers = strategy(multiple=True, help=f"{STRATEGY} Several make a race.")
+force = option("--force", is_flag=True, help="Replace an output file that exists.")
+shortest = option("--shortest", is_flag=True, help="Also demand a shortest path.")
+perfect = option("--perfect", is_flag=True, help="Keep to mazes with a route and no loops.")
+csv = file("--csv", about="Write a row for each run.")
+html = file("--html", about="Write a page with plots and failures.")
+jobs = option("--jobs", "-j", metavar="N", type=IntRange(1, 256), help="Runs at once: one a core.")
+
+
+def words(catalog: Catalog, reading: Reading) -> list[object]:
     """`--plugins` and the options for reading a world again, for a command that is to be pasted."""
     given = [f"--{name}={value}" for name, value in reading.items() if value is not None]
-    return [*(f"--plugins={folder}" for folder in folders or ()), *given]
+    return [*(f"--plugins={folder}" for folder in catalog.folders), *given]

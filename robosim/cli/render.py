@@ -1,10 +1,8 @@
 """`robosim render`."""
 
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from robosim.cli import options
 from robosim.cli.terminal import prints_aside, progress_bar, show
@@ -18,45 +16,42 @@ from robosim.files import check_output
 from robosim.worker.job import Job
 from robosim.worker.live import LiveRun
 
-
-class View(StrEnum):
-    HEAT = "heat"
-    FOG = "fog"
-    SHORTEST = "shortest"
-    LIGHT = "light"
-    LARGE = "large"
+_VIEWS = ("heat", "fog", "shortest", "light", "large")
 
 
-def render(
-    world: options.WorldSpec,
-    output: Annotated[
-        Path, typer.Option("--output", "-o", metavar="FILE", help="A .png of the end, or a .gif.")
-    ],
-    strategy: options.Strategies = None,
-    code: Annotated[bool, typer.Option("--code", help="Add the code and call stack.")] = False,
-    view: Annotated[list[View] | None, typer.Option(help="Turn on a view of the window.")] = None,
-    size: Annotated[str | None, typer.Option(metavar="WxH", help="In pixels.")] = None,
-    force: options.Force = False,
-    start: options.Start = None,
-    goal: options.Goal = None,
-    wall: options.Wall = None,
-    seed: options.Seed = 0,
-    max_moves: options.MaxMoves = None,
-    timeout: options.Timeout = None,
-    no_map: options.NoMap = False,
-    plugins: options.Plugins = None,
-) -> None:
+@click.command(epilog=options.WORLD)
+@click.argument("world")
+@options.racers
+@options.file("--output", "-o", about="A .png of the end, or a .gif of it all.", required=True)
+@click.option("--code", is_flag=True, help="Add the code and the call stack.")
+@click.option("--view", type=click.Choice(_VIEWS), multiple=True, help="A view of the window.")
+@click.option("--size", metavar="WxH", help="In pixels.")
+@options.force
+@options.reading
+@options.rules
+@options.catalog
+def command(
+    world: str,
+    strategy: tuple[str, ...],
+    output: Path,
+    code: bool,
+    view: tuple[str, ...],
+    size: str | None,
+    force: bool,
+    reading: options.Reading,
+    rules: Rules,
+    catalog: Catalog,
+) -> int:
     """Save a run, or a race of several strategies, as a picture or a looping GIF."""
-    rules, pixels = Rules(seed, max_moves, timeout, not no_map), _pixels(size)
+    pixels = _pixels(size)
     if output.suffix.lower() not in (".png", ".gif"):
         raise InputError(f"{output}: name a .png or a .gif.")
     check_output(output, force)
-    catalog = Catalog(plugins or ())
     chosen = racers(catalog, strategy)
     if code and len(chosen) > 1:
         raise InputError("--code shows one strategy. Give one -s, or drop --code.")
     with prints_aside():
-        maze = open_world(catalog, world, start=start, goal=goal, wall=wall)
+        maze = open_world(catalog, world, **reading)
     feeds = [LiveRun(Job(plugin, maze, rules, follow_code=code)) for plugin in chosen]
 
     from robosim.view.export import Film
@@ -72,7 +67,7 @@ def render(
             announce(catalog, run)
     played = Show(maze, [Lane.of(feed) for feed in feeds], speed=1)
     played.take_in()
-    film = Film(played, Views(code=code, **dict.fromkeys(map(str, view or ()), True)), pixels)
+    film = Film(played, Views(code=code, **dict.fromkeys(view, True)), pixels)
     if output.suffix.lower() == ".png":
         film.save_picture(output, played.transport.end)
     else:
@@ -82,7 +77,7 @@ def render(
     for run in runs:
         show(f"{run.strategy}: {run.outcome}. {run.explanation}")
     show(f"Saved {output}.")
-    raise typer.Exit(0 if all(run.outcome.correct for run in runs) else 1)
+    return 0 if all(run.outcome.correct for run in runs) else 1
 
 
 def _pixels(size: str | None) -> tuple[int, int] | None:

@@ -3,9 +3,8 @@
 import json
 import sys
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from robosim.cli import options
 from robosim.cli.terminal import prints_aside, show, tell
@@ -28,40 +27,39 @@ _MOST_CELLS_SHOWN = 100_000
 _INTERRUPTED = Ending(Outcome.ERROR, message="The run was interrupted with Ctrl-C.")
 
 
-def solve(
-    world: options.WorldSpec,
-    strategy: options.Strategy = options.DEFAULT_STRATEGY,
-    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
-    output: Annotated[
-        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Save the marked maze.")
-    ] = None,
-    force: options.Force = False,
-    debug: Annotated[
-        bool, typer.Option("--debug", help="Run in this process, untimed, so breakpoint() works.")
-    ] = False,
-    start: options.Start = None,
-    goal: options.Goal = None,
-    wall: options.Wall = None,
-    seed: options.Seed = 0,
-    max_moves: options.MaxMoves = None,
-    timeout: options.Timeout = None,
-    no_map: options.NoMap = False,
-    plugins: options.Plugins = None,
-) -> None:
+@click.command(epilog=options.WORLD)
+@click.argument("world")
+@options.strategy(default=options.DEFAULT_STRATEGY, help=options.STRATEGY, show_default=True)
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+@options.file("--output", "-o", about="Save the marked maze.")
+@options.force
+@click.option("--debug", is_flag=True, help="Run in this process, untimed, so breakpoint() works.")
+@options.reading
+@options.rules
+@options.catalog
+def command(
+    world: str,
+    strategy: str,
+    as_json: bool,
+    output: Path | None,
+    force: bool,
+    debug: bool,
+    reading: options.Reading,
+    rules: Rules,
+    catalog: Catalog,
+) -> int:
     """Run a strategy without a window, and print the marked maze and the result."""
-    rules = Rules(seed, max_moves, timeout, not no_map)
     check_output(output, force)
     with prints_aside(), Worker() as worker:
-        catalog = Catalog(plugins or ())
         plugin = catalog.strategy(strategy)
-        maze = open_world(catalog, world, start=start, goal=goal, wall=wall)
+        maze = open_world(catalog, world, **reading)
         if debug:
             run = run_here(catalog, maze, strategy, rules)
         else:
             run = run_aloud(catalog, worker, Job(plugin, maze, rules))
     if output:
         write_text(output, run.marked_text())
-    raise typer.Exit(report(run, as_json))
+    return report(run, as_json)
 
 
 def run_aloud(catalog: Catalog, worker: Worker, job: Job) -> Run:

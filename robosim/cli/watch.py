@@ -2,7 +2,7 @@
 
 from functools import partial
 
-import typer
+import click
 
 from robosim.cli import options
 from robosim.cli.solve import report, run_aloud
@@ -18,24 +18,19 @@ from robosim.worker.client import Worker
 from robosim.worker.job import Job
 
 
-def watch(
-    world: options.WorldSpec = "demo",
-    strategy: options.Strategies = None,
-    start: options.Start = None,
-    goal: options.Goal = None,
-    wall: options.Wall = None,
-    seed: options.Seed = 0,
-    max_moves: options.MaxMoves = None,
-    timeout: options.Timeout = None,
-    no_map: options.NoMap = False,
-    plugins: options.Plugins = None,
-) -> None:
+@click.command(epilog=options.WORLD)
+@click.argument("world", default="demo")
+@options.racers
+@options.reading
+@options.rules
+@options.catalog
+def command(
+    world: str, strategy: tuple[str, ...], reading: options.Reading, rules: Rules, catalog: Catalog
+) -> int:
     """Open the window and watch a robot solve a maze; several -s make a race."""
-    rules = Rules(seed, max_moves, timeout, not no_map)
     with prints_aside(), Worker() as worker:
-        catalog = Catalog(plugins or ())
         chosen = racers(catalog, strategy)
-        read = partial(open_world, catalog, world, start=start, goal=goal, wall=wall)
+        read = partial(open_world, catalog, world, **reading)
         maze = read()
         origin = Origin(file, read) if (file := world_file(world)) else None
 
@@ -43,17 +38,17 @@ def watch(
 
         try:
             window.watch(Setup(catalog, maze, chosen, rules, origin, worker))
-            return
+            return 0
         except NoDisplay as reason:
             tell(f"robosim: cannot open a window: {reason}. Here is what `robosim solve` prints.")
         runs: list[Run] = []
         for plugin in chosen:
             with Worker() if runs else worker as own:
                 runs.append(run_aloud(catalog, own, Job(plugin, maze, rules)))
-    raise typer.Exit(max(map(report, runs)))
+    return max(map(report, runs))
 
 
-def racers(catalog: Catalog, names: list[str] | None) -> tuple[Plugin, ...]:
-    if len(names or ()) > MOST_LANES:
+def racers(catalog: Catalog, names: tuple[str, ...]) -> tuple[Plugin, ...]:
+    if len(names) > MOST_LANES:
         raise InputError(f"a race takes {MOST_LANES} strategies at most. Use `robosim compare`.")
     return tuple(map(catalog.strategy, names or [options.DEFAULT_STRATEGY]))

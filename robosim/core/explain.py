@@ -61,17 +61,19 @@ def explain(outcome: Outcome, seen: Evidence, path_length: int | None) -> str:
             return seen.ending.message
         case Outcome.MOVE_LIMIT:
             stopped = f"Stopped at the limit of {count(seen.moves, 'move')}"
-            return _join(
-                f"{stopped}{_habit(seen)}.", _passed_goal(seen), "Raise it with --max-moves."
-            )
+            return _join(f"{stopped}{_habit(seen)}.", _passed_goal(seen), _if_slow("--max-moves"))
         case Outcome.TIME_LIMIT:
             stopped = f"Stopped at the limit of {seen.rules.seconds_in(seen.world):.3g} s"
             doing = _habit(seen) or f", after {count(seen.moves, 'move')}"
-            return _join(f"{stopped}{doing}{seen.where}.", "Raise it with --timeout.")
+            return _join(f"{stopped}{doing}{seen.where}.", _if_slow("--timeout"))
         case Outcome.SKIPPED:
             return seen.ending.message
         case Outcome.ERROR:
             return _error(seen)
+
+
+def _if_slow(option: str) -> str:
+    return f"If it is only slow, and not stuck, raise {option}."
 
 
 def _join(*sentences: str) -> str:

@@ -38,7 +38,10 @@ class Robot:
         "_colors",
         "_goals",
         "_heading",
+        "_height",
         "_lap_left",
+        "_last_label",
+        "_last_value",
         "_marks",
         "_moves_left",
         "_on_limit",
@@ -46,15 +49,12 @@ class Robot:
         "_seed",
         "_steps",
         "_steps_from",
-        "_width",
-        "_height",
-        "_write_note",
-        "_last_label",
-        "_last_value",
         "_tape",
         "_took_map",
+        "_width",
         "_world",
         "_write",
+        "_write_note",
     )
 
     def __init__(

@@ -39,7 +39,7 @@ class Scorecard:
         return round(self.best.cost + self.total.cost / 10, 1) if self.best else UNSOLVED
 
     def forward(self, origin: int, cells: int, destination: int) -> None:
-        """One command's worth of straight moves. A long one is cheaper by the cell."""
+        """One command's worth of straight moves. Those asked for count, made or not."""
         if origin == self._start:
             self.current, self._running = Tally(effective_distance=self._penalty), True
             self.total.effective_distance += self._penalty
@@ -66,18 +66,29 @@ class Scorecard:
 
 
 _COMMANDS = re.compile(
-    b"%c([%c-%c]+)|(%c)[^%c]*%c|[%c-%c]"
-    % (Op.STRIDE, Op.MOVE, Op.MOVE + 3, Op.RESET, Op.STRIDE, Op.STRIDE, Op.FACE, Op.FACE + 3)
+    b"%c([%c-%c]+)([%c-%c]*)|(%c)[^%c]*%c|[%c-%c]"
+    % (
+        Op.STRIDE,
+        Op.MOVE,
+        Op.MOVE + 3,
+        Op.BUMP,
+        Op.BUMP + 3,
+        Op.RESET,
+        Op.STRIDE,
+        Op.STRIDE,
+        Op.FACE,
+        Op.FACE + 3,
+    )
 )
 
 
 def scorecard_of(world: World, trace: Trace) -> Scorecard:
     """From the trace, so that a mouse that had to be killed is scored too."""
     card, at, steps = Scorecard(world), world.index(world.start), strides(world.width)
-    for moves, reset in _COMMANDS.findall(bytes(trace.ops)):
+    for moves, blocked, reset in _COMMANDS.findall(bytes(trace.ops)):
         if moves:
             origin, at = at, at + steps[moves[0] & 3] * len(moves)
-            card.forward(origin, len(moves), at)
+            card.forward(origin, len(moves) + len(blocked), at)
         elif reset:
             at = world.index(world.start)
             card.reset()

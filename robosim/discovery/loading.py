@@ -61,6 +61,8 @@ def describe_failure(plugin: Plugin, error: BaseException) -> Ending:
     ending = ending_from(error, Outcome.ERROR)
     if isinstance(error, SyntaxError) and error.filename:
         ending = replace(ending, file=error.filename, line=error.lineno or 0, message=error.msg)
+    if isinstance(error, EOFError):
+        ending = replace(ending, message="it waited for input(), but nobody can type to a robot.")
     where = f"{ending.file}:{ending.line}" if ending.file else plugin.origin
     return replace(ending, message=f"{where}: {ending.exception}: {ending.message}", unusable=True)
 

@@ -52,6 +52,8 @@ def open_world(
                 data = _read(spec, file)
         except OSError as error:
             raise WorldError(f"{spec}: {error.strerror}.") from None
+        if path.suffix == ".py" and b"def robosim_drive" in data:
+            raise WorldError(f"{spec} is a strategy. Name a world first: classic -s {spec}")
         return read_world(catalog, Source(spec, data, wall, *ends))
     if match := SPEC.fullmatch(spec):
         if wall is not None or any(isinstance(end, str) for end in ends):

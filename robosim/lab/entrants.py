@@ -1,16 +1,16 @@
 """Who takes part in a batch, and in which worlds."""
 
-import logging
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from robosim.core.errors import InputError
 from robosim.discovery.catalog import Catalog
-from robosim.discovery.plugin import DRIVE, GENERATE, Plugin, name_of
+from robosim.discovery.loading import log
+from robosim.discovery.plugin import DRIVE, GENERATE, Plugin
 from robosim.discovery.worlds import SPEC, open_world, world_file
 
 MOST_WORLDS = 1_000_000
@@ -24,7 +24,7 @@ class Entrant(NamedTuple):
     """What to give -s to run it again."""
 
 
-def named_entrants(catalog: Catalog, specs: list[str]) -> list[Entrant]:
+def named_entrants(catalog: Catalog, specs: Iterable[str]) -> list[Entrant]:
     return _told_apart([Entrant(catalog.strategy(spec), spec) for spec in dict.fromkeys(specs)])
 
 
@@ -37,19 +37,23 @@ def students(folder: Path) -> list[Entrant]:
         files = _sorted(entry.rglob("*"), folder) if entry.is_dir() else [entry]
         files = [path for path in files if path.suffix.lower() == ".py" and path.is_file()]
         if not entry.is_dir():
-            found += [Entrant(Plugin(name_of(path), path.resolve()), str(path)) for path in files]
+            found += [Entrant(Plugin(path.stem, path.resolve()), str(path)) for path in files]
+            if not files:
+                log.warning("%s is not a .py file, so it is not graded.", entry)
             continue
         own = [Entrant(Plugin(entry.name, path.resolve()), str(path)) for path in files]
         driving = [e for e in own if e.plugin.offers(DRIVE) and "test_" not in Path(e.spec).name]
         found += driving or own[:1]
         if not own:
-            logging.getLogger("robosim").warning("%s has no .py file.", entry)
+            log.warning("%s has no .py file, so it is not graded.", entry)
+        elif len(driving) > 1:
+            log.warning("%s has %d strategies, so each is graded.", entry, len(driving))
     if not found:
         raise InputError(f"{folder} has no .py file.")
     return _told_apart(found)
 
 
-def world_specs(catalog: Catalog, arguments: list[str]) -> dict[str, bool]:
+def world_specs(catalog: Catalog, arguments: Iterable[str]) -> dict[str, bool]:
     """Each world that the arguments stand for, and whether it was named or only in a folder."""
     specs: dict[str, bool] = {}
     for argument in arguments:

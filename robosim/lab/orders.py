@@ -1,5 +1,6 @@
 """What a batch and its foremen say to each other."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -17,7 +18,7 @@ class Brief(NamedTuple):
 
     standard: Standard
     folders: list[Path]
-    reading: dict[str, str | None]
+    reading: Mapping[str, str | None]
     """The user's start, goal and wall."""
     shrink: bool = False
     """Whether each task ends by shrinking a failure."""

@@ -37,6 +37,7 @@ _COLORS = {
     "V": "#5b2a86",
     "Y": "#8f7a00",
 }
+_MOST_BLOCKED = 1000
 _LONGEST_TEXT = 10
 
 
@@ -133,14 +134,16 @@ class Mouse:
     def _forward(self, wanted: int) -> bytes:
         robot, origin = self._robot, self._robot._at
         way = robot.heading
-        if cells := self._free_cells(way, wanted):
-            self._tape.put(Op.STRIDE)
-            for _ in range(cells):
-                robot.move(way)
-            self.moves += cells
-            self._card.forward(origin, cells, robot._at)
-        if cells < wanted:
+        cells = self._free_cells(way, wanted)
+        blocked = min(wanted - cells, _MOST_BLOCKED if cells else 1)
+        self._tape.put(Op.STRIDE)
+        for _ in range(cells):
+            robot.move(way)
+        for _ in range(blocked):
             self._tape.put(Op.BUMP + way.index)
+        if cells:
+            self.moves += cells
+            self._card.forward(origin, cells + blocked, robot._at)
         return _ACK if cells == wanted > 0 else _CRASH
 
     def _turn(self, quarters: int) -> bytes:

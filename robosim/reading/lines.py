@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from functools import lru_cache
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from robosim.core.errors import WorldError
@@ -57,4 +58,8 @@ def body_lines(source: Source) -> list[Line]:
             found = at
         return found
 
-    return lines[edge(filled, -1) + 1 : edge(filled[::-1], len(lines))]
+    first, last = edge(filled, -1) + 1, edge(filled[::-1], len(lines))
+    inside = [at for at in filled if first <= at < last]
+    after_gaps = (at for before, at in pairwise(inside[1:]) if at > before + 1)
+    # Words after a blank line end the maze, whatever follows them: a solved copy, for one.
+    return lines[first : next(filter(is_prose, islice(after_gaps, _MOST_PROSE)), last)]

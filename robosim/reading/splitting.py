@@ -32,7 +32,8 @@ def split_cells(source: Source) -> Table:
     rows = [line.text for line in lines if line.text.strip(" \t,;")]
     if not rows:
         raise WorldError("there is no maze in this file.")
-    typical = max(rows[len(rows) // 2 :][:50], key=len).strip()
+    middle = sorted((row.strip() for row in rows[len(rows) // 2 :][:51]), key=len)
+    typical = middle[(len(middle) - (len(rows) > 3)) // 2]
     separator = next((s for s in _SEPARATORS if s in typical), None)
     lines = _without_numbers(lines, typical, separator)
     rows = [line.text for line in lines if line.text.strip()]
@@ -77,9 +78,15 @@ def _without_numbers(lines: list[Line], typical: str, separator: str | None) -> 
         if not is_note(lines[at]):
             break
         first = at + 1
+    sizes = set(re.findall(r"\d+", lines[filled[0]].text)) if first else set()
     for at in filled[:-4:-1]:
-        # A short last row of a grid of numbers is a fault to report, so only a pair is dropped.
-        if at <= first or not is_note(lines[at]) or len(re.findall(r"\d+", lines[at].text)) != 2:
+        # An odd last row of numbers is a fault to report, unless it is a pair or past the size.
+        text, rows_above = lines[at].text.strip(), sum(first <= row < at for row in filled)
+        is_pair = is_note(lines[at]) and len(re.findall(r"\d+", text)) == 2
+        is_extra = str(rows_above) in sizes and len(text.split()) != len(typical.split())
+        if at <= first or not (
+            is_pair or (is_extra and _NUMBERS.fullmatch(text[:60]) and " " in typical)
+        ):
             break
         last = at
     return lines[first:last]

@@ -43,13 +43,15 @@ class Stage:
         if views.code and lane.followed:
             side, box = box.cut_right(min(max(pen(310), box.w * 42 // 100), pen(640)), pen(10))
             pointed = self._side(pen, side, lane)
-        maze, foot = self._card(pen, box, lane, camera, views, pen(46))
+        keyed = views.heat or views.fog or views.shortest  # These need their legend to the end.
+        maze, foot = self._card(pen, box, lane, camera, views, pen(86 if keyed else 46))
         if pointed:
             self.painters[lane].ring(pen, maze, pointed, pen.theme.text)
+        key, foot = foot.cut_top(pen(40)) if keyed else (foot, foot)
+        if keyed or not lane.result:
+            legend.draw(pen, key, views, pen.theme.card, BELIEVED in lane.reel.used)
         if lane.result:
             board.verdict(pen, foot, lane.result)
-        else:
-            legend.draw(pen, foot, views, pen.theme.card, BELIEVED in lane.reel.used)
         return foot
 
     def _race(self, pen: Pen, box: Box, camera: Camera, views: Views) -> None:
@@ -89,7 +91,7 @@ class Stage:
         if lane.reel.prints.text:
             printed, box = box.cut_bottom(max(pen(74), box.h // 5), gap)
             console.draw(pen, printed, lane)
-        most = box.h - max(pen(136), box.h * 36 // 100)
+        most = box.h - max(min(pen(180), box.h * 52 // 100), box.h * 36 // 100)
         code, box = box.cut_top(min(self._code.height_wanted(pen, box.w, lane), most), gap)
         self._code.draw(pen, code, lane)
         return stack.draw(pen, box, lane)

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import signal
 import sys
 import time
 
@@ -41,6 +42,9 @@ _NAMED_KEYS = {
 
 def watch(setup: Setup) -> None:
     """Show the window until it is closed. Raises `NoDisplay` if it could not be seen."""
+    for name in ("SIGTERM", "SIGHUP"):  # As for Ctrl-C, so that unsaved edits are rescued.
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), signal.default_int_handler)
     _start_display()
     app = App(setup, export.from_window)
     try:

@@ -43,8 +43,8 @@ class Worker:
         self._file = tempfile.TemporaryFile()  # noqa: SIM115 (closed by `close`)
         self._pages = PageReader(self._file.fileno())
         self._process = subprocess.Popen(
-            # -P keeps the current folder off the import path, and -B keeps users' folders clean.
-            [sys.executable, "-P", "-B", "-m", "robosim.worker.process"],
+            # -P keeps the current folder off the import path.
+            [sys.executable, "-P", "-m", "robosim.worker.process"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self._file,

@@ -30,6 +30,7 @@ from robosim.worker.protocol import CARRY_ON, FULL, LOADED, READY, WHERE
 
 class _Server:
     def __init__(self) -> None:
+        sys.dont_write_bytecode = True  # From here on it is users' folders that would get it.
         self._pid = os.getpid()
         self._orders: BinaryIO = os.fdopen(os.dup(0), "rb")
         self._replies = os.dup(1)

@@ -53,7 +53,10 @@ print(time.perf_counter() - began)
 
 def run(*command):
     screen = {} if os.environ.get("DISPLAY") else {"SDL_VIDEODRIVER": "dummy"}
-    environment = os.environ | screen | {"SDL_FRAMEBUFFER_ACCELERATION": "0"}
+    environment = (
+        os.environ | screen | {"SDL_FRAMEBUFFER_ACCELERATION": "0", "OPENBLAS_NUM_THREADS": "1"}
+    )
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)  # Or every launch would compile everything.
     return subprocess.check_output(list(map(str, command)), env=environment, text=True)
 
 

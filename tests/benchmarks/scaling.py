@@ -9,11 +9,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
+import robosim.plugins
 from commands import ROBOSIM
 from drawing import playing, window_on
 from measure import Row, block_world, side_by_side, timed
 
-import robosim.plugins
 from robosim import Direction, World, load_world
 from robosim.core.text import to_text
 from robosim.saving import save_world

@@ -56,18 +56,18 @@ def test_questions_and_moves_get_mms_answers(converse):
         ("getStat score", "2000"),
         ("getStat best-run-turns", "-1"),
         ("moveForward 5", "crash"),
-        ("getStat total-distance", "6"),
+        ("getStat total-distance", "10"),
         ("moveForward", "crash"),
         ("turnRight90", "ack"),
         ("wallLeft", "true"),
         ("moveForward 2", "ack"),
-        ("getStat best-run-effective-distance", "7"),
+        ("getStat best-run-effective-distance", "9"),
         ("turnLeft", "ack"),
-        ("getStat score", "8.9"),
+        ("getStat score", "11.1"),
     ]
     replies, result = converse(*(line for line, _ in talk))
     assert replies == [reply for _, reply in talk]
-    assert (result["outcome"], result["moves"], result["score"]) == ("solved", 5, 8.9)
+    assert (result["outcome"], result["moves"], result["score"]) == ("solved", 5, 11.1)
 
 
 def test_a_mouse_that_walks_on_is_solved_and_its_best_run_counts(converse):

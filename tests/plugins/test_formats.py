@@ -293,3 +293,18 @@ def test_no_input_breaks_a_reader(caplog, sample, at, cut, scrap, data):
 
 def test_packed_rows_saved_by_a_spreadsheet_as_one_column():
     assert read("".join(f'"{row}",\n' for row in ROWS)) == MAZE
+
+
+def test_a_line_of_numbers_past_the_stated_size_is_not_the_maze():
+    text = "3 3\n0 0 0\n1 1 0\n0 0 0\n0 1 2 1\n"
+    world = read(text, wall="1", start=Cell(0, 0), goal=Cell(0, 2))
+    assert world == blocks("S..", "##.", "G..")
+
+
+def test_notes_end_the_maze_though_a_solved_copy_follows():
+    assert read(f"{TEXT}\nSolving the maze\n{TEXT}") == MAZE
+
+
+def test_a_usual_wall_inside_a_border_of_something_else_is_asked_about():
+    with pytest.raises(WorldError, match="the wall"):
+        read("ooooo\noS#Go\nooooo")

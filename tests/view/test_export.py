@@ -59,3 +59,10 @@ def test_the_windows_exports_take_names_that_are_free(window, tmp_path):
     w.ready()
     names = {path.name for path in tmp_path.iterdir()}
     assert names == {"classic-backtracking.png", "classic-backtracking-2.png"}
+
+
+def test_quitting_waits_for_an_export(window, tmp_path):
+    w = window("maze:S.G")
+    w.keys("G", "Q")
+    w.until(lambda: w.app.closed)
+    assert [path.suffix for path in tmp_path.iterdir()] == [".gif"]

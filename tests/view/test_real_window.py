@@ -1,6 +1,9 @@
 """The real window on a virtual screen, with real keys and clicks."""
 
+import signal
+
 import psutil
+import pytest
 
 from robosim.view.drawing.theme import DARK, LIGHT
 
@@ -111,3 +114,14 @@ def test_reloading_editing_saving_and_driving(real_window, window, write, strate
     real.keys("Return", "Return")
     assert real.process.wait(30) == 0
     assert (tmp_path / "maze-edited.txt").read_text() == "S.#.\n.G..\n"
+
+
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_edits_are_rescued_when_robosim_is_interrupted(real_window, window, tmp_path, name):
+    real = real_window("watch", "classic")
+    real.keys("e")
+    real.click(*spots(window, keys="E").pixel(1.5, 2.5))
+    real.shows("(edited)")
+    real.process.send_signal(getattr(signal, name))
+    assert real.process.wait(30) == 130
+    assert (tmp_path / "classic-unsaved.txt").read_text().splitlines()[2] == "######"

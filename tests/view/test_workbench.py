@@ -42,7 +42,7 @@ def test_strategies_worlds_and_new_mazes_are_picked_from_lists(window):
     w.keys("N", "P", "R", "9", "Tab", "7", "Tab", "4", "2", "Enter")
     assert w.ready().app.world == load_world("prim:9x7:42")
     w.keys("N", "0", "Enter")
-    assert "no cells" in w.ready().app.dialog.message
+    assert "no cells" in w.ready().app.dialog.problem
 
 
 def test_dropping_files(window, write, strategy_file):
@@ -103,7 +103,7 @@ def test_unsaved_edits_are_never_lost_silently(window, write, tmp_path):
     for danger in (
         lambda: w.keys("Q"),
         lambda: w.keys("N", "Enter"),
-        lambda: w.keys("W", "Enter"),
+        lambda: w.keys("W", "C", "Enter"),
         lambda: write("maze.txt", "SG\n"),
     ):
         danger()

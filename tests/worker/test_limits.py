@@ -41,7 +41,7 @@ def all_gone(pids):
 @pytest.mark.parametrize(
     ("body", "outcome", "said"),
     [
-        ("while True: pass", "time-limit", "mine.py line 7. Raise it with --timeout"),
+        ("while True: pass", "time-limit", "mine.py line 7. If it is only slow"),
         ("while True: robot.can_move(N)", "time-limit", "--timeout"),
         (SWALLOW.format("while True: pass"), "time-limit", "--timeout"),
         ("while True: print('spam' * 50)", "time-limit", "--timeout"),

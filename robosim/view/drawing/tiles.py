@@ -38,6 +38,9 @@ def tile(shape: int, ground: Color, size: int, thin: bool | None, theme: Theme) 
     elif shape & SOLID:
         ground = theme.block
     surface.fill(ground)
+    if shape >> FOG & 1:
+        for start in range(0, 2 * size, -(-size // 2)):
+            pygame.draw.line(surface, mix(ground, theme.faint, 0.25), (start, 0), (0, start))
     if thin:
         _thin_walls(surface, shape, theme)
     elif thin is not None and size >= 14 and ground != theme.block:

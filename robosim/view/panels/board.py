@@ -9,6 +9,7 @@ from robosim.view.drawing.theme import Color, mix
 from robosim.view.panels.widgets import chip
 from robosim.view.state.geometry import Box
 from robosim.view.state.lane import Lane
+from robosim.view.state.targets import Target
 
 _MOST_LINES = 7
 _PLACES = ("1st", "2nd", "3rd", "4th", "5th", "6th")
@@ -32,12 +33,17 @@ def caption(pen: Pen, box: Box, lane: Lane) -> None:
         chip(pen, "map", rest.cut_left(pen(8))[1], theme.raised, theme.keyword)
 
 
-def verdict(pen: Pen, box: Box, run: Run) -> None:
+def verdict(pen: Pen, box: Box, run: Run, lines: int = _MOST_LINES) -> None:
     sentence = run.explanation + ("" if run.score is None else f" mms score: {run.score:g}.")
     if run.ending.file:
         sentence = sentence.replace(run.ending.file, PurePath(run.ending.file).name)
     banner(
-        pen, box, run.outcome, sentence, pen.theme.good if run.outcome.correct else pen.theme.bad
+        pen,
+        box,
+        run.outcome,
+        sentence,
+        pen.theme.good if run.outcome.correct else pen.theme.bad,
+        lines,
     )
 
 
@@ -59,15 +65,18 @@ def standing(pen: Pen, box: Box, lane: Lane, place: int | None) -> None:
     elif run.outcome.correct:
         banner(pen, box, run.outcome, "There is no route.", pen.theme.good)
     else:
-        verdict(pen, box, run)
+        verdict(pen, box, run, lines=1)
+        pen.targets.append(Target(box, tip=run.explanation))
 
 
-def banner(pen: Pen, box: Box, word: str, sentence: str, color: Color) -> None:
+def banner(
+    pen: Pen, box: Box, word: str, sentence: str, color: Color, most: int = _MOST_LINES
+) -> None:
     """It grows upward from `box` if it needs more room."""
     font = pen.font(14 if box.w > pen(420) else 12.5)
     indent = fonts.width(word, pen.font(12, "bold")) + pen(22)
     lines = len(fonts.wrap(sentence, font, box.w - indent - pen(16)))
-    box = box.cut_bottom(max(box.h, min(lines, _MOST_LINES) * line_height(font) + pen(6)))[0]
+    box = box.cut_bottom(max(box.h, min(lines, most) * line_height(font) + pen(6)))[0]
     pen.box(box, mix(pen.theme.card, color, 0.14), 8)
     inside = box.inset(pen(8), 0)
     chip(pen, word, inside, color, pen.theme.card)

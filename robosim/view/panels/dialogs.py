@@ -84,7 +84,12 @@ def _choice(pen: Pen, row: Box, choice: Choice, stacked: bool) -> None:
     name = about = row
     if choice.about:
         name, about = row.grid(1, 2, 0) if stacked else row.cut_left(pen(168), pen(6))
-    pen.text(choice.label, name, pen.theme.text, pen.font(14, "bold"))
+    pen.text(
+        choice.label.replace("\\", "/").rpartition("/")[2],
+        name,
+        pen.theme.text,
+        pen.font(14, "bold"),
+    )
     pen.text(choice.about, about, pen.theme.muted, pen.font(13))
 
 

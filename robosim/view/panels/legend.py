@@ -44,7 +44,7 @@ def _entries(pen: Pen, views: Views, size: int, ground: Color) -> list[tuple[pyg
     if views.shortest:
         entries.append((swatch(_ACROSS << tiles.SHORTEST), "shortest"))
     if views.fog:
-        entries.append((swatch(0, theme.fog), "unseen"))
+        entries.append((swatch(1 << tiles.FOG), "unseen"))
     if views.heat:
         words = {0: "1 visit", 1: "2", 3: f"{HEAT_STEPS[3]}+", 6: f"{HEAT_STEPS[6]}+"}
         entries += [(swatch(0, heat_color(step, theme)), word) for step, word in words.items()]

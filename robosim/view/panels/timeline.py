@@ -41,6 +41,8 @@ class Timeline:
         pen.surface.blit(self._played, chart[:2], (0, 0, split, chart.h))
         pen.fill(Box(chart.x + split - 1, chart.y, max(2, pen(2)), chart.h), theme.text)
         pen.put(figures.dot(pen(11), theme.text), (chart.x + split, chart.bottom - 1))
+        if any(lane.is_running for lane in show.lanes):
+            pen.text("still running…", chart.inset(pen(12), 0), theme.text, pen.font(13), "right")
         grip = Box(chart.x, box.y, chart.w, box.h).inset(-pen(8), 0)
         pen.targets.append(Target(grip, "timeline", drag=partial(_scrub, show, chart)))
 

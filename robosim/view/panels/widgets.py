@@ -7,7 +7,7 @@ from typing import Literal
 import pygame
 
 from robosim.view.drawing import fonts, icons
-from robosim.view.drawing.pen import Pen
+from robosim.view.drawing.pen import Pen, line_height
 from robosim.view.drawing.theme import Color
 from robosim.view.state.actions import ACTIONS
 from robosim.view.state.app import App
@@ -95,12 +95,14 @@ def sheet(pen: Pen, title: str, w: float, h: float, dismiss: Callable[[], object
 def tooltip(pen: Pen, target: Target) -> None:
     font = pen.font(13)
     window = Box(0, 0, *pen.surface.get_size()).inset(pen(4))
-    w, h = min(fonts.width(target.tip, font) + pen(20), window.w), pen(26)
+    lines = fonts.wrap(target.tip, font, min(pen(520), window.w - pen(20)))[:8]
+    w = max(fonts.width(line, font) for line in lines) + pen(20)
+    h = len(lines) * line_height(font) + pen(8)
     x = min(max(target.box.center[0] - w // 2, window.x), window.right - w)
     above = target.box.y > window.h // 2
     box = Box(x, target.box.y - h - pen(6) if above else target.box.bottom + pen(6), w, h)
     pen.box(box, pen.theme.text, 6)
-    pen.text(target.tip, box, pen.theme.page, font, "center")
+    pen.paragraph(target.tip, box.inset(pen(9), 0), pen.theme.page, font)
 
 
 @lru_cache(maxsize=1)

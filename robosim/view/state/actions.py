@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from robosim.view.state import documents, pickers
-from robosim.view.state.app import App, Mode
+from robosim.view.state.app import App, Chore, Mode
 from robosim.view.state.dialog import Choice, Dialog
 from robosim.view.state.editor import Editor
 
@@ -50,7 +50,18 @@ def _export(suffix: str, app: App) -> None:
 
 
 def quit_(app: App) -> None:
-    documents.guard(app, app.close)
+    """An export under way is finished first, unless the user asks a second time."""
+
+    def when_done() -> Chore:
+        documents.guard(app, app.close)
+        app.quitting = False
+        yield from ()
+
+    if app.chores and not app.quitting:
+        app.quitting = True
+        app.chores.append(when_done())
+    else:
+        documents.guard(app, app.close)
 
 
 _VIEWS = {

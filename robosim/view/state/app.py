@@ -40,12 +40,14 @@ class App:
         self.strategies, self.origin = setup.strategies, setup.origin
         self.met = list(setup.strategies)
         """Every strategy that has run here, so that one given by path can be picked again."""
+        self.opened = {setup.origin.file: setup.origin} if setup.origin else {}
+        """Likewise every file of a world, to be read again with the same options."""
         self.editor = Editor(setup.world)
         self.camera = Camera(setup.world.width, setup.world.height)
         self.views = Views()
         self.mode: Mode = "watch"
         self.dialog: Dialog | None = None
-        self.helping = self.closed = False
+        self.helping = self.quitting = self.closed = False
         self.notice = ""
         self.world_problem = ""
         """Why the world's file could not be read again."""
@@ -100,6 +102,7 @@ class App:
         resized = (world.width, world.height) != self.camera.world_size
         if resized:
             self.camera = Camera(world.width, world.height)
+        self.opened |= {origin.file: origin} if origin else {}
         self.editor, self.origin, self.world_problem = Editor(world), origin, ""
         self.rerun(speed_for(world.open_count) if resized else None)
 
@@ -206,7 +209,7 @@ class App:
             return False
         self.notice, self._notice_left = "", 0
         try:
-            self.say(next(self.chores[0]) or "")
+            self.say((next(self.chores[0]) or "") + " Then robosim will quit." * self.quitting)
         except StopIteration:
             del self.chores[:1]
         return True

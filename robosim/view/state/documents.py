@@ -45,16 +45,16 @@ def guard(app: App, then: Callable[[], object], why: str = "The maze has unsaved
     app.dialog = Dialog("Save your edits?", why, buttons=buttons)
 
 
-def open_spec(app: App, spec: str) -> None:
+def open_spec(app: App, spec: str, failed: Callable[[str], object] | None = None) -> None:
     """Show the world that a name, a path or a generator's spec stands for."""
-    read = partial(open_world, app.catalog, spec)
-    origin = Origin(file, read) if (file := world_file(spec)) else None
+    read, file = partial(open_world, app.catalog, spec), world_file(spec)
+    origin = app.opened.get(file, Origin(file, read)) if file else None
 
     def use(world: World) -> None:
         guard(app, partial(app.use_world, world, origin))
 
     app.dismiss()
-    app.load(read, use, partial(complain, app))
+    app.load(origin.read if origin else read, use, failed or partial(complain, app))
 
 
 def drop(app: App, name: str) -> None:
@@ -140,5 +140,6 @@ def _save(app: App, path: Path) -> None:
     save_world(app.world, path)
     app.editor.saved = app.editor.world = replace(app.world, name=str(path))
     app.origin = Origin(path, partial(open_world, app.catalog, str(path.absolute())))
+    app.opened[path] = app.origin
     app.watcher.note(path)
     app.say(f"Saved {path}.")

@@ -61,6 +61,10 @@ class Lane:
         return twin
 
     @property
+    def is_running(self) -> bool:
+        return isinstance(self.feed, LiveRun) and self.run is None
+
+    @property
     def used_map(self) -> bool:
         return self.reel.used_map
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from robosim.discovery.catalog import Catalog
 from robosim.discovery.plugin import DRIVE, GENERATE, Plugin
-from robosim.discovery.worlds import SPEC, describe_worlds
+from robosim.discovery.worlds import SPEC, bundled_worlds, describe_worlds
 from robosim.view.setup import MOST_LANES
 from robosim.view.state.app import App
 from robosim.view.state.dialog import Choice, Dialog, Field
@@ -64,9 +64,12 @@ def pick_racers(app: App) -> None:
 
 
 def pick_world(app: App) -> None:
+    own = [
+        (str(file), "Your file.") for file in app.opened if file not in bundled_worlds().values()
+    ]
     choices = [
         Choice(name, partial(open_spec, app, name), about, partial(app.world.name.__eq__, name))
-        for name, about in sorted(describe_worlds().items())
+        for name, about in [*own, *sorted(describe_worlds().items())]
     ]
     app.dialog = _cursor(Dialog("World", "Or drop a maze file on the window.", choices))
 
@@ -83,9 +86,12 @@ def pick_new_maze(app: App) -> None:
     def is_chosen(row: int) -> bool:
         return dialog.cursor == row
 
+    def ask_again(problem: str) -> None:
+        app.dialog, dialog.problem = dialog, problem
+
     def generate() -> None:
         width, height, seed = (entry.text or "0" for entry in fields)
-        open_spec(app, f"{kinds[dialog.cursor].name}:{width}x{height}:{seed}")
+        open_spec(app, f"{kinds[dialog.cursor].name}:{width}x{height}:{seed}", ask_again)
 
     choices = [
         Choice(plugin.name, lambda: None, plugin.description, partial(is_chosen, row))

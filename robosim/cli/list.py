@@ -1,5 +1,7 @@
 """`robosim list`."""
 
+import click
+
 from robosim.cli import options
 from robosim.cli.terminal import show, tell
 from robosim.discovery.catalog import Catalog
@@ -14,9 +16,10 @@ _HEADINGS = {
 }
 
 
-def list_all(plugins: options.Plugins = None) -> None:
+@click.command()
+@options.catalog
+def command(catalog: Catalog) -> None:
     """Describe the bundled worlds, and every strategy, generator and format."""
-    catalog = Catalog(plugins or ())
     sections = {"Worlds": sorted(describe_worlds().items())}
     for hook, heading in _HEADINGS.items():
         sections[heading] = sorted((p.name, p.description) for p in catalog.offering(hook))
