@@ -20,7 +20,9 @@ from robosim.lab.suite import contest_suite, standard_suite
 from robosim.worker.runner import Runner
 
 
-@click.command(epilog=f"STRATEGY: {options.STRATEGY}")
+@click.command(
+    short_help="Hunt for a maze that a strategy gets wrong.", epilog=f"STRATEGY: {options.STRATEGY}"
+)
 @click.argument("strategy")
 @options.shortest
 @options.perfect

@@ -24,7 +24,7 @@ from robosim.lab.suite import standard_suite
 _MOST_CELLS_SHOWN = 400
 
 
-@click.command(epilog=options.WORLDS)
+@click.command(short_help="Score a folder of students' strategies.", epilog=options.WORLDS)
 @click.argument("folder", type=click.Path(path_type=Path))
 @click.argument("worlds", metavar="[WORLD]...", nargs=-1)
 @options.shortest

@@ -19,7 +19,7 @@ _HEADINGS = {
 @click.command()
 @options.catalog
 def command(catalog: Catalog) -> None:
-    """Describe the bundled worlds, and every strategy, generator and format."""
+    """Describe the worlds, strategies, generators and formats."""
     sections = {"Worlds": sorted(describe_worlds().items())}
     for hook, heading in _HEADINGS.items():
         sections[heading] = sorted((p.name, p.description) for p in catalog.offering(hook))

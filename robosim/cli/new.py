@@ -39,10 +39,9 @@ def command(name: str, model: str | None, package: bool, catalog: Catalog) -> No
 
     strategy = commands.as_argument(next(iter(files)))
     show(f"Wrote {', '.join(map(str, files))}.\n")
-    show(
-        f"  {commands.command('watch', '-s', strategy)}\n      shows it, and reruns it each time you save"
-    )
-    show(f"  {commands.command('check', strategy)}\n      hunts for a maze that it gets wrong")
+    watch, check = commands.command("watch", "-s", strategy), commands.command("check", strategy)
+    show(f"  {watch}\n      shows it, and reruns it each time you save")
+    show(f"  {check}\n      hunts for a maze that it gets wrong")
     if package:
         show(f"  pip install -e ./{name}\n      lets you call it by name: -s {name}")
         show(f"  pytest {name}\n      runs its test")

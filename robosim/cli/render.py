@@ -19,7 +19,7 @@ from robosim.worker.live import LiveRun
 _VIEWS = ("heat", "fog", "shortest", "light", "large")
 
 
-@click.command(epilog=options.WORLD)
+@click.command(short_help="Save a run as a PNG or a GIF.", epilog=options.WORLD)
 @click.argument("world")
 @options.racers
 @options.file("--output", "-o", about="A .png of the end, or a .gif of it all.", required=True)

@@ -27,7 +27,7 @@ _MOST_CELLS_SHOWN = 100_000
 _INTERRUPTED = Ending(Outcome.ERROR, message="The run was interrupted with Ctrl-C.")
 
 
-@click.command(epilog=options.WORLD)
+@click.command(short_help="Print the marked maze and the result.", epilog=options.WORLD)
 @click.argument("world")
 @options.strategy(default=options.DEFAULT_STRATEGY, help=options.STRATEGY, show_default=True)
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")

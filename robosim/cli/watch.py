@@ -18,7 +18,7 @@ from robosim.worker.client import Worker
 from robosim.worker.job import Job
 
 
-@click.command(epilog=options.WORLD)
+@click.command(short_help="Watch a run or a race in the window.", epilog=options.WORLD)
 @click.argument("world", default="demo")
 @options.racers
 @options.reading

@@ -47,7 +47,7 @@ def _replay(world: World, moves: bytearray) -> NDArray[np.int32]:
     ways = np.frombuffer(moves, np.uint8) & 3
     trail = np.empty(len(ways) + 1, np.int32)
     trail[0] = world.index(world.start)
-    trail[1:] = np.array(strides(world.width), np.int32)[ways]
-    trail.cumsum(out=trail)
+    trail[1:] = np.array(strides(world.width), np.int32).take(ways)
+    trail.cumsum(dtype=np.int32, out=trail)
     allowed = np.frombuffer(world.cells, np.uint8).take(trail[:-1], mode="clip") >> ways & 1
     return trail if allowed.all() else trail[: int(allowed.argmin()) + 1]

@@ -1,8 +1,8 @@
 """The robot that a strategy steers."""
 
-import struct
 from collections.abc import Callable, Iterable
 from functools import lru_cache
+from operator import index as as_int
 from random import Random
 from typing import NoReturn
 
@@ -11,7 +11,7 @@ from robosim.core.colors import Color, to_hex
 from robosim.core.errors import Crash, MapForbidden
 from robosim.core.grid import Cell, Direction, Mark, strides
 from robosim.core.tape import Tape, pack_note
-from robosim.core.trace import Op
+from robosim.core.trace import VALUE, Op
 from robosim.core.world import World
 
 _MOVE, _SENSE, _MARK, _PAINT, _LABEL = Op.MOVE, Op.SENSE, Op.MARK, Op.PAINT, Op.LABEL
@@ -157,9 +157,7 @@ class Robot:
             raise misuse.not_a_direction("move", direction) from None
         if step is None:
             self._crash(direction)
-        if not self._lap_left:
-            self._next_lap()
-        self._lap_left -= 1
+        self._lap_left = (self._lap_left or self._next_lap()) - 1
         try:
             write(_MOVE + way)
         except ValueError:
@@ -217,15 +215,15 @@ class Robot:
             x, y = cell
             if not (0 <= x < self._width and 0 <= y < self._height):
                 return
-            note = pack_note(y * self._width + x, value)
-        except (TypeError, ValueError, struct.error):
+            note = pack_note(as_int(y * self._width + x) + VALUE * value)
+        except (TypeError, ValueError):
             raise misuse.not_a_cell("paint" if op == _PAINT else "label", cell) from None
         try:
             write_note, write = self._write_note, self._write
             write_note(note)
             write(op)
         except ValueError:
-            self._tape.note(op, y * self._width + x, value)
+            self._tape.note(op, as_int(y * self._width + x), value)
 
     def _crash(self, direction: Direction) -> NoReturn:
         self._tape.put(Op.BUMP + direction.index)
@@ -233,10 +231,11 @@ class Robot:
         obstacle = "the wall" if inside else "the edge of the world"
         raise Crash(f"walked {direction} into {obstacle} at {self.position}")
 
-    def _next_lap(self) -> None:
+    def _next_lap(self) -> int:
         if not self._moves_left:
             self._on_limit()
         if self._moves_left % _FLUSH_EVERY < _LAP:
             self._tape.flush()
-        self._lap_left = min(_LAP, self._moves_left)
-        self._moves_left -= self._lap_left
+        lap = min(_LAP, self._moves_left)
+        self._moves_left -= lap
+        return lap

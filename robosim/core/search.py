@@ -35,9 +35,9 @@ def flood(cells: bytes, width: int, source: int, targets: Collection[int]) -> tu
         following = []
         for cell in frontier:
             for step, way in ways_out[cells[cell]]:
-                if not entered[cell + step]:
-                    entered[cell + step] = way
-                    following.append(cell + step)
+                if not entered[ahead := cell + step]:
+                    entered[ahead] = way
+                    following.append(ahead)
         if not following:
             return entered, frontier[-1]
         frontier = following

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 
-from robosim.core.trace import WRITTEN_NOTE, Trace
+from robosim.core.trace import VALUE, WRITTEN_NOTE, Trace
 
 pack_note = WRITTEN_NOTE.pack
 MAX_TEXT = 2_000
@@ -42,7 +42,7 @@ class Tape(ABC):
     def note(self, op: int, cell: int, value: int) -> None:
         """Record an op with its note, making room if need be."""
         try:
-            self.write_note(pack_note(cell, value))
+            self.write_note(pack_note(cell + VALUE * value))
             self.write(op)
         except ValueError:
             self.flush()

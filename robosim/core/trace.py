@@ -1,4 +1,4 @@
-"""The record of a run: a byte an event, and seven more for one that carries a note."""
+"""The record of a run: a byte an event, and six more for one that carries a note."""
 
 from __future__ import annotations
 
@@ -54,9 +54,10 @@ class Op:
     """The text is the value."""
 
 
-WRITTEN_NOTE = Struct("<II")
-"""A cell and a value, as a robot writes them. A trace drops the value's top byte."""
-NOTE_BYTES = 7
+WRITTEN_NOTE = Struct("<Q")
+"""A cell plus `VALUE` times a value, as a robot writes it. A trace drops the top two bytes."""
+VALUE = 1 << 26
+NOTE_BYTES = 6
 BUDGET = 128 * 2**20
 """Past this many bytes, a trace keeps only the events that decide the result."""
 
@@ -118,7 +119,7 @@ class Trace:
         self.texts += texts
         if notes:
             kept = bytearray(notes)
-            del kept[NOTE_BYTES :: WRITTEN_NOTE.size]
+            del kept[7::8], kept[6::7]
             self.notes += kept
         self.ops += ops
 
@@ -144,11 +145,11 @@ class Trace:
 
         noted = np.flatnonzero(op >= Op.NOTED)
         end_note = cursor.note + len(noted)
-        packed = self.notes[cursor.note * NOTE_BYTES : end_note * NOTE_BYTES] + b"\0"
+        packed = self.notes[cursor.note * NOTE_BYTES : end_note * NOTE_BYTES] + b"\0\0"
         words = np.ndarray(len(noted), "<u8", packed, strides=(NOTE_BYTES,))
         cell, value = robot.copy(), np.zeros(len(op), np.int32)
-        most = np.where(op[noted] < Op.LINE, np.uint64(last_cell), np.uint64(2**31 - 1))
-        cell[noted] = np.minimum(words & 0xFFFFFFFF, most)
-        value[noted] = np.minimum(words >> 32 & 0xFFFFFF, len(self.texts) - 1)
+        most = np.where(op[noted] < Op.LINE, np.uint64(last_cell), np.uint64(VALUE))
+        cell[noted] = np.minimum(words % VALUE, most)
+        value[noted] = np.minimum(words % 256**NOTE_BYTES // VALUE, len(self.texts) - 1)
         end = Cursor(cursor.event + len(op), end_note, int(robot[-1]) if len(op) else cursor.robot)
         return Events(op, robot, cell, value, end)

@@ -9,7 +9,7 @@ from operator import index as as_int
 from typing import TYPE_CHECKING
 
 from robosim.core.errors import WorldError
-from robosim.core.grid import DIRECTIONS, Cell, Direction
+from robosim.core.grid import Cell, Direction
 from robosim.core.limits import check_size
 from robosim.core.search import shortest_route
 from robosim.core.symbols import Symbols
@@ -21,7 +21,6 @@ if TYPE_CHECKING:  # NumPy is imported where it is used, so that a worker starts
 SOLID = 16
 """The bit of a cell's byte that makes it a block. Below it are its exits, `Direction.bit`."""
 
-_OFFSETS = [tuple((way.dx, way.dy) for way in DIRECTIONS if byte & way.bit) for byte in range(32)]
 _new = tuple.__new__
 
 
@@ -135,8 +134,15 @@ class World:
         x, y = cell
         found = []
         if 0 <= x < self.width and 0 <= y < self.height:
-            for dx, dy in _OFFSETS[self.cells[y * self.width + x]]:
-                found.append(_new(Cell, (x + dx, y + dy)))
+            exits = self.cells[y * self.width + x]  # Planners live here, so there is no loop.
+            if exits & 1:
+                found.append(_new(Cell, (x, y - 1)))
+            if exits & 2:
+                found.append(_new(Cell, (x + 1, y)))
+            if exits & 4:
+                found.append(_new(Cell, (x, y + 1)))
+            if exits & 8:
+                found.append(_new(Cell, (x - 1, y)))
         return found
 
     def shortest_path(self) -> list[Cell] | None:

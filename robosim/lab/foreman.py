@@ -8,6 +8,9 @@ import os
 import pickle
 import sys
 import threading
+from contextlib import suppress
+from functools import partial
+from itertools import pairwise
 from queue import SimpleQueue
 from time import monotonic
 
@@ -16,13 +19,14 @@ from robosim.core.errors import InputError
 from robosim.core.run import Run
 from robosim.core.world import World
 from robosim.discovery.catalog import Catalog
-from robosim.discovery.worlds import open_world
+from robosim.discovery.worlds import SPEC, open_world
 from robosim.lab.examiner import Examiner, plainest
 from robosim.lab.orders import Brief, Report, Result, Task
 from robosim.worker.runner import Runner, Stopped
 
 _REPORT_EVERY = 0.05
 _STALL_SECONDS, _SMALL_WORLD = 0.8, 10_000
+_QUICK_WORLD = 2_500
 _MOST_CELLS_KEPT = 20_000_000
 
 
@@ -53,7 +57,7 @@ class _Foreman:
         brief, failed = self._brief, 0
         examiner = Examiner(self._runner, task.strategy, brief.standard, task.spent)
         worst: Run | None = None
-        for number, spec in task.worlds:
+        for (number, spec), (_, following) in pairwise([*task.worlds, (0, "")]):
             try:
                 world = spec if isinstance(spec, World) else self._open(spec)
             except InputError as error:
@@ -61,7 +65,7 @@ class _Foreman:
                 continue
             small = len(world.cells) <= _SMALL_WORLD
             self._stalls_at = monotonic() + (_STALL_SECONDS if small else float("inf"))
-            run = examiner.run(world, self._report_now_and_then)
+            run = examiner.run(world, partial(self._meanwhile, following))
             flaw, whole = run.flaw(brief.standard.shortest), brief.observed
             if flaw and run.outcome is not Outcome.SKIPPED:
                 failed += 1
@@ -71,15 +75,25 @@ class _Foreman:
         self._send(Report(self._unsent))
         self._send(Report([], finished=True, shrunk=worst and examiner.shrunk(worst)))
 
+    @property
+    def _has_room(self) -> bool:
+        return self._cells_kept < _MOST_CELLS_KEPT
+
     def _open(self, spec: str) -> World:
         """Each strategy meets the same worlds, so they are kept while there is room."""
         world = self._worlds.get(spec) or open_world(self._catalog, spec, **self._brief.reading)
-        if spec not in self._worlds and self._cells_kept < _MOST_CELLS_KEPT:
+        if spec not in self._worlds and self._has_room:
             self._worlds[spec] = world
             self._cells_kept += len(world.cells) + 500
         return world
 
-    def _report_now_and_then(self) -> None:
+    def _meanwhile(self, following: str | World) -> None:
+        """While the worker runs: make the next world, if that is quick, and report now and then."""
+        if isinstance(following, str) and following not in self._worlds:
+            size = SPEC.fullmatch(following)
+            if size and int(size["width"]) * int(size["height"]) <= _QUICK_WORLD and self._has_room:
+                with suppress(InputError):
+                    self._open(following)
         if (now := monotonic()) > self._sent_at + _REPORT_EVERY:
             self._send(Report(self._unsent, stalled=now > self._stalls_at))
 

@@ -47,7 +47,8 @@ class Ends:
             self._check_symbols()
             both = "" if self._goals else " and --goal X,Y"
             raise WorldError(
-                f"there is no start. Mark it with S, or pass --start X,Y{both}. Ends that a file gives as numbers are not read."
+                f"there is no start. Mark it with S, or pass --start X,Y{both}."
+                " Ends that a file gives as numbers are not read."
             )
         return self._start
 

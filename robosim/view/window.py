@@ -93,8 +93,8 @@ def _loop(app: App) -> None:
             stale = True
         stale |= controls.tick(min(now - last, 0.1))
         last = now
-        if stale:
-            screen.draw(pygame.display.get_surface())
+        if stale and (surface := pygame.display.get_surface()):
+            screen.draw(surface)
             pygame.display.flip()
             if title != (title := _title(app)):
                 pygame.display.set_caption(title)

@@ -76,6 +76,7 @@ class Worker:
             first_allowed = max(allowed, _IMPORT)
         began = monotonic()
         self._send(job)
+        progress()
         ending = self._follow(began + first_allowed, allowed, trace, progress)
         if not self.alive:
             ending = replace(ending, seconds=monotonic() - began)

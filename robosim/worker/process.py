@@ -12,7 +12,7 @@ import os
 import pickle
 import sys
 import threading
-from queue import SimpleQueue
+import time
 from traceback import walk_stack
 from typing import BinaryIO
 
@@ -26,6 +26,8 @@ from robosim.worker.family import cap_memory, kill_family
 from robosim.worker.job import Job
 from robosim.worker.pages import SharedTape, map_lanes
 from robosim.worker.protocol import CARRY_ON, FULL, LOADED, READY, WHERE
+
+_LOOK_IN_EVERY = 0.05
 
 
 class _Server:
@@ -43,13 +45,14 @@ class _Server:
             os.dup2(nowhere, fd)
         faulthandler.enable(self._replies, all_threads=False)
         self._warm = False
-        self._inbox: SimpleQueue[object] = SimpleQueue()
+        self._reading = threading.Lock()
+        self._overheard: list[object] = []
 
     def serve(self) -> None:
         threading.Thread(target=self._listen, daemon=True).start()
         self._reply(READY)
         while True:
-            job = self._inbox.get()
+            job = self._next_order()
             if isinstance(job, Job):
                 self._reply(vars(self._run(job)))
 
@@ -73,22 +76,35 @@ class _Server:
 
     def _wait_for_parent(self) -> None:
         self._reply(FULL)
-        while self._inbox.get() != CARRY_ON:
+        while self._next_order() != CARRY_ON:
             pass
 
+    def _next_order(self) -> object:
+        with self._reading:
+            return self._overheard.pop() if self._overheard else self._read()
+
     def _listen(self) -> None:
-        """Take orders even while a strategy runs, and die with the parent."""
+        """Take orders even while a strategy runs, so as to answer `WHERE` and die with the parent.
+
+        It looks in only now and then: passing each order between threads would double the time of
+        a short run.
+        """
+        while True:
+            time.sleep(_LOOK_IN_EVERY)
+            with self._reading:
+                if not self._overheard:
+                    self._overheard.append(self._read())
+
+    def _read(self) -> object:
         try:
-            while True:
-                order = pickle.load(self._orders)
-                if order == WHERE:
-                    frame = sys._current_frames()[threading.main_thread().ident or 0]
-                    places = frames.authors_places(walk_stack(frame))[::-1]
-                    self._reply(vars(frames.ending_at(places, Outcome.TIME_LIMIT)))
-                else:
-                    self._inbox.put(order)
-        finally:
+            while (order := pickle.load(self._orders)) == WHERE:
+                frame = sys._current_frames()[threading.main_thread().ident or 0]
+                places = frames.authors_places(walk_stack(frame))[::-1]
+                self._reply(vars(frames.ending_at(places, Outcome.TIME_LIMIT)))
+        except BaseException:
             kill_family(self._pid)
+            raise
+        return order
 
     def _reply(self, message: object) -> None:
         if os.getpid() != self._pid:  # A strategy forked, and its copy has returned.

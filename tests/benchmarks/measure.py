@@ -45,7 +45,7 @@ def timed(job):
 
 
 def side_by_side(*jobs, rounds=5):
-    """Each job's best time and its answer. They take turns, so that a busy moment hits all alike."""
+    """Each job's best time and answer. They take turns, so that a busy moment hits all alike."""
     results = [[timed(job) for job in jobs] for _ in range(rounds)]
     return [(min(seconds for seconds, _ in own), own[0][1]) for own in zip(*results, strict=True)]
 

@@ -1,4 +1,4 @@
-"""Each command and reader at a usual size and at ten times that. Growth should be tenfold at most."""
+"""Each command and reader, at a usual size and at ten times that."""
 
 import json
 import os
@@ -22,7 +22,13 @@ SIDES = 101, 319
 """The second has ten times the cells."""
 TARGET = "≤ 13"
 """Tenfold, with room for noise and for a logarithm."""
-READ = "import sys, time, numpy, robosim; robosim.load_world('demo'); began = time.perf_counter(); robosim.load_world(sys.argv[1]); print(time.perf_counter() - began)"
+READ = """
+import sys, time, robosim
+robosim.load_world("demo")
+began = time.perf_counter()
+robosim.load_world(sys.argv[1])
+print(time.perf_counter() - began)
+"""
 
 
 def cost(command, folder):
