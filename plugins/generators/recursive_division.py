@@ -2,28 +2,30 @@
 
 from random import Random
 
+import numpy as np
+
 from robosim import World, hookimpl
-from robosim.carving import Carving
 
 
 @hookimpl
 def robosim_generate(width: int, height: int, random: Random) -> World:
-    maze = Carving(width, height)
+    east, south = bytearray(width * height), bytearray(width * height)  # Row by row.
     chambers = [(0, width, height)]  # Each is its top left cell, and its size.
     while chambers:
         corner, w, h = chambers.pop()
         if w == 1 or h == 1:
-            step = width if w == 1 else 1
-            for cell in range(corner, corner + (w * h - 1) * step, step):
-                maze.join(cell, cell + step)
-        elif w > h or (w == h and random.random() < 0.5):
+            continue
+        if w > h or (w == h and random.random() < 0.5):
             cut = 1 + int(random.random() * (w - 1))
-            door = corner + cut + width * int(random.random() * h)
-            maze.join(door - 1, door)
+            top = corner + cut - 1
+            east[top : top + h * width : width] = b"\1" * h
+            east[top + width * int(random.random() * h)] = False
             chambers += (corner, cut, h), (corner + cut, w - cut, h)
         else:
             cut = 1 + int(random.random() * (h - 1))
-            door = corner + cut * width + int(random.random() * w)
-            maze.join(door - width, door)
+            left = corner + (cut - 1) * width
+            south[left : left + w] = b"\1" * w
+            south[left + int(random.random() * w)] = False
             chambers += (corner, w, cut), (corner + cut * width, w, h - cut)
-    return maze.world()
+    walls = np.frombuffer(east + south, bool).reshape(2, height, width)
+    return World.from_walls(walls[0], walls[1], (0, 0), [(width - 1, height - 1)])

@@ -5,6 +5,7 @@ import re
 import sys
 from dataclasses import replace
 from difflib import get_close_matches
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from random import Random
@@ -72,6 +73,7 @@ def inline(world: World) -> str:
     return _INLINE + "/".join(to_text(replace(world, symbols=Symbols())).splitlines())
 
 
+@cache
 def bundled_worlds() -> dict[str, Path]:
     folder = Path(import_module("robosim.worlds").__path__[0])
     return {path.stem: path for path in sorted(folder.glob("*.txt"))}

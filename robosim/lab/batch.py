@@ -20,6 +20,7 @@ from robosim.core.world import World
 from robosim.lab.entrants import Entrant
 from robosim.lab.examiner import MOST_TIMEOUTS, skipped
 from robosim.lab.orders import Brief, Report, Result, Task
+from robosim.worker.family import OWN_GROUP
 
 _MOST_STALLED = 8
 _TASKS_A_CORE = 12
@@ -64,8 +65,7 @@ class _Foreman:
             [sys.executable, "-P", "-m", "robosim.lab.foreman"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            start_new_session=True,
-            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+            **OWN_GROUP,
         )
         self._orders = cast(IO[bytes], self._process.stdin)
         self._send(brief)

@@ -19,7 +19,7 @@ from robosim.core.referee import judge
 from robosim.core.run import Run
 from robosim.core.trace import Trace
 from robosim.worker.autopsy import autopsy
-from robosim.worker.family import kill_family
+from robosim.worker.family import OWN_GROUP, kill_family
 from robosim.worker.job import Job
 from robosim.worker.pages import PageReader
 from robosim.worker.protocol import CARRY_ON, FULL, LOADED, READY, WHERE
@@ -49,13 +49,13 @@ class Worker:
             stdout=subprocess.PIPE,
             stderr=self._file,
             env={"PYTHONHASHSEED": "0", **os.environ},
-            start_new_session=True,
+            **OWN_GROUP,
         )
         self._orders = cast(IO[bytes], self._process.stdin)
         self._replies: SimpleQueue[object] = SimpleQueue()
         self._last_words: list[str] = []
         self._ready = self._loaded = False
-        self._killing = threading.Lock()
+        self._killing, self._running = threading.Lock(), threading.Lock()
         self.alive = True
         threading.Thread(target=self._listen, daemon=True).start()
 
@@ -69,7 +69,10 @@ class Worker:
         self, job: Job, trace: Trace | None = None, progress: Callable[[], None] = lambda: None
     ) -> Run:
         """Run a job to its end. `trace` fills as it goes, and `progress` is called as it does."""
-        trace = Trace() if trace is None else trace
+        with self._running:
+            return self._run(job, Trace() if trace is None else trace, progress)
+
+    def _run(self, job: Job, trace: Trace, progress: Callable[[], None]) -> Run:
         allowed = first_allowed = job.rules.seconds_in(job.world)
         if not self._ready:
             self._ready = self._replies.get() == READY
@@ -98,8 +101,9 @@ class Worker:
         self.kill()
         with suppress(OSError):
             self._orders.close()
-        self._pages.close()
-        self._file.close()
+        with self._running:  # Another thread may still be draining the pages.
+            self._pages.close()
+            self._file.close()
 
     def _follow(
         self, deadline: float, allowed: float, trace: Trace, progress: Callable[[], None]

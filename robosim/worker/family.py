@@ -5,6 +5,13 @@ import signal
 import subprocess
 import sys
 from contextlib import suppress
+from typing import Any
+
+OWN_GROUP: dict[str, Any] = {
+    "start_new_session": True,
+    "creationflags": getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+}
+"""For `Popen`: the process leads a group of its own, which Ctrl-C does not reach."""
 
 
 def kill_family(pid: int) -> None:

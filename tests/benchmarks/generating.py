@@ -35,7 +35,7 @@ def generators(seed):
             seconds, floor, note = at_arms_length(theirs, 12)
             if not note:
                 break
-            notes.append(f"at {side}², {'over 12 s' if seconds == 12 else note}")
+            notes.append(f"at {side}², {note}")
         ((ours, world),) = side_by_side(lambda: load_world(f"{name}:{side}x{side}:{seed}"))
         passages = sum((cell & 6).bit_count() for cell in world.cells)
         assert passages == side * side - 1

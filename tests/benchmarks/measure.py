@@ -64,7 +64,9 @@ def at_arms_length(job, patience):
 
     process = multiprocessing.get_context("fork").Process(target=attempt)
     process.start()
-    result = ours.recv() if ours.poll(patience) else (patience, None, "stopped, so at least this")
+    result = (
+        ours.recv() if ours.poll(patience) else (patience, None, f"it was stopped at {patience} s")
+    )
     process.kill()
     process.join()
     return result

@@ -1,7 +1,6 @@
 """Each command and reader, at a usual size and at ten times that."""
 
 import json
-import os
 import shutil
 import subprocess
 import sys
@@ -12,7 +11,7 @@ import numpy as np
 import robosim.plugins
 from commands import ROBOSIM
 from drawing import playing, window_on
-from measure import Row, block_world, side_by_side, timed
+from measure import Row, block_world, side_by_side
 
 from robosim import Direction, World, load_world
 from robosim.core.text import to_text
@@ -22,6 +21,13 @@ SIDES = 101, 319
 """The second has ten times the cells."""
 TARGET = "≤ 13"
 """Tenfold, with room for noise and for a logarithm."""
+LAUNCHER = """
+import resource, subprocess, sys, time
+began = time.perf_counter()
+subprocess.run(sys.argv[1:], check=True)
+print(time.perf_counter() - began, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss, sep="\\n")
+"""
+"""A child's peak memory starts from its parent's, so the parent must be small."""
 READ = """
 import sys, time, robosim
 robosim.load_world("demo")
@@ -33,15 +39,9 @@ print(time.perf_counter() - began)
 
 def cost(command, folder):
     """Seconds, peak megabytes of the largest process, and what it printed."""
-
-    def launch():
-        with subprocess.Popen(list(map(str, command)), cwd=folder, stdout=subprocess.PIPE) as child:
-            printed, (_, status, usage) = child.stdout.read(), os.wait4(child.pid, 0)
-        assert status == 0, (command, printed[-300:])
-        return usage.ru_maxrss / 1024, printed
-
-    seconds, (megabytes, printed) = timed(launch)
-    return seconds, megabytes, printed
+    launch = [sys.executable, "-S", "-c", LAUNCHER, *map(str, command)]
+    *printed, seconds, kilobytes = subprocess.check_output(launch, cwd=folder).splitlines()
+    return float(seconds), int(kilobytes) / 1024, b"".join(printed)
 
 
 def grown(job, small, large):

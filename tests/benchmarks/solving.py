@@ -1,8 +1,11 @@
 """Strategies and searches, beside the bare algorithm and the peers."""
 
+import math
 import random
 import sys
+from collections import Counter
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 from measure import KINDS, Row, at_arms_length, block_world, side_by_side
@@ -104,24 +107,30 @@ def mazelib(seed):
     from mazelib.solve.ShortestPath import ShortestPath
     from mazelib.solve.Tremaux import Tremaux
 
-    for kind in ("perfect", "braided"):
-        world = block_world(kind, 101, seed)
-        grid = world.blocks().astype(np.int8)
-        for name, solver in (
-            ("backtracking", BacktrackingSolver),
-            ("tremaux", Tremaux),
-            ("bfs", ShortestPath),
-        ):
+    peers = {"backtracking": BacktrackingSolver, "tremaux": Tremaux, "bfs": ShortestPath}
+    for kind, (name, solver) in product(("perfect", "braided"), peers.items()):
+        pairs, notes = [], Counter()
+        for own_seed in range(seed, seed + 10):  # Its solvers wander, so one maze would be luck.
+            world = block_world(kind, 101, own_seed)
+            grid = world.blocks().astype(np.int8)
 
             def solve():
-                random.seed(seed), np.random.seed(seed)
+                random.seed(own_seed), np.random.seed(own_seed)
                 return solver().solve(grid, (1, 1), (99, 99))[0][-1]
 
             ((ours, run),) = side_by_side(lambda: simulate(world, name))
-            theirs, last, note = at_arms_length(solve, 8)
+            theirs, last, note = at_arms_length(solve, 3)
             assert run.outcome == "solved"
             assert last is None or abs(last[0] - 99) + abs(last[1] - 99) <= 2
-            yield Row(f"`{name}`, {kind} 101² : mazelib", ours, theirs, "≥ 5", note)
+            notes[note] += 1
+            pairs += [] if math.isnan(theirs) else [(ours, theirs)]
+        note = "; ".join(f"{what} in {times} of 10" for what, times in notes.items() if what)
+        yield Row(
+            f"`{name}`, {kind} 101² : mazelib",
+            *np.mean(pairs or [(ours, theirs)], axis=0),
+            "≥ 5",
+            note,
+        )
 
 
 def tcod(seed):

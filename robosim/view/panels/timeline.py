@@ -55,12 +55,11 @@ def _scrub(show: Show, chart: Box, point: Point) -> None:
 
 def _heights(show: Show, width: int) -> NDArray[np.float64]:
     """For each lane and each column of pixels, from 0 to 1."""
-    clocks, start = np.linspace(0, show.transport.end, width), show.start_line
-    rows = []
-    for lane in show.lanes:
-        planning = lane.reel.planning
-        own = np.where(clocks < start, np.minimum(clocks, planning), clocks - start + planning)
-        rows.append(landmarks.depth_profile(lane.reel, own))
+    clocks, start = np.linspace(0, show.transport.end, width).tolist(), show.start_line
+    rows = [
+        landmarks.depth_profile(lane.reel, [lane.own_clock(clock, start) for clock in clocks])
+        for lane in show.lanes
+    ]
     return np.array(rows) / max(1.0, float(np.max(rows, initial=0)))
 
 

@@ -31,7 +31,7 @@ def recurses(reel: Reel) -> bool:
     return reel.calls.deepest > 3 and reel.calls.unfollowed_at is None
 
 
-def depth_profile(reel: Reel, clocks: NDArray[np.float64]) -> NDArray[np.float64]:
+def depth_profile(reel: Reel, clocks: list[float]) -> NDArray[np.float64]:
     """The depth of recursion, or else the path's length, at some of the reel's own clock times."""
     if not reel.profile:
         return np.zeros(len(clocks))
