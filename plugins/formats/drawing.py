@@ -40,7 +40,9 @@ def robosim_read_world(source: Source) -> World | None:
             raise fault(source, lines[y].number, indents[y] + min(len(row), len(top_row)), message)
     if beams[-1] != len(rows) - 1 or len(beams) < 2:
         raise fault(source, lines[-1].number, 1, "the drawing ends without its bottom wall.")
-    table = Table.of_characters(rows, lambda x, y: (lines[y].number, indents[y] + x + 1))
+    table = Table.of_characters(
+        rows, lambda x, y: (lines[y].number, indents[y] + x + 1), spare=2 * pitch + 1
+    )
     return read_drawing(source, table, post, pitch, beams)
 
 

@@ -23,13 +23,7 @@ _FAILURES_SHOWN = 3
 @click.command(epilog=options.WORLDS)
 @click.argument("worlds", metavar="WORLD...", nargs=-1, required=True)
 @options.strategy(multiple=True, help=f"{options.STRATEGY} Once for each; without it, all.")
-@options.csv
-@options.html
-@options.jobs
-@options.force
-@options.reading
-@options.rules
-@options.catalog
+@options.of_a_batch
 def command(
     worlds: tuple[str, ...],
     strategy: tuple[str, ...],

@@ -29,13 +29,7 @@ _MOST_CELLS_SHOWN = 400
 @click.argument("worlds", metavar="[WORLD]...", nargs=-1)
 @options.shortest
 @options.perfect
-@options.csv
-@options.html
-@options.jobs
-@options.force
-@options.reading
-@options.rules
-@options.catalog
+@options.of_a_batch
 def command(
     folder: Path,
     worlds: tuple[str, ...],

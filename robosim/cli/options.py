@@ -70,9 +70,22 @@ racers = strategy(multiple=True, help=f"{STRATEGY} Several make a race.")
 force = option("--force", is_flag=True, help="Replace an output file that exists.")
 shortest = option("--shortest", is_flag=True, help="Also demand a shortest path.")
 perfect = option("--perfect", is_flag=True, help="Keep to mazes with a route and no loops.")
-csv = file("--csv", about="Write a row for each run.")
-html = file("--html", about="Write a page with plots and failures.")
-jobs = option("--jobs", "-j", metavar="N", type=IntRange(1, 256), help="Runs at once: one a core.")
+
+
+def of_a_batch(command: Command) -> Command:
+    for add in (
+        catalog,
+        rules,
+        reading,
+        force,
+        option(
+            "--jobs", "-j", metavar="N", type=IntRange(1, 256), help="Runs at once: one a core."
+        ),
+        file("--html", about="Write a page with plots and failures."),
+        file("--csv", about="Write a row for each run."),
+    ):
+        command = add(command)
+    return command
 
 
 def words(catalog: Catalog, reading: Reading) -> list[object]:

@@ -1,20 +1,18 @@
 """Hand a robot to a strategy, and report how the strategy stopped."""
 
 import random
-import sys
-import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from inspect import iscoroutine, isgenerator
 from time import perf_counter
-from traceback import walk_stack, walk_tb
-from types import FrameType
-from typing import NoReturn
+from traceback import walk_tb
 
 from robosim.core import frames, limits
+from robosim.core.brake import Brake
 from robosim.core.ending import Ending, Outcome
 from robosim.core.errors import Crash, InputError, OutOfMoves, ProgramError
+from robosim.core.recursion import call_with_room, room_to_recurse
 from robosim.core.robot import Robot
 from robosim.core.tape import Tape
 from robosim.core.world import World
@@ -61,7 +59,7 @@ class Rules:
 
 def drive(strategy: Strategy, world: World, tape: Tape, rules: Rules) -> Ending:
     """Run a strategy in this process. Only Ctrl-C escapes."""
-    brake = _Brake()
+    brake = Brake(drive.__code__)
     robot = Robot(
         world,
         tape,
@@ -70,7 +68,7 @@ def drive(strategy: Strategy, world: World, tape: Tape, rules: Rules) -> Ending:
         allow_map=rules.allow_map,
         on_limit=brake.pull,
     )
-    with _room_to_recurse(limits.recursion_depth(world.open_count)), _seeded(rules.seed):
+    with room_to_recurse(limits.recursion_depth(world.open_count)), _seeded(rules.seed):
         began = perf_counter()
         ending = next(_attempt(strategy, robot, brake))
         seconds = perf_counter() - began
@@ -79,11 +77,11 @@ def drive(strategy: Strategy, world: World, tape: Tape, rules: Rules) -> Ending:
     )
 
 
-def _attempt(strategy: Strategy, robot: Robot, brake: "_Brake") -> Iterator[Ending]:
-    """A generator only because one has its own exception state, which a `_Trap` leaves dirty."""
+def _attempt(strategy: Strategy, robot: Robot, brake: Brake) -> Iterator[Ending]:
+    """A generator only because one has its own exception state, which a brake may leave dirty."""
     ending = Ending()
     try:
-        result = _call_with_room(strategy, robot)
+        result = call_with_room(strategy, robot)
         if isgenerator(result) or iscoroutine(result):
             result.close()
             raise TypeError(NO_YIELD)
@@ -102,86 +100,6 @@ def _attempt(strategy: Strategy, robot: Robot, brake: "_Brake") -> Iterator[Endi
     finally:
         brake.release()
     yield ending
-
-
-def _call_with_room(strategy: Strategy, robot: Robot) -> object:
-    return strategy(robot)
-
-
-# Python keeps frames in 16 kB blocks, which it maps and unmaps whenever a call crosses an edge, as
-# a recursive strategy's calls to the robot often do. Claiming a huge frame makes it map one block
-# of twice that size instead. Only the pages that are used cost any memory.
-_call_with_room.__code__ = _call_with_room.__code__.replace(co_stacksize=1 << 21)
-
-
-class _Brake:
-    """Stops a strategy at the move limit, even one that catches every exception."""
-
-    def __init__(self) -> None:
-        self.pulls = 0
-        self.held = True
-        self._tracer = sys.gettrace()
-
-    def pull(self) -> NoReturn:
-        self.pulls += 1
-        if self.pulls > 1:  # The last one was swallowed.
-            for frame, _ in walk_stack(sys._getframe()):
-                if frame.f_code is drive.__code__:
-                    break
-                if frames.is_authors(frame.f_code.co_filename):
-                    _Trap(self, frame).set()
-        raise OutOfMoves
-
-    def release(self) -> None:
-        self.held = False
-        if self.pulls > 1:
-            sys.settrace(self._tracer)
-
-
-class _Trap:
-    """A trace function that raises at every line of a frame, the `except` lines included."""
-
-    def __init__(self, brake: _Brake, frame: FrameType) -> None:
-        self._brake, self._frame, self._sprung = brake, frame, False
-
-    def set(self) -> None:
-        self._frame.f_trace = self
-        sys.settrace(lambda *_: None)
-
-    def __call__(self, frame: FrameType, event: str, arg: object) -> None:
-        if event == "line":
-            self._sprung = True
-            del self  # Or the traceback would keep the trap alive.
-            raise OutOfMoves
-
-    def __del__(self) -> None:
-        # Python discards a trace function that raises, and an outer handler may still be waiting.
-        if self._sprung and self._brake.held:
-            _Trap(self._brake, self._frame).set()
-
-
-_recursion_lock = threading.Lock()
-_recursion_limits: list[int] = []
-"""The caller's own limit, then one for each run in progress."""
-
-
-@contextmanager
-def _room_to_recurse(depth: int) -> Iterator[None]:
-    """Raise the recursion limit, which all threads share, until the last run has ended."""
-    with _recursion_lock:
-        if not _recursion_limits:
-            _recursion_limits.append(sys.getrecursionlimit())
-        limit = max(depth + 200, _recursion_limits[0])
-        _recursion_limits.append(limit)
-        sys.setrecursionlimit(max(_recursion_limits))
-    try:
-        yield
-    finally:
-        with _recursion_lock:
-            del _recursion_limits[_recursion_limits.index(limit, 1)]
-            sys.setrecursionlimit(max(_recursion_limits))
-            if len(_recursion_limits) == 1:
-                _recursion_limits.clear()
 
 
 @contextmanager

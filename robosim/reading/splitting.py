@@ -8,6 +8,7 @@ from dataclasses import replace
 from itertools import islice
 
 from robosim.core.errors import WorldError
+from robosim.core.limits import check_size
 from robosim.core.source import Source
 from robosim.reading.lines import Line, body_lines
 from robosim.reading.table import Table
@@ -37,12 +38,14 @@ def split_cells(source: Source) -> Table:
     separator = next((s for s in _SEPARATORS if s in typical), None)
     lines = _without_numbers(lines, typical, separator)
     rows = [line.text for line in lines if line.text.strip()]
+    check_size(len(typical.split(separator)), max(1, len(rows)))
     if separator or _is_spaced(rows):
         return _from_fields(lines, separator)
     while lines and not lines[-1].text:
         lines = lines[:-1]
     rows = [line.text.expandtabs(4) for line in lines]
-    return Table.of_characters(rows, lambda x, y: (lines[y].number, x + 1))
+    spare = 2 if " " in typical else 1  # Cells may be doubled, or the maze indented.
+    return Table.of_characters(rows, lambda x, y: (lines[y].number, x + 1), spare)
 
 
 def _without_packaging(lines: list[Line]) -> list[Line]:

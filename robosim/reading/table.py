@@ -46,10 +46,11 @@ class Table:
 
     @classmethod
     def of_characters(
-        cls, rows: Sequence[str], locate: Callable[[int, int], tuple[int, int]]
+        cls, rows: Sequence[str], locate: Callable[[int, int], tuple[int, int]], spare: int = 1
     ) -> Table:
+        """`spare` is how many characters a cell of the world may turn out to take."""
         width = max(map(len, rows), default=0)
-        check_size(width, len(rows), spare=9)
+        check_size(width, len(rows), spare)
         text = "".join(row.ljust(width) for row in rows)
         numbering = _Numbering(str)
         data = text.translate({ord(symbol): numbering[symbol] for symbol in sorted(set(text))})

@@ -25,7 +25,8 @@ LAUNCHER = """
 import resource, subprocess, sys, time
 began = time.perf_counter()
 subprocess.run(sys.argv[1:], check=True)
-print(time.perf_counter() - began, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss, sep="\\n")
+print(time.perf_counter() - began)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
 """
 """A child's peak memory starts from its parent's, so the parent must be small."""
 READ = """

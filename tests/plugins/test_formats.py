@@ -308,3 +308,10 @@ def test_notes_end_the_maze_though_a_solved_copy_follows():
 def test_a_usual_wall_inside_a_border_of_something_else_is_asked_about():
     with pytest.raises(WorldError, match="the wall"):
         read("ooooo\noS#Go\nooooo")
+
+
+@pytest.mark.parametrize("separator", ["", ","])
+def test_a_grid_past_the_limit_is_refused_before_it_is_padded(separator):
+    wide = separator.join("#" * 1_000_000)
+    with pytest.raises(WorldError, match="over the limit"):
+        read(f"{wide}\n" + f"{separator.join('#.')}\n" * 200)

@@ -66,7 +66,8 @@ def _heights(show: Show, width: int) -> NDArray[np.float64]:
 def _chart(heights: NDArray[np.float64], h: int, ground: Color, color: Color) -> pygame.Surface:
     """A smooth line for each lane, with the area under it shaded."""
     below = np.arange(h, dtype=np.float32) - (1 - heights[:, :, None].astype(np.float32)) * (h - 2)
-    share = (np.clip(below + 1, 0, 1) - 0.7 * np.clip(below - 1, 0, 1)).max(axis=0)
+    rise = np.abs(np.diff(heights, axis=1, prepend=heights[:, :1]))[:, :, None] * (h - 2)
+    share = (np.clip(below + 1, 0, 1) - 0.7 * np.clip(below - 1 - rise, 0, 1)).max(axis=0)
     shades = np.array([mix(ground, color, n / 16) for n in range(17)], np.uint8)
     picture = pygame.Surface((len(share), h), depth=32)
     if picture.get_width() and h:

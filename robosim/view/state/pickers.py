@@ -3,7 +3,6 @@
 import random
 from functools import partial
 
-from robosim.discovery.catalog import Catalog
 from robosim.discovery.plugin import DRIVE, GENERATE, Plugin
 from robosim.discovery.worlds import SPEC, bundled_worlds, describe_worlds
 from robosim.view.setup import MOST_LANES
@@ -13,8 +12,7 @@ from robosim.view.state.documents import open_spec
 
 
 def _strategies(app: App) -> list[Plugin]:
-    """Those that came by path and are still remembered, then all that can be found now."""
-    app.catalog = Catalog(app.catalog.folders) if app.catalog.folders else app.catalog
+    """Those that came by path, then the rest."""
     found = sorted(app.catalog.offering(DRIVE), key=lambda plugin: plugin.name)
     return list(dict.fromkeys([*(p for p in app.met if p not in found), *found]))
 
