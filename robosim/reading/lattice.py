@@ -108,7 +108,9 @@ def _thin(walls: Mask, x: Ruler, y: Ruler, slack: float) -> Lattice | None:
     """The widest pitch at which lines as thick as the border hold all the ink and every edge."""
     depth = float(np.median([x[1], y[1], x[-1] - x[-2], y[-1] - y[-2]]))
     width, height = x[-1] - depth, y[-1] - depth
-    for columns in range(2, min(2 * len(x), int(width / max(2.5 * depth, depth + 4 * slack))) + 1):
+    for columns in range(
+        2, min(2 * len(x) + 16, int(width / max(2.5 * depth, depth + 4 * slack))) + 1
+    ):
         rows = round(height * columns / width)
         if rows < 2 or abs(rows * width / columns - height) > slack * (2 + rows / 20):
             continue
@@ -125,10 +127,14 @@ def _thin(walls: Mask, x: Ruler, y: Ruler, slack: float) -> Lattice | None:
 
 
 def _lie_along(edges: Ruler, lines: Ruler, depth: float, slack: float) -> bool:
-    """Whether every edge is a side of one of the lines, and most of the lines have one."""
+    """Whether every edge is a side of one of the lines."""
     nearest = _nearest(lines, edges)
     off = np.abs(np.abs(edges - nearest) - depth / 2)
-    return bool(off.max() <= slack + 1e-6 and len(np.unique(nearest)) > 0.7 * len(lines))
+    # Edges fall on a fine lattice by chance, so there it takes more of them to be convincing.
+    coarse = slack == 0 and lines[1] - lines[0] >= 6 * depth
+    return bool(
+        off.max() <= slack + 1e-6 and (coarse or len(np.unique(nearest)) > 0.7 * len(lines))
+    )
 
 
 def _blocks(x: Ruler, y: Ruler) -> Lattice | None:

@@ -1,6 +1,6 @@
 import networkx as nx
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 from mazes import graph_of
 
@@ -45,6 +45,7 @@ def test_seeds_give_different_mazes(kind):
 @pytest.mark.parametrize("suffix", ["txt", "png"])
 @settings(max_examples=200)
 @given(st.sampled_from(ALL), sizes, seeds)
+@example(kind="backtracker", size=(6, 2), seed=283)
 def test_a_saved_maze_opens_as_the_same_world(tmp_path, suffix, kind, size, seed):
     world = make(kind, size, seed)
     assume(suffix == "txt" or min(size) > 1 or not world.thin)
