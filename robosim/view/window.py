@@ -59,7 +59,6 @@ def watch(setup: Setup) -> None:
 
 def _start_display() -> None:
     os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
-    os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "robosim")  # Or a taskbar says "__main__.py".
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
     if sys.platform == "linux" and not any(map(os.environ.get, _SCREENS)):
         raise NoDisplay("there is no display")
