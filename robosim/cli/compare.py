@@ -49,10 +49,9 @@ def command(
     standings = ranking.rank(batch.records)
     ranked = list(tables.ranked_tables(standings).values())
     batches.show_tables(ranked)
-    charged = any(0 < standing.share < 1 for standing in standings)
     show(f"Figures are means over {count(len(specs) - len(batch.unreadable), 'world')}.")
-    if charged:
-        show(tables.CHARGED)
+    if footnote := tables.footnote(standings):
+        show(footnote)
     if html:
         from robosim.lab.page import Failure, to_page
         from robosim.view.export import thumbnail

@@ -10,7 +10,7 @@ import jinja2
 from robosim.core.run import Run
 from robosim.lab import charts
 from robosim.lab.ranking import Standing
-from robosim.lab.tables import CHARGED, Table
+from robosim.lab.tables import Table, footnote
 
 _MOST_PICTURES = 200
 
@@ -45,7 +45,7 @@ def to_page(
         title=title,
         remarks=remarks,
         tables=tables,
-        charged=CHARGED if any(0 < standing.share < 1 for standing in standings) else "",
+        footnote=footnote(standings),
         bars=charts.bars(standings),
         growth=charts.growth(standings),
         failures=list(zip(failures, pictures, strict=True)),

@@ -13,7 +13,11 @@ from robosim.lab.ranking import Standing
 Table = list[list[str]]
 """The headings, then the rows. The first column and the last are words; the rest are figures."""
 
-CHARGED = "* A failed run counts as the worst correct one in its world."
+
+def footnote(standings: list[Standing]) -> str:
+    """What the star on a figure means; nothing if no figure has one."""
+    starred = any(0 < standing.share < 1 for standing in standings)
+    return "* A failed run counts as the worst correct one in its world." if starred else ""
 
 
 def ranked_tables(standings: list[Standing]) -> dict[str, Table]:
