@@ -1,7 +1,6 @@
 """Run a strategy in this process."""
 
 import os
-from dataclasses import replace
 
 from robosim.core.drive import Rules, Strategy, drive
 from robosim.core.referee import judge
@@ -39,7 +38,7 @@ def run_here(
     else:
         plugin = catalog.strategy(os.fspath(strategy))
         name, strategy = plugin.name, load_strategy(plugin, rules)
-        rules = replace(rules, mouse=True) if plugin.command else rules
+        rules = plugin.held_to(rules)
     trace = Trace()
     tape = LocalTape(trace)
     ending = drive(strategy, world, tape, rules)

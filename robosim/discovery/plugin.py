@@ -4,10 +4,12 @@ import ast
 import re
 import warnings
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from functools import cache, cached_property
 from pathlib import Path
+
+from robosim.core.drive import Rules
 
 DRIVE = "robosim_drive"
 GENERATE = "robosim_generate"
@@ -44,6 +46,10 @@ class Plugin:
             "module": self.module,
             "command": self.command,
         }
+
+    def held_to(self, rules: Rules) -> Rules:
+        """The rules as they apply to it: an mms program is judged as a mouse."""
+        return rules if self.command is None else replace(rules, mouse=True)
 
     @property
     def origin(self) -> str:

@@ -86,8 +86,7 @@ class Worker:
         self._pages.drain(trace)
         self._pages.clear()
         progress()
-        rules = replace(job.rules, mouse=True) if job.strategy.command else job.rules
-        return judge(job.strategy.name, job.world, rules, trace, ending)
+        return judge(job.strategy.name, job.world, job.rules, trace, ending)
 
     def kill(self) -> None:
         """End the process and its children. Any thread may call this; `run` then returns."""

@@ -14,3 +14,6 @@ class Job:
     rules: Rules
     follow_code: bool = False
     """Whether to record lines and calls too, which is slow."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "rules", self.strategy.held_to(self.rules))

@@ -1,6 +1,8 @@
 import json
 import shlex
 import shutil
+import signal
+import subprocess
 import sys
 from pathlib import Path
 
@@ -150,3 +152,14 @@ def test_what_a_mouse_shows_rewinds_in_the_window(scripted, tmp_path):
         assert cells == [[[0, 3]], [[2, 0]], [[0, 3], [1, 3]]]
     finally:
         w.app.close()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="uses signals")
+def test_a_mouse_that_has_arrived_is_solved_though_it_is_stopped_with_ctrl_c(scripted, tmp_path):
+    mouse = scripted("moveForward 3", "turnRight", "moveForward 2", "arrived")
+    command = [sys.executable, "-m", "robosim", "solve", "hook.txt", "--json", "-s", mouse]
+    with subprocess.Popen(command, cwd=tmp_path, stdout=-1, stderr=-1) as robosim:
+        assert any(b"arrived" in line for line in robosim.stderr)
+        robosim.send_signal(signal.SIGINT)
+        result = json.loads(robosim.communicate()[0])
+    assert (robosim.returncode, result["outcome"], result["path_length"]) == (130, "solved", 5)
