@@ -21,6 +21,8 @@ from robosim.core.frames import ending_from
 from robosim.discovery.plugin import DRIVE, HOOKS, Plugin, nearest_hook
 
 log = logging.getLogger("robosim")
+_helpers: list[str] = []
+"""The modules that the last loose file imported from its own folder."""
 
 
 class LoadError(PluginError):
@@ -105,11 +107,17 @@ def _run_file(path: Path) -> ModuleType:
     sys.modules[module.__name__] = module
     linecache.checkcache(str(path))
     code = _compile(path.read_bytes(), str(path))
+    while _helpers:  # They too start afresh, or one run's state would reach the next.
+        sys.modules.pop(_helpers.pop(), None)
+    known = set(sys.modules)
     sys.path.append(str(path.parent))  # Its own helper modules lie beside it.
     try:
         exec(code, module.__dict__)
     finally:
         sys.path.remove(str(path.parent))
+        for name in sys.modules.keys() - known:
+            if getattr(sys.modules[name], "__file__", None) == str(path.with_name(f"{name}.py")):
+                _helpers.append(name)
     return module
 
 

@@ -95,3 +95,10 @@ def test_a_file_that_does_not_load_is_unusable_input(cli, write):
     done = cli("check", write("mine.py", "def oops(:"))
     assert (done.returncode, done.stdout) == (2, "")
     assert "mine.py:1: SyntaxError" in done.stderr
+
+
+def test_state_kept_in_a_helper_module_does_not_leak_from_maze_to_maze(cli, write):
+    write("notebook.py", "RUNS = []")
+    once = "    notebook.RUNS.append(1)\n    len(notebook.RUNS) > 1 or find_path(robot)\n"
+    source = "import notebook\n" + TEXTBOOK.replace("    find_path(robot)\n", once)
+    assert cli("check", write("mine.py", source)).returncode == 0
