@@ -57,15 +57,12 @@ def command(
         from robosim.view.export import thumbnail
 
         extra = options.words(catalog, reading)
+        named = list(specs)
         failures = [
-            Failure(
-                s.name,
-                run,
-                flaw,
-                commands.replay(run.world.name, s.record.entrant.spec, run, extra),
-            )
+            Failure(s.name, run, flaw, commands.replay(named[n], s.record.entrant.spec, run, extra))
             for s in standings
-            for run, flaw in [(r.run, r.flaw) for r in s.results if r.run and r.flaw][:kept]
+            for n, _, flaw, run in [r for r in s.results if r.run and r.flaw][:kept]
+            if run
         ]
         title = f"{len(field)} strateg{'y' if len(field) == 1 else 'ies'} compared"
         about = f"Worlds: {', '.join(worlds[:12])}{', …' * (len(worlds) > 12)}. Figures are means."

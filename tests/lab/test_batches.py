@@ -148,3 +148,10 @@ def test_names_and_messages_stay_text(cli, write, tmp_path):
     assert "data:image/png" in page
     command = html.unescape(re.search(r'class="command">(.*?)</pre>', page)[1])
     assert shlex.split(command)[4] == f"class/{name}.py"
+
+
+def test_the_page_replays_a_failure_in_the_world_as_it_was_named(cli, write, tmp_path):
+    cli("compare", "maze:G.S", "-s", write("mine.py", NO_WEST), "--html", "out.html")
+    page = (tmp_path / "out.html").read_text("utf-8")
+    command = html.unescape(re.search(r'class="command">(.*?)</pre>', page)[1])
+    assert "gave-up" in cli(*shlex.split(command)[1:]).stdout
