@@ -5,6 +5,7 @@ import signal
 import psutil
 import pytest
 
+from robosim.view.drawing.scene import heat_color
 from robosim.view.drawing.theme import DARK, LIGHT
 
 
@@ -93,6 +94,12 @@ def test_picking_racing_viewing_and_exporting(real_window, window, tmp_path):
     for key, color in (("p", DARK.shortest), ("o", DARK.fog), ("t", LIGHT.page)):
         real.keys(key)
         real.until(lambda color=color: real.pixels(color) > 500, f"the view of {key}")
+    real.keys("t", "o", "End", "h")
+    real.until(lambda: real.pixels(heat_color(0, DARK)) > 500, "the heat map")
+    for key in ("l", "plus", "c"):  # Each changes the size of the maze on the screen.
+        before = real.pixels(heat_color(0, DARK))
+        real.keys(key)
+        real.until(lambda n=before: real.pixels(heat_color(0, DARK)) != n, f"the view of {key}")
     real.keys("x", "g")
     real.until(lambda: {p.suffix for p in tmp_path.iterdir()} == {".png", ".gif"}, "two exports")
 
@@ -105,6 +112,10 @@ def test_reloading_editing_saving_and_driving(real_window, window, write, strate
     real.shows("solved at move 3")
     real.keys("e")
     real.click(*twin.pixel(2.5, 0.5))
+    real.shows("(edited), crashed at move 1")
+    real.keys("ctrl+z")
+    real.shows("maze.txt, solved at move 3")
+    real.keys("ctrl+y")
     real.shows("(edited), crashed at move 1")
     real.drag(twin.pixel(3.5, 0.5), twin.pixel(1.5, 1.5))
     real.keys("d", "Down", "Right")
