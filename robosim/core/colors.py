@@ -2,6 +2,8 @@
 
 import re
 
+from robosim.core.grid import plain_value
+
 NAMED = {
     "red": "#e5484d",
     "orange": "#f76b15",
@@ -25,7 +27,7 @@ Color = str | tuple[int, int, int] | None
 
 def to_hex(color: object) -> str:
     """A colour as "#rrggbb", or "" for None."""
-    match color:
+    match color := plain_value(color):
         case None:
             return ""
         case str() if color.lower() in NAMED:

@@ -79,17 +79,37 @@ class Cell(NamedTuple):
 
     def direction_to(self, other: tuple[int, int]) -> Direction:
         """The way to a cell that touches this one."""
+        x, y = other[0], other[1]
+        if type(x) is not int or type(y) is not int:
+            x, y = plain_numbers(x, y)
         try:
-            return _BY_OFFSET[other[0] - self[0], other[1] - self[1]]
+            return _BY_OFFSET[x - self[0], y - self[1]]
         except KeyError:
-            raise ValueError(f"{other} is not one step from {self}") from None
+            raise ValueError(f"({x}, {y}) is not one step from {self}") from None
 
     def distance_to(self, other: tuple[int, int]) -> int:
         """Steps to another cell if there were no walls (the Manhattan distance)."""
-        return abs(other[0] - self[0]) + abs(other[1] - self[1])
+        x, y = other[0], other[1]
+        if type(x) is not int or type(y) is not int:
+            x, y = plain_numbers(x, y)
+        return abs(x - self[0]) + abs(y - self[1])
 
     def __str__(self) -> str:
         return f"({self.x}, {self.y})"
+
+
+def plain_numbers(*numbers: Any) -> list[Any]:
+    """NumPy's numbers become Python's, because its small and unsigned integers overflow.
+
+    Code that runs often tests the types first, which is much quicker than this call.
+    """
+    return [number.tolist() if hasattr(number, "tolist") else number for number in numbers]
+
+
+def plain_value(value: object) -> object:
+    """A list, tuple or NumPy array as a tuple of Python's numbers. Anything else is unchanged."""
+    [value] = plain_numbers(value)
+    return tuple(plain_numbers(*value)) if isinstance(value, list | tuple) else value
 
 
 def strides(width: int) -> tuple[int, int, int, int]:

@@ -1,6 +1,6 @@
 """What to tell an author who hands the robot the wrong thing."""
 
-from robosim.core.grid import DIRECTIONS
+from robosim.core.grid import DIRECTIONS, plain_value
 
 _WORDS = {
     word: way
@@ -11,9 +11,9 @@ _WORDS = {
 
 def not_a_direction(method: str, given: object) -> TypeError:
     """The error for `robot.method(given)`."""
-    match given:
-        case str() if given.lower() in _WORDS:
-            advice = f"Write robot.{method}({_WORDS[given.lower()]!r})"
+    match plain_value(given):
+        case str(word) if word.lower() in _WORDS:
+            advice = f"Write robot.{method}({_WORDS[word.lower()]!r})"
         case (int(), int()):
             advice = (
                 f"For a cell next door, write robot.{method}(robot.position.direction_to(cell))"
@@ -29,6 +29,13 @@ def not_a_mark(given: object) -> TypeError:
     return TypeError(
         f"robot.mark() takes a Mark, not {given!r:.60}. It chalks the cell that the robot is on:"
         " write robot.mark(Mark.PATH), robot.mark(Mark.DEAD_END), or robot.mark(None) to wipe"
+    )
+
+
+def not_a_route(item: object) -> TypeError:
+    return TypeError(
+        f"robot.follow() takes a list of cells, and {item!r:.60} is not a cell."
+        " Write robot.follow([(x, y), ...])"
     )
 
 

@@ -1,6 +1,6 @@
 """The robot that a strategy steers."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from operator import index as as_int
 from random import Random
@@ -166,11 +166,15 @@ class Robot:
         self._steps = self._steps_from[self._cells[at]]
         self._heading = direction
 
-    def follow(self, cells: Iterable[tuple[int, int]]) -> None:
+    def follow(self, cells: Iterable[Sequence[int]]) -> None:
         """Move through some cells, each next to the last. The first may be the robot's own."""
         for cell in cells:
-            if cell != (here := self.position):
-                self.move(here.direction_to(cell))
+            try:
+                x, y = cell
+            except (TypeError, ValueError):
+                raise misuse.not_a_route(cell) from None
+            if (x, y) != (here := self._world.cell_at(self._at)):
+                self.move(here.direction_to((x, y)))
 
     def mark(self, mark: Mark | None) -> None:
         """Chalk the cell that the robot is on, or wipe it with None."""
@@ -215,7 +219,9 @@ class Robot:
             x, y = cell
             if not (0 <= x < self._width and 0 <= y < self._height):
                 return
-            note = pack_note(as_int(y * self._width + x) + VALUE * value)
+            if type(x) is not int or type(y) is not int:
+                x, y = as_int(x), as_int(y)
+            note = pack_note(y * self._width + x + VALUE * value)
         except (TypeError, ValueError):
             raise misuse.not_a_cell("paint" if op == _PAINT else "label", cell) from None
         try:
@@ -223,7 +229,7 @@ class Robot:
             write_note(note)
             write(op)
         except ValueError:
-            self._tape.note(op, as_int(y * self._width + x), value)
+            self._tape.note(op, y * self._width + x, value)
 
     def _crash(self, direction: Direction) -> NoReturn:
         self._tape.put(Op.BUMP + direction.index)

@@ -9,7 +9,7 @@ from operator import index as as_int
 from typing import TYPE_CHECKING
 
 from robosim.core.errors import WorldError
-from robosim.core.grid import Cell, Direction
+from robosim.core.grid import Cell, Direction, plain_numbers
 from robosim.core.limits import check_size
 from robosim.core.search import shortest_route
 from robosim.core.symbols import Symbols
@@ -127,11 +127,17 @@ class World:
 
     def is_open(self, cell: tuple[int, int]) -> bool:
         """Whether a robot could stand there: inside the world, and not a block."""
-        return cell in self and self.cells[self.index(cell)] != SOLID
+        x, y = cell[0], cell[1]
+        if type(x) is not int or type(y) is not int:
+            x, y = plain_numbers(x, y)
+        inside = 0 <= x < self.width and 0 <= y < self.height
+        return inside and self.cells[y * self.width + x] != SOLID
 
     def neighbors(self, cell: tuple[int, int]) -> list[Cell]:
         """The cells one move away, in the order north, east, south, west."""
         x, y = cell
+        if type(x) is not int or type(y) is not int:
+            x, y = plain_numbers(x, y)
         found = []
         if 0 <= x < self.width and 0 <= y < self.height:
             exits = self.cells[y * self.width + x]  # Planners live here, so there is no loop.
@@ -165,7 +171,10 @@ class World:
 
     def index(self, cell: tuple[int, int]) -> int:
         """Where a cell's byte is in `cells`."""
-        return cell[1] * self.width + cell[0]
+        x, y = cell[0], cell[1]
+        if type(x) is not int or type(y) is not int:
+            x, y = plain_numbers(x, y)
+        return y * self.width + x
 
     def cell_at(self, index: int) -> Cell:
         return _new(Cell, (index % self.width, index // self.width))
