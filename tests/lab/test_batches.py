@@ -1,7 +1,6 @@
 import csv
 import html
 import re
-import shlex
 import signal
 import subprocess
 import sys
@@ -11,6 +10,7 @@ from pathlib import Path
 import psutil
 import pytest
 import robosim.plugins
+from shells import split_command
 
 TEXTBOOK = Path(robosim.plugins.__path__[0], "strategies", "backtracking.py").read_text()
 NO_WEST = TEXTBOOK.replace(", Direction.WEST)", ")")
@@ -127,8 +127,8 @@ def test_grade_survives_a_whole_class(cli, write, tmp_path):
     assert re.search(r"^bfs +75% +3/4 +1 gave-up$", done.stdout, re.M)
     assert "hog.py" not in submissions or "ran out of memory" in done.stdout
     replay = next(line for line in done.stdout.splitlines() if line.endswith("bfs.py"))
-    assert len(shlex.split(replay)[2]) < len("maze:...../.....")
-    assert "gave-up" in cli(*shlex.split(replay)[1:]).stdout
+    assert len(split_command(replay)[2]) < len("maze:...../.....")
+    assert "gave-up" in cli(*split_command(replay)[1:]).stdout
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows allows no such names")
@@ -147,11 +147,11 @@ def test_names_and_messages_stay_text(cli, write, tmp_path):
     assert not re.search("<script|<img src=x|(src|href)=.http", page)
     assert "data:image/png" in page
     command = html.unescape(re.search(r'class="command">(.*?)</pre>', page)[1])
-    assert shlex.split(command)[4] == f"class/{name}.py"
+    assert split_command(command)[4] == f"class/{name}.py"
 
 
 def test_the_page_replays_a_failure_in_the_world_as_it_was_named(cli, write, tmp_path):
     cli("compare", "maze:G.S", "-s", write("mine.py", NO_WEST), "--html", "out.html")
     page = (tmp_path / "out.html").read_text("utf-8")
     command = html.unescape(re.search(r'class="command">(.*?)</pre>', page)[1])
-    assert "gave-up" in cli(*shlex.split(command)[1:]).stdout
+    assert "gave-up" in cli(*split_command(command)[1:]).stdout

@@ -1,9 +1,9 @@
 import re
-import shlex
 from pathlib import Path
 
 import pytest
 import robosim.plugins
+from shells import split_command
 
 from robosim import load_world, simulate
 from robosim.lab.shrink import cuts
@@ -44,7 +44,7 @@ def test_a_classic_bug_is_shown_on_a_tiny_maze_that_no_cut_keeps_failing(cli, wr
     assert done.returncode == 1
     assert re.search(f"^{outcome}: .*{said}", done.stdout, re.M), done.stdout
 
-    _, _, saved, _, strategy, *_ = shlex.split(done.stdout.splitlines()[-1])
+    _, _, saved, _, strategy, *_ = split_command(done.stdout.splitlines()[-1])
     world = load_world(mine.parent / saved)
     assert strategy == mine.name
     assert world.width * world.height <= 25

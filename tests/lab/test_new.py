@@ -1,9 +1,9 @@
-import shlex
 import subprocess
 import sys
 import tomllib
 
 import pytest
+from shells import split_command
 
 from robosim.testing import assert_solves, world_from
 
@@ -12,7 +12,7 @@ from robosim.testing import assert_solves, world_from
 def test_a_new_strategy_works_by_the_command_that_is_printed(cli, model):
     printed = cli("new", "my robot", *model).stdout
     command = next(line for line in printed.splitlines() if "robosim watch" in line)
-    assert "solved" in cli(*shlex.split(command)[1:]).stdout
+    assert "solved" in cli(*split_command(command)[1:]).stdout
 
 
 def test_new_keeps_a_file_that_exists(cli, write):
