@@ -9,6 +9,7 @@ from robosim.core.drive import Rules
 from robosim.core.ending import Ending, Outcome
 from robosim.core.grid import DIRECTIONS, strides
 from robosim.core.run import Run
+from robosim.core.scorecard import without_walks_home
 from robosim.core.trace import Op, Trace
 from robosim.core.world import World
 
@@ -29,11 +30,12 @@ def judge(strategy: str, world: World, rules: Rules, trace: Trace, ending: Endin
         message = f"walked {way} into the wall at {cell}"
         ending = Ending(Outcome.CRASHED, ending.seconds, message)
 
-    if rules.mouse and not world.goal_indexes.isdisjoint(trail.data):
+    counted = without_walks_home(trail, trace) if rules.mouse else trail
+    if rules.mouse and not world.goal_indexes.isdisjoint(counted.data):
         outcome = Outcome.SOLVED
     elif ending.fault:
         outcome = ending.fault
-    elif int(trail[-1]) in world.goal_indexes:
+    elif int(counted[-1]) in world.goal_indexes:
         outcome = Outcome.SOLVED
     else:
         outcome = Outcome.NO_PATH if world.shortest_route is None else Outcome.GAVE_UP

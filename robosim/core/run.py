@@ -11,7 +11,7 @@ from robosim.core.drive import Rules
 from robosim.core.ending import Ending, Outcome
 from robosim.core.explain import Evidence, explain
 from robosim.core.grid import Cell, Mark
-from robosim.core.scorecard import scorecard_of
+from robosim.core.scorecard import scorecard_of, without_walks_home
 from robosim.core.text import to_text
 from robosim.core.trace import Op, Trace
 from robosim.core.world import World
@@ -81,7 +81,7 @@ class Run:
         import numpy as np
 
         visited = np.zeros(len(self.world.cells), bool)
-        visited[self.trail_indexes] = True
+        visited[self._counted_trail] = True
         return int(np.count_nonzero(visited))
 
     @property
@@ -118,7 +118,7 @@ class Run:
     @cached_property
     def explanation(self) -> str:
         """What happened, in a sentence or two."""
-        seen = Evidence(self.world, self.rules, self.trace, self.ending, self.trail_indexes)
+        seen = Evidence(self.world, self.rules, self.trace, self.ending, self._counted_trail)
         return explain(self.outcome, seen, self.path_length)
 
     def flaw(self, shortest: bool = False) -> str:
@@ -146,15 +146,21 @@ class Run:
             chalked |= len(chalk) > 0
             cursor = events.end
         if not chalked:
-            marks[self.trail_indexes] = Mark.DEAD_END.code
+            marks[self._counted_trail] = Mark.DEAD_END.code
             marks[self._path_indexes] = Mark.PATH.code
         return to_text(self.world, marks)
+
+    @cached_property
+    def _counted_trail(self) -> NDArray[np.int32]:
+        """The cells that a mouse passes while it is taken back to the start count for nothing."""
+        trail = self.trail_indexes
+        return without_walks_home(trail, self.trace) if self.rules.mouse else trail
 
     @cached_property
     def _path_indexes(self) -> list[int]:
         import numpy as np
 
-        trail = self.trail_indexes
+        trail = self._counted_trail
         if not (self.rules.mouse and self.outcome is Outcome.SOLVED):
             return _without_loops(trail, len(self.world.cells))
         # A mouse's path is that of its best run: from leaving the start to first meeting a goal.

@@ -1,11 +1,18 @@
 """A micromouse's statistics and score, counted as the mms simulator counts them."""
 
+from __future__ import annotations
+
 import re
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from robosim.core.grid import strides
 from robosim.core.trace import Op, Trace
 from robosim.core.world import World
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 UNSOLVED = 2000
 _RESET_PENALTY = 15
@@ -80,6 +87,22 @@ _COMMANDS = re.compile(
         Op.FACE + 3,
     )
 )
+
+
+def without_walks_home(trail: NDArray[np.int32], trace: Trace) -> NDArray[np.int32]:
+    """The trail as mms has it: during the moves of a reset, the mouse is already at the start."""
+    import numpy as np
+
+    if Op.RESET not in trace.ops:
+        return trail
+    ops = np.frombuffer(bytes(trace.ops), np.uint8)
+    is_command = (ops == Op.RESET) | (ops == Op.STRIDE)
+    is_move = (ops >= Op.MOVE) & (ops < Op.MOVE + 4)
+    resetting = np.append(False, ops[is_command] == Op.RESET)
+    walked_home = resetting[is_command.cumsum(dtype=np.int32)[is_move]]
+    counted = trail.copy()
+    counted[1:][walked_home[: len(trail) - 1]] = trail[0]
+    return counted
 
 
 def scorecard_of(world: World, trace: Trace) -> Scorecard:

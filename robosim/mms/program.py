@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -21,29 +22,45 @@ _IDLE_COMMANDS = 20_000
 """Commands without a move, and 20 more a cell, after which a mouse is taken to be stuck."""
 _LONGEST_LINE = 1 << 16
 _MOST_REMEMBERED = 100_000
+_WINDOWS_PROGRAM_NAME = re.compile(r'((?:"[^"]*"?|[^ \t"])*)')
+"""It ends at the first space or tab that is outside double quotes."""
+_PYTHON = "python" if sys.platform == "win32" else "python3"
 
 
-def arguments_of(command: str) -> list[str]:
-    """The words of a command, which is run without a shell."""
+def arguments_of(command: str) -> list[str] | str:
+    """A command as `Popen` takes it, to be run without a shell."""
+    if sys.platform == "win32":
+        # A Windows program splits its own command line, so only its name is read here.
+        _, name, rest = _WINDOWS_PROGRAM_NAME.split(command.strip(), maxsplit=1)
+        program = _find_program(name.replace('"', ""), command)
+        return f'"{program}"{rest}'
     try:
-        words = shlex.split(command.replace("\\", "\\\\") if os.name == "nt" else command)
+        name, *arguments = shlex.split(command) or [""]
     except ValueError as error:
         raise PluginError(f"mms:{command}: {str(error).lower()}.") from None
-    if not words:
-        raise PluginError('mms: needs a command, as in -s "mms:python3 Main.py".')
-    if (program := shutil.which(os.path.expanduser(words[0]))) is None:  # noqa: PTH111
+    return [_find_program(name, command), *arguments]
+
+
+def _find_program(name: str, command: str) -> str:
+    if not name:
+        raise PluginError(f'mms: needs a command, as in -s "mms:{_PYTHON} Main.py".')
+    if (program := shutil.which(os.path.expanduser(name))) is None:  # noqa: PTH111
         raise PluginError(
-            f"mms:{command}: {words[0]!r} is not a program that can be run. Write ./NAME for one"
-            " in this folder, or put its interpreter first: mms:python3 Main.py"
+            f"mms:{command}: '{name}' is not a program that can be run. Write ./NAME for one"
+            f" in this folder, or put its interpreter first: mms:{_PYTHON} Main.py"
         )
-    return [program, *words[1:]]
+    return program
 
 
 def program_strategy(command: str, rules: Rules) -> Strategy:
     def drive(robot: Robot) -> None:
         pipe = subprocess.PIPE
+        # Output is read as UTF-8. On Windows, Python would write to a pipe in a legacy code page.
+        environment = os.environ | {"PYTHONIOENCODING": "utf-8"}
         try:
-            program = subprocess.Popen(arguments_of(command), 0, None, pipe, pipe, pipe)
+            program = subprocess.Popen(
+                arguments_of(command), 0, None, pipe, pipe, pipe, env=environment
+            )
         except OSError as error:
             raise ProgramError(f"The program could not be started: {error.strerror}.") from None
         with program:

@@ -3,13 +3,13 @@
 import csv
 import json
 import os
-import shlex
 import subprocess
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from measure import Row, side_by_side
+from shells import mms
 
 ROBOSIM = [sys.executable, "-P", "-m", "robosim"]
 BARE_WINDOW = "import numpy, pygame; pygame.display.init(); pygame.display.set_mode((1280, 760))"
@@ -97,7 +97,7 @@ def compare(seed):
 
 
 def bridge(seed):
-    mouse = f"mms:{shlex.join([sys.executable, '-c', MOUSE])}"
+    mouse = mms(sys.executable, "-c", MOUSE)
     ours, theirs = [], []
     for _ in range(3):
         result = json.loads(

@@ -1,5 +1,4 @@
 import json
-import shlex
 import shutil
 import signal
 import subprocess
@@ -9,13 +8,14 @@ from pathlib import Path
 import numpy as np
 import pytest
 from offscreen import Offscreen
+from shells import mms
 
 from robosim import Direction
 from robosim.view.playback import layers
 
 HERE = Path(__file__).parent
-FLOOD = f"mms:{shlex.join([sys.executable, (HERE / 'flood_mouse.py').as_posix()])}"
-FOLLOWER = f"mms:sh {shlex.quote((HERE / 'wall_mouse.sh').as_posix())}"
+FLOOD = mms(sys.executable, HERE / "flood_mouse.py")
+FOLLOWER = mms("sh", (HERE / "wall_mouse.sh").as_posix())
 needs_shell = pytest.mark.skipif(not shutil.which("sh"), reason="runs a shell script")
 HOOK = "+-+-+-+\n|    G|\n+ +-+-+\n| | | |\n+ +-+-+\n| | | |\n+ +-+-+\n|S| | |\n+-+-+-+\n"
 SCRIPTED = """
@@ -31,9 +31,7 @@ SCRIPTED = """
 def scripted(write):
     """A mouse that sends these lines and logs the replies. A line ending in ! expects none."""
     write("hook.txt", HOOK)
-    return lambda *lines: (
-        f"mms:{shlex.join([sys.executable, str(write('m.py', SCRIPTED)), *lines])}"
-    )
+    return lambda *lines: mms(sys.executable, write("m.py", SCRIPTED), *lines)
 
 
 @pytest.fixture
@@ -80,6 +78,52 @@ def test_a_mouse_that_walks_on_is_solved_and_its_best_run_counts(converse):
     assert result["score"] == float(replies[-1]) == 13 + 3.6
 
 
+# Round the ring clockwise, to the cell east of the goal. The shortest way home is over the goal.
+RING = "+-+-+-+\n|     |\n+ +-+ +\n|S G  |\n+-+-+-+\n"
+ROUND_THE_RING = ["moveForward", "turnRight", "moveForward 2", "turnRight", "moveForward"]
+
+
+@pytest.mark.parametrize(("limit", "outcome"), [(99, "gave-up"), (5, "move-limit")])
+def test_a_goal_on_the_walk_home_is_not_reached(cli, write, scripted, limit, outcome):
+    mouse = scripted(*ROUND_THE_RING, "ackReset")
+    done = cli("solve", write("ring.txt", RING), "--json", "-s", mouse, "--max-moves", limit)
+    result = json.loads(done.stdout)
+    assert (result["outcome"], result["path_length"], result["score"]) == (outcome, None, 2000)
+    assert (result["moves"], result["cells_visited"]) == (min(limit, 6), 5)
+    assert "reached the goal" not in result["explanation"]
+
+
+def test_the_first_arrival_and_the_best_run_are_the_mouses_own(cli, write, scripted):
+    mouse = scripted(*ROUND_THE_RING, "ackReset", *ROUND_THE_RING, "turnRight", "moveForward")
+    result = json.loads(cli("solve", write("ring.txt", RING), "--json", "-s", mouse).stdout)
+    assert (result["outcome"], result["path_length"]) == ("solved", 5)
+    assert "at move 11 of 11" in result["explanation"]
+
+
+def test_a_walk_home_is_never_the_best_run(cli, write, scripted):
+    world = write("two.txt", "+-+-+-+-+\n|      G|\n+ +-+ +-+\n|S G  | |\n+-+-+-+-+\n")
+    to_far_goal = ["moveForward", "turnRight", "moveForward 3"]
+    wander = ["moveForward", "turnRight", "moveForward 2", "turnRight", "moveForward", "ackReset"]
+    mouse = scripted(*wander, *to_far_goal)
+    result = json.loads(cli("solve", world, "--json", "-s", mouse).stdout)
+    assert (result["path_length"], "at move 10 of 10" in result["explanation"]) == (4, True)
+
+
+@pytest.mark.parametrize("name", ["O'Brien/m.py", "my mouse.py", "José & co/m.py"])
+def test_a_command_is_split_by_the_rules_of_the_system(cli, write, name):
+    write(name, "import sys; print(ascii(sys.argv[1:]), file=sys.stderr)")
+    arguments = ["it's", 'say "a b"', "folder\\", "a b\\", ""]
+    done = cli("solve", "micromouse", "-s", mms(sys.executable, Path(name), *arguments))
+    assert done.stderr.strip() == ascii(arguments)
+
+
+def test_a_python_mouse_writes_any_letter(cli, write):
+    mouse = write("m.py", "import sys; print('é', file=sys.stderr); print('Ж→')")
+    legacy = {"PYTHONIOENCODING": "cp1252"}  # What Python uses for a pipe on a western Windows.
+    done = cli("solve", "micromouse", "-s", mms(sys.executable, mouse), env=legacy)
+    assert sorted("".join(done.stderr.split())) == sorted("éЖ→")  # The two streams may mix.
+
+
 def test_display_commands_and_unknown_lines_get_no_reply(converse):
     quiet = ["setColor 99 99 r!", "setText -1 0 hi!", "setWall 0 9 n!", "hello!", "getStat age!"]
     replies, result = converse(*quiet, "mazeWidth")
@@ -103,7 +147,7 @@ def test_half_steps_end_the_run_with_a_message(converse, line):
     ],
 )
 def test_a_stuck_or_broken_mouse_is_stopped(cli, write, body, outcome, said):
-    mouse = f"mms:{shlex.join([sys.executable, str(write('m.py', body))])}"
+    mouse = mms(sys.executable, write("m.py", body))
     done = cli("solve", "micromouse", "--json", "-s", mouse, "--timeout", 1 if "--" in said else 60)
     result = json.loads(done.stdout)
     assert result["outcome"] == outcome
@@ -129,9 +173,12 @@ def test_a_follower_that_never_stops_is_solved_once_it_has_been_there(cli):
     assert all(part in table for part in ("2/3", "1 move-limit", "mms score"))
 
 
-@needs_shell
 def test_check_gives_mice_contest_mazes(cli):
     assert "passed all 12" in cli("check", FLOOD, "--timeout", 60).stdout
+
+
+@needs_shell
+def test_check_fails_a_follower_in_every_contest_maze(cli):
     assert "0 of 12" in cli("check", FOLLOWER, "--max-moves", 600, "--timeout", 60).stdout
 
 
