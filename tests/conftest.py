@@ -23,11 +23,8 @@ def cli(tmp_path):
     """Run the real command in an empty folder, with no display."""
 
     def run(*arguments, stdin="", env=None):
-        screenless = {
-            name: value
-            for name, value in os.environ.items()
-            if name not in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
-        }
+        # Only Linux has a DISPLAY to take away, but no system has this video driver.
+        screenless = os.environ | {"SDL_VIDEODRIVER": "no-such-driver"}
         done = subprocess.run(
             [sys.executable, "-P", "-m", "robosim", *map(str, arguments)],
             cwd=tmp_path,

@@ -35,7 +35,7 @@ def test_the_examples_do_what_the_page_says(page, cli, write, tmp_path):
             command, _, expected = session.partition("\n")
             done = cli(*shlex.split(command)[1:])
             pattern = r".*?".join(re.escape(part.strip("\n")) for part in expected.split("..."))
-            assert done.returncode < 2, done.stderr
+            assert done.returncode in (0, 1), done.stderr
             assert re.search(pattern, done.stdout + done.stderr, re.S), done.stdout
 
 

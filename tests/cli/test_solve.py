@@ -107,7 +107,12 @@ def test_unusable_input_exits_with_2_and_its_cause(cli, arguments, cause):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
-def test_with_no_display_the_result_is_printed_with_the_reason(cli):
+def test_a_linux_without_a_display_is_told_so(cli):
+    done = cli(env=dict.fromkeys(["DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"], ""))
+    assert (done.returncode, "there is no display" in done.stderr) == (0, True)
+
+
+def test_with_no_window_the_result_is_printed_with_the_reason(cli):
     done = cli()
     assert done.returncode == 0
     assert "cannot open a window" in done.stderr
