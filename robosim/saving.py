@@ -12,7 +12,7 @@ from robosim.core.limits import MAX_CELLS
 from robosim.core.symbols import Symbols
 from robosim.core.text import to_text
 from robosim.core.world import World
-from robosim.files import reporting, write_text
+from robosim.files import replacing, write_text
 
 _PALETTE = [255, 255, 255, 0, 0, 0, 0, 170, 0, 230, 0, 0]
 _WALL, _START, _GOAL = 1, 2, 3
@@ -27,8 +27,8 @@ def save_world(world: World, path: Path) -> None:
         write_text(path, to_text(replace(world, symbols=Symbols(post=world.symbols.post))))
         return
     picture = _picture(world)
-    with reporting(path):
-        picture.save(path)
+    with replacing(path) as file:
+        picture.save(file, "PNG")
 
 
 def _picture(world: World) -> Image.Image:

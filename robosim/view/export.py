@@ -10,7 +10,7 @@ from PIL import Image
 
 from robosim.core.errors import InputError
 from robosim.core.run import Run
-from robosim.files import replacing, unused
+from robosim.files import replacing
 from robosim.view.drawing.maze import MazePainter
 from robosim.view.drawing.pen import Pen, pen_for
 from robosim.view.drawing.theme import LIGHT
@@ -18,7 +18,7 @@ from robosim.view.panels.timeline import Timeline
 from robosim.view.stage import Stage
 from robosim.view.state.app import App, Chore
 from robosim.view.state.camera import Camera
-from robosim.view.state.documents import file_stem
+from robosim.view.state.documents import file_stem, new_file
 from robosim.view.state.geometry import Box
 from robosim.view.state.lane import Lane, Still
 from robosim.view.state.show import Show
@@ -110,9 +110,8 @@ def from_window(app: App, suffix: str) -> Chore:
     """Save what the window shows, under a name that is not taken."""
     show, views = app.show, copy.copy(app.views)
     names = [lane.name for lane in show.lanes]
-    path = unused(
-        Path(file_stem(show.world.name, *names[:1] if len(names) == 1 else ["race"]) + suffix)
-    )
+    stem = file_stem(show.world.name, names[0] if len(names) == 1 else "race")
+    path = new_file(stem + suffix)
     try:
         if suffix == ".png":
             window = pygame.display.get_surface()

@@ -1,8 +1,6 @@
 """The window: open it, turn pygame's events into plain input, and draw when something changed."""
 
-import logging
 import os
-import signal
 import sys
 import time
 
@@ -11,49 +9,31 @@ import pygame
 from robosim.view import export
 from robosim.view.drawing import figures
 from robosim.view.drawing.theme import DARK
+from robosim.view.keyboard import key_name
 from robosim.view.screen import Screen
 from robosim.view.setup import NoDisplay, Setup
 from robosim.view.state import actions, documents
 from robosim.view.state.app import App
 from robosim.view.state.controls import NOWHERE, Controls
+from robosim.view.state.rescue import RescueFile
 
 _FRAME, _IDLE = 1 / 60, 1 / 25
 """Seconds between looks at the input, while something moves and while nothing does."""
 _SCREENS = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
 _INVISIBLE = ("dummy", "offscreen", "evdev")
-_NAMED_KEYS = {
-    pygame.K_SPACE: "Space",
-    pygame.K_LEFT: "←",
-    pygame.K_RIGHT: "→",
-    pygame.K_UP: "↑",
-    pygame.K_DOWN: "↓",
-    pygame.K_HOME: "Home",
-    pygame.K_END: "End",
-    pygame.K_PAGEUP: "PageUp",
-    pygame.K_PAGEDOWN: "PageDown",
-    pygame.K_ESCAPE: "Esc",
-    pygame.K_RETURN: "Enter",
-    pygame.K_KP_ENTER: "Enter",
-    pygame.K_BACKSPACE: "Backspace",
-    pygame.K_TAB: "Tab",
-    pygame.K_F1: "F1",
-}
 
 
 def watch(setup: Setup) -> None:
     """Show the window until it is closed. Raises `NoDisplay` if it could not be seen."""
-    for name in ("SIGTERM", "SIGHUP"):  # As for Ctrl-C, so that unsaved edits are rescued.
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), signal.default_int_handler)
     _start_display()
     app = App(setup, export.from_window)
+    rescue = RescueFile(app)
     try:
         _open()
-        _loop(app)
+        _loop(app, rescue)
     finally:
+        rescue.finish()
         app.close()
-        if rescued := documents.rescue(app):
-            logging.getLogger("robosim").warning("your unsaved edits are in %s.", rescued)
         pygame.display.quit()
 
 
@@ -82,7 +62,7 @@ def _open() -> None:
     pygame.key.set_repeat(350, 45)
 
 
-def _loop(app: App) -> None:
+def _loop(app: App, rescue: RescueFile) -> None:
     controls = Controls(app)
     screen = Screen(controls)
     last, title, stale = time.perf_counter(), "", True
@@ -92,6 +72,7 @@ def _loop(app: App) -> None:
             feed(controls, event)
             stale = True
         stale |= controls.tick(min(now - last, 0.1))
+        rescue.update()
         last = now
         if stale and (surface := pygame.display.get_surface()):
             screen.draw(surface)
@@ -109,7 +90,7 @@ def feed(controls: Controls, event: pygame.event.Event) -> None:
         case pygame.DROPFILE:
             documents.drop(controls.app, event.file)
         case pygame.KEYDOWN:
-            controls.key(_key_name(event), event.unicode if event.unicode.isprintable() else "")
+            controls.key(key_name(event), event.unicode if event.unicode.isprintable() else "")
         case pygame.MOUSEBUTTONDOWN if event.button <= pygame.BUTTON_RIGHT:
             controls.press(event.pos, event.button == pygame.BUTTON_LEFT)
         case pygame.MOUSEBUTTONUP if event.button <= pygame.BUTTON_RIGHT:
@@ -120,15 +101,6 @@ def feed(controls: Controls, event: pygame.event.Event) -> None:
             controls.scroll(event.y)
         case pygame.WINDOWLEAVE:
             controls.pointer = NOWHERE
-
-
-def _key_name(event: pygame.event.Event) -> str:
-    # AltGr, which types brackets on many keyboards, arrives as Ctrl and Alt together.
-    if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META) and not event.mod & pygame.KMOD_ALT:
-        shift = "Shift+" if event.mod & pygame.KMOD_SHIFT else ""
-        return f"Ctrl+{shift}{pygame.key.name(event.key).upper()}"
-    name: str = _NAMED_KEYS.get(event.key, event.unicode.upper())
-    return name
 
 
 def _title(app: App) -> str:

@@ -72,7 +72,7 @@ class RealWindow:
 def real_window(display, tmp_path):
     opened = []
 
-    def open_window(*arguments):
+    def open_window(*arguments, display=display):
         opened.append(RealWindow(display, tmp_path, arguments))
         return opened[-1]
 

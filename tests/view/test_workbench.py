@@ -8,8 +8,8 @@ from mazes import graph_of, worlds
 
 from robosim import World, load_world
 from robosim.view import window as real
-from robosim.view.state import documents
 from robosim.view.state.editor import Editor
+from robosim.view.state.rescue import RescueFile
 
 
 def test_saving_reruns_and_a_syntax_error_is_shown_until_the_next_save(window, strategy_file):
@@ -112,7 +112,8 @@ def test_unsaved_edits_are_never_lost_silently(window, write, tmp_path):
         assert (w.app.world, w.app.closed) == (edited, False)
     w.keys("Ctrl+S", *"MAZE.TXT", "Enter")
     assert (w.app.dialog.title, path.read_text()) == ("Replace the file?", "SG\n")
-    assert load_world(documents.rescue(w.app)) == edited
+    RescueFile(w.app).finish()
+    assert load_world("maze-unsaved.txt") == edited
 
 
 spots = st.tuples(st.floats(-1, 10), st.floats(-1, 10))

@@ -55,7 +55,7 @@ class Dialog:
         elif self.fields and (name == "Backspace" or text.isdigit() or not self.choices):
             self._type(self.fields[self.focus], name, text)
         elif text:
-            self._find(text.lower())
+            self._find((name if len(name) == 1 else text).lower())
 
     def move(self, rows: int) -> None:
         self.cursor = max(0, min(self.cursor + rows, len(self.choices) - 1))

@@ -9,7 +9,7 @@ from pathlib import Path
 from robosim.core.errors import InputError
 from robosim.core.world import World
 from robosim.discovery.worlds import open_world, world_file
-from robosim.files import check_output, reporting, unused
+from robosim.files import check_output, current_folder, reporting, unused, writable_folders
 from robosim.view.setup import Origin
 from robosim.view.state.app import App
 from robosim.view.state.dialog import Choice, Dialog, Field
@@ -19,6 +19,13 @@ def file_stem(*names: str) -> str:
     """A name for a file, made of the names of worlds and strategies."""
     bare = (re.sub(r"\.\w{1,4}$", "", Path(name).name) for name in names)
     return re.sub(r"\W+", "-", " ".join(bare)).strip("-")[:80] or "maze"
+
+
+def new_file(name: str) -> Path:
+    """A path that is not taken: in the current folder, unless that is gone or read-only."""
+    folders = writable_folders()
+    here = not folders or folders[0] == current_folder()
+    return unused(Path(name) if here else folders[0] / name)
 
 
 def complain(app: App, problem: str) -> None:
@@ -115,22 +122,15 @@ def ask_to_save(app: App, then: Callable[[], object] = lambda: None) -> None:
         app.dialog = dialog
 
     buttons = [Choice("Save", partial(save, False)), Choice("Cancel", app.dismiss)]
-    where = f"In {Path.cwd()}. A name ending in .png saves a picture."
+    folder = current_folder()
+    where = f"In {folder}." if folder else "The current folder is gone, so give a full path."
+    where += " A name ending in .png saves a picture."
     app.dialog = dialog = Dialog("Save the maze", where, fields=[name], buttons=buttons)
-
-
-def rescue(app: App) -> Path | None:
-    """Save edits that the user cannot be asked about, as when the program is interrupted."""
-    if not app.editor.unsaved:
-        return None
-    path = unused(Path(f"{file_stem(app.world.name)}-unsaved.txt"))
-    _save(app, path)
-    return path
 
 
 def _suggestion(app: App) -> Path:
     stem = file_stem(app.world.name)
-    return unused(Path(f"{stem if 'edited' in stem else stem + '-edited'}.txt"))
+    return new_file(f"{stem if 'edited' in stem else stem + '-edited'}.txt")
 
 
 def _save(app: App, path: Path) -> None:
