@@ -1,6 +1,5 @@
 """The command line: thin commands, one to a module. Only the one that is wanted is imported."""
 
-import io
 import logging
 import os
 import sys
@@ -8,7 +7,10 @@ from importlib import import_module
 
 import click
 
+from robosim.cli.interrupts import treat_all_as_ctrl_c
+from robosim.cli.streams import protect_streams
 from robosim.cli.terminal import Messages, tell
+from robosim.cli.wildcards import expand_wildcards
 from robosim.core.errors import InputError
 
 _COMMANDS = ("watch", "solve", "render", "generate", "new", "check", "compare", "grade", "list")
@@ -23,6 +25,12 @@ class _Commands(click.Group):
             ctx.fail(f"{cmd_name!r} is not a command. Choose from: {', '.join(_COMMANDS)}.")
         command: click.Command = import_module(f"robosim.cli.{cmd_name}").command
         return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, command, rest = super().resolve_command(ctx, args)
+        return name, command, expand_wildcards(command, rest) if command else rest
 
 
 @click.group(
@@ -40,17 +48,25 @@ def _robosim() -> None:
 def main() -> None:
     """Exit with 0 for solved or passed, 1 for ran and did not, 2 for unusable input."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start a thread a core, unused.
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):  # Windows would redirect in a legacy code page.
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    output = protect_streams()
+    treat_all_as_ctrl_c()
     logging.getLogger("robosim").addHandler(Messages())
     try:
-        sys.exit(_robosim(sys.argv[1:] or ["watch"], prog_name="robosim", standalone_mode=False))
+        status = _run(sys.argv[1:] or ["watch"])
+        output.flush()
+    except (click.Abort, KeyboardInterrupt):
+        status = 130
+    if output.problem:
+        tell(f"robosim: not everything could be written to standard output: {output.problem}.")
+        status = max(status, 2)
+    sys.exit(status)
+
+
+def _run(arguments: list[str]) -> int:
+    try:
+        return _robosim(arguments, prog_name="robosim", standalone_mode=False) or 0
     except click.ClickException as error:
         error.show()
-        sys.exit(2)
-    except click.Abort:
-        sys.exit(130)
     except InputError as error:
         tell(f"robosim: {error}")
-        sys.exit(2)
+    return 2

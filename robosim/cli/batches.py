@@ -1,18 +1,21 @@
 """What `compare` and `grade` share: running a batch, and writing its results."""
 
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from robosim.cli.interrupts import InterruptGuard
 from robosim.cli.terminal import plain, prints_aside, progress_bar, show, tell
 from robosim.core.errors import InputError
 from robosim.core.explain import count
 from robosim.discovery.catalog import Catalog
 from robosim.discovery.observers import announce
-from robosim.files import check_output, write_text
+from robosim.files import check_output, is_stream, write_text
 from robosim.lab.batch import Batch, core_count
 from robosim.lab.tables import Table, to_csv
+
+_INTERRUPTED = "Interrupted: these are the runs that had finished."
 
 
 def check_outputs(csv: Path | None, html: Path | None, force: bool) -> None:
@@ -22,23 +25,69 @@ def check_outputs(csv: Path | None, html: Path | None, force: bool) -> None:
         raise InputError(f"--csv and --html both name {csv}. Give each a file of its own.")
 
 
-def run_batch(batch: Batch, catalog: Catalog, jobs: int | None, csv: Path | None) -> list[str]:
-    """Run it, and write the CSV however it ends. Returns remarks on what was not run."""
-    remarks = ["Interrupted: these are the runs that had finished."]
+@dataclass
+class BatchEnd:
+    interrupted: bool = False
+    unsaved: bool = False
+    """Whether a file of results could not be written."""
+
+
+def run_batch(
+    batch: Batch,
+    catalog: Catalog,
+    jobs: int | None,
+    csv: Path | None,
+    html: Path | None,
+    make_page: Callable[[list[str]], str],
+) -> BatchEnd:
+    """Run it, and write its files however it ends. `make_page` is given remarks to include."""
+    end, problems = BatchEnd(), []
+    for_streams: list[tuple[Path, str]] = []
+
+    def run() -> None:
+        with progress_bar("Running", batch.total) as advance_to, prints_aside():
+            batch.run(jobs or core_count(), advance_to, partial(announce, catalog))
+
+    def save(path: Path, text: str) -> None:
+        try:
+            write_text(path, text)
+        except InputError as error:
+            problems.append(f"robosim: {error}")
+
     try:
-        with suppress(KeyboardInterrupt), progress_bar("Running", batch.total) as advance_to:
-            with prints_aside():
-                batch.run(jobs or core_count(), advance_to, partial(announce, catalog))
-            remarks = []
+        with InterruptGuard() as guard:
+            remarks = ["Stopped by an error: these are the runs that had finished."]
+            try:
+                end.interrupted = not guard.run_interruptibly(run)
+                remarks = [_INTERRUPTED] if end.interrupted else []
+            finally:
+                for path, text in _reports(batch, csv, html, partial(make_page, remarks)):
+                    if is_stream(path):  # A pipe may block for ever, so Ctrl-C must work then.
+                        for_streams.append((path, text))
+                    else:
+                        save(path, text)
     finally:
-        rows = [result.row for record in batch.records for result in record.results() if result.row]
-        if csv and rows:
-            write_text(csv, to_csv(rows))
-    if not rows and not remarks:
+        for path, text in for_streams:
+            save(path, text)
+        for problem in problems:
+            tell(problem)
+    if end.interrupted:
+        tell(f"robosim: {_INTERRUPTED}")
+    elif not any(record.results() for record in batch.records):
         raise InputError("none of the worlds could be read.")
-    for remark in remarks:
-        tell(f"robosim: {remark}")
-    return remarks
+    end.unsaved = bool(problems)
+    return end
+
+
+def _reports(
+    batch: Batch, csv: Path | None, html: Path | None, make_page: Callable[[], str]
+) -> Iterator[tuple[Path, str]]:
+    """Each file and its text. With no results there are none, so older files are kept."""
+    rows = [result.row for record in batch.records for result in record.results() if result.row]
+    if csv and rows:
+        yield csv, to_csv(rows)
+    if html and rows:
+        yield html, make_page()
 
 
 def unread(batch: Batch) -> list[str]:
@@ -47,10 +96,12 @@ def unread(batch: Batch) -> list[str]:
     return problems[:10] + more
 
 
-def exit_status(batch: Batch, interrupted: bool, named: Iterable[bool]) -> int:
+def exit_status(batch: Batch, end: BatchEnd, named: Iterable[bool]) -> int:
     """`named` says of each world whether the user named it, rather than its folder."""
-    if interrupted:
+    if end.interrupted:
         return 130
+    if end.unsaved:
+        return 2
     if any(wanted for number, wanted in enumerate(named) if number in batch.unreadable):
         return 2
     return int(any(result.flaw for record in batch.records for result in record.results()))

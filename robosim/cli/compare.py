@@ -10,7 +10,6 @@ from robosim.core.drive import Rules
 from robosim.core.explain import count
 from robosim.discovery.catalog import Catalog
 from robosim.discovery.plugin import DRIVE, RUN_FINISHED
-from robosim.files import write_text
 from robosim.lab import commands, entrants, ranking, tables
 from robosim.lab.batch import Batch
 from robosim.lab.examiner import Standard
@@ -44,18 +43,12 @@ def command(
     batch = Batch(
         field, list(specs), Brief(standard, catalog.folders, reading, False, kept, observed)
     )
-    interrupted = batches.run_batch(batch, catalog, jobs, csv)
 
-    standings = ranking.rank(batch.records)
-    ranked = list(tables.ranked_tables(standings).values())
-    batches.show_tables(ranked)
-    show(f"Figures are means over {count(len(specs) - len(batch.unreadable), 'world')}.")
-    if footnote := tables.footnote(standings):
-        show(footnote)
-    if html:
+    def make_page(ending: list[str]) -> str:
         from robosim.lab.page import Failure, to_page
         from robosim.view.export import thumbnail
 
+        standings = ranking.rank(batch.records)
         extra = options.words(catalog, reading)
         named = list(specs)
         failures = [
@@ -67,6 +60,14 @@ def command(
         title = f"{len(field)} strateg{'y' if len(field) == 1 else 'ies'} compared"
         about = f"Worlds: {', '.join(worlds[:12])}{', …' * (len(worlds) > 12)}. Figures are means."
         shown = [f"The first {kept} failures of each strategy are shown below."] * bool(failures)
-        remarks = [about, *interrupted, *batches.unread(batch), *shown]
-        write_text(html, to_page(title, remarks, ranked, standings, failures, thumbnail))
-    return batches.exit_status(batch, bool(interrupted), specs.values())
+        remarks = [about, *ending, *batches.unread(batch), *shown]
+        ranked = list(tables.ranked_tables(standings).values())
+        return to_page(title, remarks, ranked, standings, failures, thumbnail)
+
+    end = batches.run_batch(batch, catalog, jobs, csv, html, make_page)
+    standings = ranking.rank(batch.records)
+    batches.show_tables(list(tables.ranked_tables(standings).values()))
+    show(f"Figures are means over {count(len(specs) - len(batch.unreadable), 'world')}.")
+    if footnote := tables.footnote(standings):
+        show(footnote)
+    return batches.exit_status(batch, end, specs.values())

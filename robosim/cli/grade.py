@@ -13,7 +13,6 @@ from robosim.core.explain import count
 from robosim.discovery.catalog import Catalog
 from robosim.discovery.plugin import RUN_FINISHED
 from robosim.discovery.worlds import inline
-from robosim.files import write_text
 from robosim.lab import commands, entrants, ranking, tables
 from robosim.lab.batch import Batch
 from robosim.lab.examiner import Standard
@@ -60,32 +59,43 @@ def command(
     )
     brief = Brief(standard, catalog.folders, reading, True, 0, bool(catalog.offering(RUN_FINISHED)))
     batch = Batch(students, [*specs, *suite], brief)
-    interrupted = batches.run_batch(batch, catalog, jobs, csv)
 
-    standings = sorted(ranking.rank(batch.records), key=lambda s: students.index(s.record.entrant))
-    failures = []
-    for standing in standings:
-        if run := standing.record.shrunk:
-            whole = run.world.name in specs
-            world = run.world.name if whole else inline(run.world)
-            extra = options.words(catalog, reading if whole else {})
-            command = commands.replay(world, standing.record.entrant.spec, run, extra)
-            failures.append(Failure(standing.name, run, run.flaw(shortest), command))
-            small = len(run.world.cells) <= _MOST_CELLS_SHOWN and not run.ending.unusable
-            maze = f"{run.marked_text()}{command}" if small else command
-            show(f"{standing.name}: {run.flaw(shortest)}\n{indent(run.explanation, '  ')}")
-            show(f"{indent(maze, '    ')}\n")
-    table = tables.grade_table(standings)
-    batches.show_tables([table])
-    if html:
+    def results() -> tuple[list[ranking.Standing], list[Failure]]:
+        standings = ranking.rank(batch.records)
+        standings.sort(key=lambda standing: students.index(standing.record.entrant))
+        failures = []
+        for standing in standings:
+            if run := standing.record.shrunk:
+                whole = run.world.name in specs
+                world = run.world.name if whole else inline(run.world)
+                extra = options.words(catalog, reading if whole else {})
+                command = commands.replay(world, standing.record.entrant.spec, run, extra)
+                failures.append(Failure(standing.name, run, run.flaw(shortest), command))
+        return standings, failures
+
+    def make_page(ending: list[str]) -> str:
         from robosim.view.export import thumbnail
 
+        standings, failures = results()
         mazes = count(len(specs) + len(suite) - len(batch.unreadable), "maze")
         about = (
             f"{count(len(students), 'student')}, {mazes}. The score is the share of correct runs."
         )
-        remarks = [about, *interrupted, *batches.unread(batch)]
-        write_text(
-            html, to_page(f"Grades for {folder}", remarks, [table], standings, failures, thumbnail)
-        )
-    return batches.exit_status(batch, bool(interrupted), specs.values())
+        remarks = [about, *ending, *batches.unread(batch)]
+        table = tables.grade_table(standings)
+        return to_page(f"Grades for {folder}", remarks, [table], standings, failures, thumbnail)
+
+    end = batches.run_batch(batch, catalog, jobs, csv, html, make_page)
+    standings, failures = results()
+    for failure in failures:
+        _show_failure(failure)
+    batches.show_tables([tables.grade_table(standings)])
+    return batches.exit_status(batch, end, specs.values())
+
+
+def _show_failure(failure: Failure) -> None:
+    run = failure.run
+    small = len(run.world.cells) <= _MOST_CELLS_SHOWN and not run.ending.unusable
+    maze = f"{run.marked_text()}{failure.command}" if small else failure.command
+    show(f"{failure.name}: {failure.flaw}\n{indent(run.explanation, '  ')}")
+    show(f"{indent(maze, '    ')}\n")

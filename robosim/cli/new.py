@@ -1,5 +1,7 @@
 """`robosim new`."""
 
+import os
+import shutil
 from pathlib import Path
 
 import click
@@ -9,7 +11,7 @@ from robosim.cli.terminal import show
 from robosim.core.errors import InputError
 from robosim.discovery.catalog import Catalog
 from robosim.discovery.plugin import name_of
-from robosim.files import reporting
+from robosim.files import replacing, reporting
 from robosim.lab import commands, scaffold
 
 
@@ -28,14 +30,18 @@ def command(name: str, model: str | None, package: bool, catalog: Catalog) -> No
     if package and any(plugin.name == name_of(Path(name)) for plugin in catalog.plugins):
         raise InputError(f"there is a plugin named {name!r} already. Choose another name.")
     for path in [Path(name), *files] if package else files:
-        with reporting(path):
-            if path.exists():
-                raise InputError(f"{path} exists. Choose another name.")
-    for path, content in files.items():
-        with reporting(path):
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with path.open("xb") as file:
+        if os.path.lexists(path):
+            raise InputError(f"{path} exists. Choose another name.")
+    try:
+        for path, content in files.items():
+            with reporting(path):
+                path.parent.mkdir(parents=True, exist_ok=True)
+            with replacing(path) as file:
                 file.write(content)
+    except BaseException:
+        if package:  # The folder is new, and half of a package would block the next attempt.
+            shutil.rmtree(name, ignore_errors=True)
+        raise
 
     strategy = commands.as_argument(next(iter(files)))
     show(f"Wrote {', '.join(map(str, files))}.\n")

@@ -46,7 +46,7 @@ def open_world(
     """`load_world`, with a choice of plugins."""
     ends = _parse_end("start", start), _parse_end("goal", goal)
     if spec == "-":
-        return read_world(catalog, Source("<stdin>", _read(spec, sys.stdin.buffer), wall, *ends))
+        return read_world(catalog, Source("<stdin>", _read_standard_input(), wall, *ends))
     if path := world_file(spec):
         try:
             with path.open("rb") as file:
@@ -132,6 +132,15 @@ def read_world(catalog: Catalog, source: Source) -> World:
         if world is not None:
             log.warning("the reader %s returned %.60r, not a World or None", plugin.name, world)
     raise WorldError(f"{source.name}: this is not a maze in any format that robosim reads.")
+
+
+def _read_standard_input() -> bytes:
+    if sys.stdin is None:
+        raise WorldError("standard input is closed. Pipe a maze into it, or name a file.")
+    try:
+        return _read("-", sys.stdin.buffer)
+    except OSError as error:
+        raise WorldError(f"standard input cannot be read: {error.strerror}.") from None
 
 
 def _read(name: str, file: BinaryIO) -> bytes:

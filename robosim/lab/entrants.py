@@ -1,5 +1,6 @@
 """Who takes part in a batch, and in which worlds."""
 
+import os
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -15,6 +16,9 @@ from robosim.discovery.worlds import SPEC, open_world, world_file
 
 MOST_WORLDS = 1_000_000
 _RANGE = re.compile(r"(.+:\d+[xX×]\d+):(\d{1,18})-(\d{1,18})")
+_TEST_FILE = re.compile(r"(test_.*|.*_test|conftest)\.py", re.IGNORECASE)
+_OWN_STREAM = re.compile(r"-|/dev/stdin|/(dev|proc/self)/fd/\d+")
+"""Names that mean something else, or nothing, in the other processes of a batch."""
 _CLUTTER = {"__MACOSX", "__pycache__", "__init__.py", "site-packages", "venv"}
 
 
@@ -25,7 +29,11 @@ class Entrant(NamedTuple):
 
 
 def named_entrants(catalog: Catalog, specs: Iterable[str]) -> list[Entrant]:
-    return _told_apart([Entrant(catalog.strategy(spec), spec) for spec in dict.fromkeys(specs)])
+    specs = dict.fromkeys(specs)
+    for spec in specs:
+        if spec.lower().endswith(".py") or Path(spec).name != spec:
+            _refuse_stream(spec, "strategy")
+    return _told_apart([Entrant(catalog.strategy(spec), spec) for spec in specs])
 
 
 def students(folder: Path) -> list[Entrant]:
@@ -34,23 +42,39 @@ def students(folder: Path) -> list[Entrant]:
         raise InputError(f"{folder} is not a folder. Name the folder of the submissions.")
     found = []
     for entry in _sorted(folder.iterdir(), folder):
-        files = _sorted(entry.rglob("*"), folder) if entry.is_dir() else [entry]
+        files = _regular_files(entry) if entry.is_dir() else [entry]
         files = [path for path in files if path.suffix.lower() == ".py" and path.is_file()]
         if not entry.is_dir():
             found += [Entrant(Plugin(path.stem, path.resolve()), str(path)) for path in files]
             if not files:
-                log.warning("%s is not a .py file, so it is not graded.", entry)
+                kind = "regular" if _is_special(entry) else ".py"
+                log.warning("%s is not a %s file, so it is not graded.", entry, kind)
             continue
         own = [Entrant(Plugin(entry.name, path.resolve()), str(path)) for path in files]
-        driving = [e for e in own if e.plugin.offers(DRIVE) and "test_" not in Path(e.spec).name]
-        found += driving or own[:1]
-        if not own:
+        if own:
+            found += _to_grade(entry, own)
+        else:
             log.warning("%s has no .py file, so it is not graded.", entry)
-        elif len(driving) > 1:
-            log.warning("%s has %d strategies, so each is graded.", entry, len(driving))
     if not found:
         raise InputError(f"{folder} has no .py file.")
     return _told_apart(found)
+
+
+def _to_grade(folder: Path, files: list[Entrant]) -> list[Entrant]:
+    """Choose among one student's files, and say so if there was a choice."""
+    driving = [file for file in files if file.plugin.offers(DRIVE)]
+    candidates = driving or files
+    not_tests = [file for file in candidates if not _TEST_FILE.fullmatch(Path(file.spec).name)]
+    chosen = (not_tests or candidates)[: None if driving else 1]
+    if len(chosen) > 1:
+        log.warning("%s has %d strategies, so each is graded.", folder, len(chosen))
+    if not driving and len(files) > 1:
+        log.warning("no file in %s has %s, so only %s is tried.", folder, DRIVE, chosen[0].spec)
+    for file in driving:
+        if file not in chosen:
+            graded = ", ".join(each.spec for each in chosen)
+            log.warning("%s is named like a test, so only %s is graded.", file.spec, graded)
+    return chosen
 
 
 def world_specs(catalog: Catalog, arguments: Iterable[str]) -> dict[str, bool]:
@@ -58,14 +82,11 @@ def world_specs(catalog: Catalog, arguments: Iterable[str]) -> dict[str, bool]:
     specs: dict[str, bool] = {}
     for argument in arguments:
         folder, seeds = Path(argument).expanduser(), _RANGE.fullmatch(argument)
-        if argument == "-":
-            raise InputError(
-                "a batch cannot read standard input. Save the maze, and name its file."
-            )
+        _refuse_stream(argument, "maze")
         if world_file(argument) is None and not seeds and not SPEC.fullmatch(argument):
             if not folder.is_dir():
                 open_world(catalog, argument)  # This says what is wrong with it.
-            files = [str(path) for path in _sorted(folder.rglob("*"), folder) if path.is_file()]
+            files = [str(path) for path in _regular_files(folder)]
             if folder.is_dir() and not files:
                 raise InputError(f"{argument} has no files.")
             specs |= dict.fromkeys(files, False) if files else {argument: True}
@@ -74,6 +95,25 @@ def world_specs(catalog: Catalog, arguments: Iterable[str]) -> dict[str, bool]:
             if world_file(argument) is None:
                 catalog.named(argument.partition(":")[0], GENERATE)
     return specs
+
+
+def _is_special(path: str | Path) -> bool:
+    """Whether it is a pipe, a socket or a device. Unlike Path's tests, these never raise."""
+    return os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path))  # noqa: PTH110, PTH112, PTH113
+
+
+def _refuse_stream(name: str, kind: str) -> None:
+    """A batch reads each file many times, which only a regular file allows."""
+    if _OWN_STREAM.fullmatch(name) or _is_special(os.path.expanduser(name)):  # noqa: PTH111
+        what = "standard input" if name == "-" else f"{name}, which is a pipe or a device"
+        raise InputError(f"a batch cannot read {what}. Save the {kind}, and name its file.")
+
+
+def _regular_files(folder: Path) -> list[Path]:
+    paths = _sorted(folder.rglob("*"), folder)
+    for path in filter(_is_special, paths):
+        log.warning("left out %s, which is a pipe or a device.", path)
+    return [path for path in paths if path.is_file()]
 
 
 def _seeded(seeds: re.Match[str]) -> Iterator[str]:

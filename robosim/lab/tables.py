@@ -12,6 +12,8 @@ from robosim.lab.ranking import Standing
 
 Table = list[list[str]]
 """The headings, then the rows. The first column and the last are words; the rest are figures."""
+_BYTE_ORDER_MARK = "\ufeff"
+"""Without it, Excel reads a CSV file in a legacy code page, and garbles names."""
 
 
 def footnote(standings: list[Standing]) -> str:
@@ -72,7 +74,7 @@ def to_csv(rows: Iterable[Row]) -> str:
     columns = ["strategy", "world", *KEYS, *["score"] * any("score" in row for row in rows)]
     text = io.StringIO()
     csv.writer(text).writerows([columns, *([_field(row.get(c)) for c in columns] for row in rows)])
-    return text.getvalue()
+    return _BYTE_ORDER_MARK + text.getvalue()
 
 
 def _field(value: object) -> object:

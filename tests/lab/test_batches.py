@@ -17,7 +17,7 @@ NO_WEST = TEXTBOOK.replace(", Direction.WEST)", ")")
 
 
 def rows(path, *without):
-    with path.open(encoding="utf-8", newline="") as file:
+    with path.open(encoding="utf-8-sig", newline="") as file:
         return [{k: v for k, v in row.items() if k not in without} for row in csv.DictReader(file)]
 
 
