@@ -2,6 +2,7 @@ import os
 import subprocess
 import sys
 import textwrap
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -16,6 +17,17 @@ settings.register_profile(
 )
 settings.load_profile("quick")
 os.environ.pop("ROBOSIM_PLUGINS", None)
+
+# The tests are of the installed robosim. `python -m pytest` would find the checkout's first, and
+# that has no `robosim.plugins` unless it was installed with `pip install -e`.
+ROOT = Path(__file__).resolve().parent.parent
+sys.path[:] = [entry for entry in sys.path if Path(entry).resolve() != ROOT]
+
+
+@pytest.fixture(autouse=True)
+def _in_an_empty_folder(tmp_path, monkeypatch):
+    """So that `python -m robosim` does not find the checkout either, and no test writes into it."""
+    monkeypatch.chdir(tmp_path)
 
 
 @pytest.fixture

@@ -83,9 +83,8 @@ def real_window(display, tmp_path):
 
 
 @pytest.fixture
-def window(tmp_path, monkeypatch):
+def window():
     """Open an `Offscreen` window in an empty folder, and wait for its runs."""
-    monkeypatch.chdir(tmp_path)
     opened = []
 
     def open_window(*arguments, **options):
