@@ -50,7 +50,13 @@ def command(strategy: str, shortest: bool, perfect: bool, rules: Rules, catalog:
         tried = [run for run in failures if run.outcome is not Outcome.SKIPPED]
         failure = examiner.shrunk(plainest(tried))
     small = "" if plugin.command else ", made small"
-    show(f"\n{plugin.name} failed {len(tried)} of {total} mazes. Here is one{small}:\n")
+    counts = f"{plugin.name} failed {len(tried)} of {total} mazes"
+    if skipped := len(failures) - len(tried):
+        counts = (
+            f"Of {total} mazes, {plugin.name} passed {total - len(failures)} and failed"
+            f" {len(tried)}. The other {skipped} were skipped after its third timeout"
+        )
+    show(f"\n{counts}. Here is one failure{small}:\n")
     _show_failure(failure, shortest)
     try:
         saved = keep_text(

@@ -57,7 +57,15 @@ def command(
     suite = (
         [] if worlds else [w for kind in standard_suite(catalog, perfect).values() for w in kind]
     )
-    brief = Brief(standard, catalog.folders, reading, True, 0, bool(catalog.offering(RUN_FINISHED)))
+    brief = Brief(
+        standard,
+        catalog.folders,
+        reading,
+        True,
+        0,
+        bool(catalog.offering(RUN_FINISHED)),
+        folder.resolve(),
+    )
     batch = Batch(students, [*specs, *suite], brief)
 
     def results() -> tuple[list[ranking.Standing], list[Failure]]:

@@ -1,6 +1,7 @@
 """Hand a robot to a strategy, and report how the strategy stopped."""
 
 import random
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -36,7 +37,7 @@ class Rules:
     seed: int = 0
     max_moves: int | None = None
     timeout: float | None = None
-    """Seconds. Only a worker can enforce it."""
+    """Seconds of CPU time. Only a worker can enforce it."""
     allow_map: bool = True
     mouse: bool = False
     """Whether it is judged as a micromouse: solved once it has reached a goal, however it ends."""
@@ -68,10 +69,13 @@ def drive(strategy: Strategy, world: World, tape: Tape, rules: Rules) -> Ending:
         allow_map=rules.allow_map,
         on_limit=brake.pull,
     )
-    with room_to_recurse(limits.recursion_depth(world.open_count)), _seeded(rules.seed):
+    depth = limits.recursion_depth(world.open_count)
+    with room_to_recurse(depth):
         began = perf_counter()
         ending = next(_attempt(strategy, robot, brake))
         seconds = perf_counter() - began
+        if sys.getrecursionlimit() < depth:
+            ending = replace(ending, own_recursion_limit=sys.getrecursionlimit())
     return replace(
         ending, fault=Outcome.MOVE_LIMIT if brake.pulls else ending.fault, seconds=seconds
     )
@@ -103,8 +107,11 @@ def _attempt(strategy: Strategy, robot: Robot, brake: Brake) -> Iterator[Ending]
 
 
 @contextmanager
-def _seeded(seed: int) -> Iterator[None]:
-    """Students call `random.choice` as often as `robot.random.choice`; both should repeat."""
+def seeded(seed: int) -> Iterator[None]:
+    """Students call `random.choice` as often as `robot.random.choice`; both should repeat.
+
+    Load the strategy inside this block too, because its top level may draw random numbers.
+    """
     state = random.getstate()
     random.seed(seed + (1 << 64))  # Not the robot's own seed, or the two would move in step.
     try:

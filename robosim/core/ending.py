@@ -1,5 +1,6 @@
 """How a strategy stopped, before the referee has looked at where the robot is."""
 
+import signal
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -38,3 +39,27 @@ class Ending:
     traceback: str = ""
     unusable: bool = False
     """Whether the strategy could not even be loaded."""
+    waited: float = 0.0
+    """If it was stopped by the clock and not by its CPU time: after how many seconds."""
+    own_recursion_limit: int = 0
+    """The recursion limit, if the strategy lowered it."""
+
+
+_WINDOWS_FAULTS = {
+    0xC0000005: "access violation",
+    0xC0000017: "out of memory",
+    0xC000001D: "illegal instruction",
+    0xC0000094: "division by zero",
+    0xC00000FD: "stack overflow",
+    0xC0000135: "a DLL was not found",
+    0xC000013A: "interrupted",
+    0xC0000374: "corrupted heap",
+    0xC0000409: "aborted",
+}
+
+
+def describe_exit_status(status: int) -> str:
+    """Why a process ended, in a few words."""
+    if status < 0:
+        return (signal.strsignal(-status) or f"signal {-status}").lower()
+    return _WINDOWS_FAULTS.get(status, f"exit status {status}")

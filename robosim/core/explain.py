@@ -5,6 +5,7 @@ from __future__ import annotations
 from pathlib import PurePath
 from typing import TYPE_CHECKING, NamedTuple
 
+from robosim.core import limits
 from robosim.core.drive import Rules
 from robosim.core.ending import Ending, Outcome
 from robosim.core.search import shortest_route
@@ -17,7 +18,8 @@ if TYPE_CHECKING:
 
 THROUGH_C = (
     "Recursion that passes through a built-in, such as any(...), map(), lru_cache or __call__,"
-    " uses the C stack, which is small. Call the function directly, from a for loop."
+    " uses the C stack, which is small, and smallest on Windows."
+    " Call the function directly, from a for loop."
 )
 
 
@@ -62,8 +64,14 @@ def explain(outcome: Outcome, seen: Evidence, path_length: int | None) -> str:
         case Outcome.MOVE_LIMIT:
             stopped = f"Stopped at the limit of {count(seen.moves, 'move')}"
             return _join(f"{stopped}{_habit(seen)}.", _passed_goal(seen), _if_slow("--max-moves"))
+        case Outcome.TIME_LIMIT if seen.ending.waited:
+            return (
+                f"Stopped after {count(seen.moves, 'move')}{seen.where}, because it had spent"
+                f" {seen.ending.waited:.3g} s mostly waiting. If it means to wait, raise --timeout."
+            )
         case Outcome.TIME_LIMIT:
-            stopped = f"Stopped at the limit of {seen.rules.seconds_in(seen.world):.3g} s"
+            seconds = seen.rules.seconds_in(seen.world)
+            stopped = f"Stopped at the limit of {seconds:.3g} s of CPU time"
             doing = _habit(seen) or f", after {count(seen.moves, 'move')}"
             return _join(f"{stopped}{doing}{seen.where}.", _if_slow("--timeout"))
         case Outcome.SKIPPED:
@@ -178,10 +186,22 @@ def _error(seen: Evidence) -> str:
 
 
 def _recursion(seen: Evidence) -> str:
-    depth = seen.ending.depth
-    if depth < 9_000:
-        return f"The strategy ran out of stack {depth:,} calls deep{seen.where}. {THROUGH_C}"
-    recursed = f"The strategy recursed {depth // 1000 * 1000:,} deep"
+    import numpy as np
+
+    depth, limit = seen.ending.depth, seen.ending.own_recursion_limit
+    # How deep Python lets calls go differs from system to system, so the depth alone shows nothing.
+    # A sound search makes a few calls for each cell that it has reached; a runaway makes many more.
+    reached = seen.world.open_count if Op.MAP in seen.trace.ops else len(np.unique(seen.trail))
+    if depth <= 3 * reached + 200 or (depth <= 10 * reached and seen.moves < 3 * reached):
+        stopped = f"The strategy ran out of stack {depth:,} calls deep{seen.where}."
+        if limit:
+            return (
+                f"{stopped} It had lowered the limit itself, with sys.setrecursionlimit({limit})."
+            )
+        if depth > limits.recursion_depth(seen.world.open_count):
+            return f"{stopped} There is room for three calls for each cell, and it makes more."
+        return f"{stopped} {THROUGH_C}"
+    recursed = f"The strategy recursed {depth // 1000 * 1000 or depth:,} deep"
     if seen.moves < depth // 100:
         moved = f"in only {count(seen.moves, 'move')}" if seen.moves else "without moving"
         return f"{recursed} {moved}{seen.where}: is a base case missing?"

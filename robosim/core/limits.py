@@ -26,6 +26,16 @@ def default_timeout(cells: int) -> float:
     return 10 + 20 * cells / 1_000_000
 
 
+def idle_seconds(timeout: float) -> float:
+    """How long a strategy may wait without moving or computing. `timeout` counts only CPU time."""
+    return timeout + 5
+
+
+def clock_seconds(timeout: float) -> float:
+    """How long a run may last by the clock."""
+    return 10 * timeout + 30
+
+
 def recursion_depth(open_cells: int) -> int:
     """Frames a strategy may stack: enough to enter every cell through a helper and a decorator."""
     return 10_000 + 3 * open_cells

@@ -1,7 +1,7 @@
 """Record a strategy's lines, calls and returns in its trace. Only the window asks for this."""
 
-import os
 import sys
+from collections.abc import Container
 from enum import Enum
 from inspect import CO_OPTIMIZED, CO_VARARGS, CO_VARKEYWORDS
 from types import CodeType, FrameType
@@ -18,11 +18,11 @@ BUDGET = 500_000
 _SHORT = 32
 
 
-def recorded(strategy: Strategy, tape: Tape, folder: str) -> Strategy:
-    """The strategy, with the code of the files in `folder` followed as it runs."""
+def recorded(strategy: Strategy, tape: Tape, files: Container[str]) -> Strategy:
+    """The strategy, with the code in these files followed as it runs."""
 
     def run(robot: Robot) -> object:
-        sys.settrace(_Recorder(tape, folder).enter)
+        sys.settrace(_Recorder(tape, files).enter)
         try:
             return strategy(robot)
         finally:
@@ -32,8 +32,8 @@ def recorded(strategy: Strategy, tape: Tape, folder: str) -> Strategy:
 
 
 class _Recorder:
-    def __init__(self, tape: Tape, folder: str) -> None:
-        self._tape, self._folder = tape, folder
+    def __init__(self, tape: Tape, files: Container[str]) -> None:
+        self._tape, self._files = tape, files
         self._left = BUDGET
         self._parameters: dict[CodeType, tuple[str, ...] | None] = {}
         self._raised = ""
@@ -82,7 +82,7 @@ class _Recorder:
 
     def _parameters_of(self, code: CodeType) -> tuple[str, ...] | None:
         """None for code that is not followed: libraries', lambdas, comprehensions, class bodies."""
-        own = os.path.dirname(code.co_filename) == self._folder  # noqa: PTH120
+        own = code.co_filename in self._files
         if not own or code.co_name.startswith("<") or not code.co_flags & CO_OPTIMIZED:
             return None
         starred = (code.co_flags & (CO_VARARGS | CO_VARKEYWORDS)).bit_count()

@@ -29,7 +29,7 @@ def room_to_recurse(depth: int) -> Iterator[None]:
     with _recursion_lock:
         if not _recursion_limits:
             _recursion_limits.append(sys.getrecursionlimit())
-        limit = max(depth + 200, _recursion_limits[0])
+        limit = max(depth + 200, sys.getrecursionlimit())
         _recursion_limits.append(limit)
         sys.setrecursionlimit(max(_recursion_limits))
     try:

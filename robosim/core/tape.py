@@ -1,9 +1,10 @@
 """Where a robot writes its events, on their way to a trace."""
 
+import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 
-from robosim.core.trace import VALUE, WRITTEN_NOTE, Trace
+from robosim.core.trace import VALUE, WRITTEN_NOTE, Trace, count_notes
 
 pack_note = WRITTEN_NOTE.pack
 MAX_TEXT = 2_000
@@ -23,10 +24,20 @@ class Tape(ABC):
     def __init__(self) -> None:
         self._ids = {"": 0}
         self._text_bytes = 0
+        self._closed = False
 
-    @abstractmethod
+    def close(self) -> None:
+        """Record no more. A thread that the strategy left running ends if it uses the robot."""
+        self._closed = True
+
     def flush(self) -> None:
         """Hand over what is written, and make room for more."""
+        if self._closed:
+            raise SystemExit
+        self._hand_over()
+
+    @abstractmethod
+    def _hand_over(self) -> None: ...
 
     @abstractmethod
     def _add_text(self, text: str) -> None: ...
@@ -61,7 +72,7 @@ class Tape(ABC):
 
 
 class LocalTape(Tape):
-    """A tape for a trace in this process."""
+    """A tape for a trace in this process. It is never full, and any thread may flush it."""
 
     def __init__(self, trace: Trace) -> None:
         super().__init__()
@@ -70,11 +81,16 @@ class LocalTape(Tape):
         self._notes = bytearray()
         self._texts: list[str] = []
         self.write, self.write_note = self._ops.append, self._notes.extend
+        self._flushing = threading.Lock()
 
-    def flush(self) -> None:
-        self._trace.extend(self._ops, self._notes, self._texts)
-        for lane in (self._ops, self._notes, self._texts):
-            lane.clear()
+    def _hand_over(self) -> None:
+        with self._flushing:
+            # The robot may be writing. Take the ops first, because it writes each op last.
+            ops = self._ops[:]
+            notes = self._notes[: count_notes(ops) * WRITTEN_NOTE.size]
+            texts = self._texts[:]
+            del self._ops[: len(ops)], self._notes[: len(notes)], self._texts[: len(texts)]
+            self._trace.extend(ops, notes, texts)
 
     def _add_text(self, text: str) -> None:
         self._texts.append(text)

@@ -26,9 +26,12 @@ class Op:
     MOVE: Final = 4
     """Plus `Direction.index`: a step."""
     BUMP: Final = 8
-    """Plus `Direction.index`: a step into a wall, which left the robot where it was."""
+    """Plus `Direction.index`: a step into a wall, which left the robot where it was.
+
+    This and all later kinds have no effect on the result.
+    """
     SENSE: Final = 12
-    """Plus `Direction.index`: `can_move`. This and all later kinds have no effect on the result."""
+    """Plus `Direction.index`: `can_move`."""
     MARK: Final = 16
     """Plus `Mark.code`, or 0 to wipe: chalk on the robot's cell."""
     FACE: Final = 20
@@ -61,7 +64,7 @@ NOTE_BYTES = 6
 BUDGET = 128 * 2**20
 """Past this many bytes, a trace keeps only the events that decide the result."""
 
-_DETAILS = bytes(range(Op.SENSE, 256))
+_DETAILS = bytes(range(Op.BUMP, 256))
 _UNNOTED = bytes(range(Op.NOTED))
 _NOT_MOVES = bytes(op for op in range(256) if not Op.MOVE <= op < Op.MOVE + 4)
 
@@ -99,6 +102,8 @@ class Trace:
         self.ops = bytearray()
         self.notes = bytearray()
         self.texts = [""]
+        self.sources: dict[str, str] = {}
+        """The text of each of the strategy's files as it ran, if somebody watches the run."""
         self.abridged_at: int | None = None
         """The event at which `BUDGET` ran out, if it did."""
 
@@ -126,6 +131,9 @@ class Trace:
     def moves(self) -> bytearray:
         """The MOVE ops alone."""
         return self.ops.translate(None, _NOT_MOVES)
+
+    def has_move_after(self, event: int) -> bool:
+        return bool(self.ops[event:].translate(None, _NOT_MOVES))
 
     @staticmethod
     def beginning(world: World) -> Cursor:

@@ -122,7 +122,10 @@ def _installed() -> Iterator[Plugin]:
 
     for entry in entry_points(group="robosim"):
         module = entry.value.partition(":")[0].strip()
-        yield Plugin(entry.name, _locate(module), entry.value)
+        files = (entry.dist and entry.dist.files) or ()
+        packages = {file.parts[0].removesuffix(".py") for file in files if file.suffix == ".py"}
+        packages = (packages | {module.partition(".")[0]}) - {"robosim"}
+        yield Plugin(entry.name, _locate(module), entry.value, packages=frozenset(packages))
 
 
 def _locate(module: str) -> Path | None:

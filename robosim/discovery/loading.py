@@ -1,15 +1,14 @@
 """Import one plugin, name its mistakes, and call its hook through pluggy."""
 
 import inspect
-import linecache
 import logging
-import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 from pkgutil import resolve_name
-from types import CodeType, ModuleType
-from zlib import crc32
+from types import ModuleType
 
 import pluggy
 
@@ -18,11 +17,10 @@ from robosim.core.drive import NO_YIELD, Rules, Strategy
 from robosim.core.ending import Ending, Outcome
 from robosim.core.errors import PluginError
 from robosim.core.frames import ending_from
+from robosim.discovery.isolation import Importer, OnSource, isolated
 from robosim.discovery.plugin import DRIVE, HOOKS, Plugin, nearest_hook
 
 log = logging.getLogger("robosim")
-_helpers: list[str] = []
-"""The modules that the last loose file imported from its own folder."""
 
 
 class LoadError(PluginError):
@@ -33,18 +31,27 @@ class LoadError(PluginError):
         self.ending = ending
 
 
-def load_strategy(plugin: Plugin, rules: Rules) -> Strategy:
+@contextmanager
+def fresh_strategy(
+    plugin: Plugin, rules: Rules, on_source: OnSource | None = None
+) -> Iterator[Strategy]:
+    """A strategy for one run, inside this block. No other run shares any of its state."""
     if plugin.command is not None:
         from robosim.mms.program import program_strategy
 
-        return program_strategy(plugin.command, rules)
-    hook = load_hook(plugin, DRIVE)
-    return lambda robot: hook(robot=robot)
+        yield program_strategy(plugin.command, rules)
+        return
+    with isolated(plugin, on_source) as importer:
+        hook = _load(plugin, DRIVE, importer)
+        yield lambda robot: hook(robot=robot)
 
 
 def load_hook(plugin: Plugin, hook: str) -> pluggy.HookCaller:
     """One plugin's hook. A loose file is read afresh; an installed module is imported once."""
-    return _load_installed(plugin, hook) if plugin.module else _load(plugin, hook)
+    if plugin.module:
+        return _load_installed(plugin, hook)
+    with isolated(plugin) as importer:
+        return _load(plugin, hook, importer)
 
 
 def load_all(plugins: list[Plugin], hook: str) -> list[tuple[Plugin, pluggy.HookCaller]]:
@@ -69,9 +76,11 @@ def describe_failure(plugin: Plugin, error: BaseException) -> Ending:
     return replace(ending, message=f"{where}: {ending.exception}: {ending.message}", unusable=True)
 
 
-def _load(plugin: Plugin, hook: str) -> pluggy.HookCaller:
+def _load(plugin: Plugin, hook: str, importer: Importer) -> pluggy.HookCaller:
     try:
-        module = resolve_name(plugin.module) if plugin.module else _run_file(Path(plugin.origin))
+        module = (
+            resolve_name(plugin.module) if plugin.module else importer.run_file(Path(plugin.origin))
+        )
     except KeyboardInterrupt:
         raise
     except BaseException as error:
@@ -89,36 +98,9 @@ def _load(plugin: Plugin, hook: str) -> pluggy.HookCaller:
     return caller
 
 
-_load_installed = cache(_load)
-
-
-@lru_cache(maxsize=8)
-def _compile(source: bytes, file: str) -> CodeType:
-    return compile(source, file, "exec", dont_inherit=True)
-
-
-def _run_file(path: Path) -> ModuleType:
-    """Run a file under a name of its own, so that `random.py` hides nothing.
-
-    It is compiled from source, as cached bytecode can miss an edit made within the second.
-    """
-    module = ModuleType(f"robosim_file_{crc32(bytes(path)):08x}")
-    module.__file__ = str(path)
-    sys.modules[module.__name__] = module
-    linecache.checkcache(str(path))
-    code = _compile(path.read_bytes(), str(path))
-    while _helpers:  # They too start afresh, or one run's state would reach the next.
-        sys.modules.pop(_helpers.pop(), None)
-    known = set(sys.modules)
-    sys.path.append(str(path.parent))  # Its own helper modules lie beside it.
-    try:
-        exec(code, module.__dict__)
-    finally:
-        sys.path.remove(str(path.parent))
-        for name in sys.modules.keys() - known:
-            if getattr(sys.modules[name], "__file__", None) == str(path.with_name(f"{name}.py")):
-                _helpers.append(name)
-    return module
+@cache
+def _load_installed(plugin: Plugin, hook: str) -> pluggy.HookCaller:
+    return _load(plugin, hook, Importer(plugin, None))
 
 
 def _find_hook(plugin: Plugin, module: object, hook: str) -> object:

@@ -37,6 +37,8 @@ class Plugin:
     """What to import, as `module` or `module:object`; None for a loose file."""
     command: str | None = None
     """For an mms program, which has neither of those: how to start it."""
+    packages: frozenset[str] = frozenset()
+    """For an installed plugin: the top-level modules and packages that were installed with it."""
 
     def __getstate__(self) -> dict[str, object]:
         """Without the parsed file."""
@@ -45,6 +47,7 @@ class Plugin:
             "path": self.path,
             "module": self.module,
             "command": self.command,
+            "packages": self.packages,
         }
 
     def held_to(self, rules: Rules) -> Rules:

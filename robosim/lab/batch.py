@@ -3,15 +3,12 @@
 import logging
 import os
 import pickle
-import subprocess
-import sys
-import threading
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from queue import Empty, SimpleQueue
-from typing import IO, cast
+from typing import IO
 
 from robosim.core.ending import Outcome
 from robosim.core.errors import InputError
@@ -20,9 +17,8 @@ from robosim.core.world import World
 from robosim.lab.entrants import Entrant
 from robosim.lab.examiner import MOST_TIMEOUTS, skipped
 from robosim.lab.orders import Brief, Report, Result, Task
-from robosim.worker.family import OWN_GROUP
+from robosim.worker.child import ChildProcess
 
-_MOST_STALLED = 8
 _TASKS_A_CORE = 12
 
 
@@ -55,45 +51,28 @@ class Record:
         return results
 
 
-class _Foreman:
-    def __init__(
-        self, brief: Brief, reports: "SimpleQueue[tuple[_Foreman, Report | None]]"
-    ) -> None:
+class _BatchProcess:
+    """The parent's handle on one process of the batch."""
+
+    def __init__(self, brief: Brief, reports: "_Reports") -> None:
         self.task: Task | None = None
-        self.stalled = False
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "robosim.lab.foreman"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            **OWN_GROUP,
-        )
-        self._orders = cast(IO[bytes], self._process.stdin)
-        self._send(brief)
-        threading.Thread(target=self._listen, args=[reports], daemon=True).start()
+        self._reports = reports
+        self.child = ChildProcess("robosim.lab.foreman", self._listen, seconds_to_clean_up=2)
+        self.child.send(brief)
 
     def give(self, task: Task) -> None:
-        self.task, self.stalled = task, False
-        self._send(task)
+        self.task = task
+        self.child.send(task)
 
-    def dismiss(self) -> None:
-        with suppress(OSError):
-            self._orders.close()
-
-    def wait(self) -> None:
-        with suppress(subprocess.TimeoutExpired):
-            self._process.wait(2)
-        self._process.kill()
-
-    def _send(self, order: object) -> None:
-        with suppress(OSError):  # It has died, which `_listen` reports.
-            pickle.dump(order, self._orders)
-            self._orders.flush()
-
-    def _listen(self, reports: "SimpleQueue[tuple[_Foreman, Report | None]]") -> None:
-        with cast(IO[bytes], self._process.stdout) as pipe, suppress(EOFError, pickle.PickleError):
+    def _listen(self, output: IO[bytes]) -> None:
+        with suppress(EOFError, pickle.PickleError):
             while True:
-                reports.put((self, pickle.load(pipe)))
-        reports.put((self, None))
+                self._reports.put((self, pickle.load(output)))
+        self._reports.put((self, None))
+
+
+_Reports = SimpleQueue[tuple[_BatchProcess, Report | None]]
+"""None stands for the end of a process."""
 
 
 class Batch:
@@ -109,29 +88,25 @@ class Batch:
         self, jobs: int, progress: Callable[[float], None], observe: Callable[[Run], None]
     ) -> None:
         """What has arrived is kept if this is interrupted."""
-        reports: SimpleQueue[tuple[_Foreman, Report | None]] = SimpleQueue()
+        reports: _Reports = SimpleQueue()
         tasks, done = self._tasks(jobs), 0
-        crew = [_Foreman(self._brief, reports) for _ in range(min(jobs, len(tasks)))]
+        processes = [_BatchProcess(self._brief, reports) for _ in range(min(jobs, len(tasks)))]
         try:
-            while tasks or any(foreman.task for foreman in crew):
-                # A submission that hangs is only waiting for its clock, and must not hold a core.
-                waiting = sum(f.stalled for f in crew if f.task) if self._brief.shrink else 0
-                while tasks and sum(bool(f.task) for f in crew) < jobs + min(
-                    waiting, _MOST_STALLED
-                ):
-                    if all(foreman.task for foreman in crew):
-                        crew.append(_Foreman(self._brief, reports))
-                    task = tasks.popleft()
-                    spent = self.records[task.entrant].gave_out_at() < task.worlds[0][0]
-                    next(f for f in crew if not f.task).give(task._replace(spent=spent))
+            while tasks or any(process.task for process in processes):
+                for process in processes:
+                    if tasks and not process.task:
+                        task = tasks.popleft()
+                        spent = self.records[task.entrant].gave_out_at() < task.worlds[0][0]
+                        process.give(task._replace(spent=spent))
                 with suppress(Empty):  # Windows cannot interrupt a wait that has no timeout.
                     done += self._receive(*reports.get(timeout=0.2), observe)
                     progress(done)
         finally:
-            for foreman in crew:
-                foreman.dismiss()
-            for foreman in crew:
-                foreman.wait()
+            for process in processes:
+                process.child.close_input()
+            for process in processes:
+                process.child.exit_status(wait=2)
+                process.child.kill()
 
     def _tasks(self, jobs: int) -> deque[Task]:
         pieces = (
@@ -145,11 +120,11 @@ class Batch:
         )
 
     def _receive(
-        self, foreman: _Foreman, report: Report | None, observe: Callable[[Run], None]
+        self, process: _BatchProcess, report: Report | None, observe: Callable[[Run], None]
     ) -> int:
-        if report is None or foreman.task is None:
+        if report is None or process.task is None:
             raise InputError("a process of the batch was killed, perhaps for lack of memory.")
-        record = self.records[foreman.task.entrant]
+        record = self.records[process.task.entrant]
         for result in report.results:
             if result.row is None and result.world not in self.unreadable:
                 self.unreadable[result.world] = result.flaw
@@ -161,7 +136,6 @@ class Batch:
                 wanted = result.flaw and sum(bool(r.run) for r in record.arrived.values()) < 20
                 result = result if wanted else result._replace(run=None)
             record.arrived[result.world] = result
-        foreman.stalled |= report.stalled
         if report.finished:
-            record.shrunk, foreman.task = report.shrunk, None
+            record.shrunk, process.task = report.shrunk, None
         return len(report.results)

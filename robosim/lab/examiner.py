@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from robosim.core.drive import Rules
 from robosim.core.ending import Ending, Outcome
@@ -10,6 +11,7 @@ from robosim.core.run import Run
 from robosim.core.trace import Trace
 from robosim.core.world import World
 from robosim.discovery.plugin import Plugin
+from robosim.lab.private_folder import PrivateFolder
 from robosim.lab.shrink import shrink
 from robosim.lab.suite import is_perfect
 from robosim.worker.job import Job
@@ -62,9 +64,15 @@ class Standard:
 
 class Examiner:
     def __init__(
-        self, runner: Runner, strategy: Plugin, standard: Standard, spent: bool = False
+        self,
+        runner: Runner,
+        strategy: Plugin,
+        standard: Standard,
+        spent: bool = False,
+        folder: PrivateFolder | None = None,
     ) -> None:
         self._runner, self._strategy, self._standard = runner, strategy, standard
+        self._folder = folder
         self._timeouts = MOST_TIMEOUTS if spent else 0
         self._unusable: Ending | None = None
 
@@ -73,14 +81,15 @@ class Examiner:
         rules = self._standard.rules_in(world, mouse=self._strategy.command is not None)
         if known := _SKIPPED if self._timeouts >= MOST_TIMEOUTS else self._unusable:
             return judge(self._strategy.name, world, rules, Trace(), known)
-        run = self._runner.run(Job(self._strategy, world, rules), progress)
+        run = self._run_once(world, rules, progress)
         self._timeouts += run.outcome is Outcome.TIME_LIMIT
         self._unusable = run.ending if run.ending.unusable else None
         return run
 
     def shrunk(self, failure: Run) -> Run:
         """The same kind of failure, in a world from which no more can be cut."""
-        if failure.ending.unusable or self._strategy.command:  # A mouse needs a whole contest maze.
+        # A mouse needs a whole contest maze, and a strategy that waits takes too long to try.
+        if failure.ending.unusable or failure.ending.waited or self._strategy.command:
             return failure
         hangs = failure.outcome is Outcome.TIME_LIMIT
 
@@ -88,9 +97,7 @@ class Examiner:
             rules = replace(self._standard, brisk=True).rules_in(world)
             if probe and hangs:
                 rules = replace(rules, timeout=_PROBE_SECONDS + len(world.cells) / 50_000)
-            return self._runner.run(
-                Job(self._strategy, replace(world, name=f"cut from {failure.world.name}"), rules)
-            )
+            return self._run_once(replace(world, name=f"cut from {failure.world.name}"), rules)
 
         def still_fails(world: World) -> bool:
             allowed = not self._standard.perfect or is_perfect(world)
@@ -99,6 +106,16 @@ class Examiner:
         smallest = shrink(failure.world, still_fails, _SHRINK_SECONDS / (3 if hangs else 1))
         run = failure if smallest is failure.world else again(smallest)
         return run if self._symptom(run) == self._symptom(failure) else failure
+
+    def _run_once(
+        self, world: World, rules: Rules, progress: Callable[[], None] = lambda: None
+    ) -> Run:
+        if self._folder is None:
+            return self._runner.run(Job(self._strategy, world, rules, in_batch=True), progress)
+        self._folder.reset()
+        copy = self._folder.strategy
+        job = Job(copy, world, rules, in_batch=True, folder=Path(copy.origin).parent)
+        return self._folder.with_original_paths(self._runner.run(job, progress))
 
     def _symptom(self, run: Run) -> tuple[str, str]:
         return run.flaw(self._standard.shortest), run.ending.exception

@@ -4,13 +4,16 @@ Making worlds and refereeing cost as much as the strategies do, so they too must
 cores. They stay out of the workers, where a strategy could tamper with them.
 """
 
+import logging
 import os
 import pickle
-import sys
+import shutil
+import tempfile
 import threading
 from contextlib import suppress
 from functools import partial
 from itertools import pairwise
+from pathlib import Path
 from queue import SimpleQueue
 from time import monotonic
 
@@ -22,10 +25,11 @@ from robosim.discovery.catalog import Catalog
 from robosim.discovery.worlds import SPEC, open_world
 from robosim.lab.examiner import Examiner, plainest
 from robosim.lab.orders import Brief, Report, Result, Task
+from robosim.lab.private_folder import PrivateFolder
+from robosim.worker.child import take_pipes
 from robosim.worker.runner import Runner, Stopped
 
 _REPORT_EVERY = 0.05
-_STALL_SECONDS, _SMALL_WORLD = 0.8, 10_000
 _QUICK_WORLD = 2_500
 _MOST_CELLS_KEPT = 20_000_000
 
@@ -33,15 +37,17 @@ _MOST_CELLS_KEPT = 20_000_000
 class _Foreman:
     def __init__(self) -> None:
         self._runner = Runner()
-        self._orders, self._reports = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-        os.dup2(2, 1)  # Readers and generators are plugins too, and may print.
+        # Readers and generators are plugins too, and may print.
+        self._orders, self._reports = take_pipes(new_output=2)
         self._brief: Brief = pickle.load(self._orders)
         self._catalog = Catalog(self._brief.folders)
         self._tasks: SimpleQueue[Task] = SimpleQueue()
         self._worlds: dict[str, World] = {}
         self._cells_kept = 0
+        self._stopping = threading.Lock()
         self._unsent: list[Result] = []
-        self._sent_at = self._stalls_at = monotonic()
+        self._sent_at = monotonic()
+        self._temporary_folder = Path(tempfile.mkdtemp(prefix="robosim-"))
 
     def serve(self) -> None:
         threading.Thread(target=self._listen, daemon=True).start()
@@ -55,7 +61,10 @@ class _Foreman:
 
     def _do(self, task: Task) -> None:
         brief, failed = self._brief, 0
-        examiner = Examiner(self._runner, task.strategy, brief.standard, task.spent)
+        folder = None
+        if brief.class_folder:
+            folder = PrivateFolder(task.strategy, brief.class_folder, self._temporary_folder)
+        examiner = Examiner(self._runner, task.strategy, brief.standard, task.spent, folder)
         worst: Run | None = None
         for (number, spec), (_, following) in pairwise([*task.worlds, (0, "")]):
             try:
@@ -63,8 +72,6 @@ class _Foreman:
             except InputError as error:
                 self._unsent.append(Result(number, None, str(error)))
                 continue
-            small = len(world.cells) <= _SMALL_WORLD
-            self._stalls_at = monotonic() + (_STALL_SECONDS if small else float("inf"))
             run = examiner.run(world, partial(self._meanwhile, following))
             flaw, whole = run.flaw(brief.standard.shortest), brief.observed
             if flaw and run.outcome is not Outcome.SKIPPED:
@@ -74,6 +81,8 @@ class _Foreman:
             self._unsent.append(Result(number, run.summary(), flaw, run if whole else None))
         self._send(Report(self._unsent))
         self._send(Report([], finished=True, shrunk=worst and examiner.shrunk(worst)))
+        if folder:
+            folder.remove()
 
     @property
     def _has_room(self) -> bool:
@@ -94,8 +103,8 @@ class _Foreman:
             if size and int(size["width"]) * int(size["height"]) <= _QUICK_WORLD and self._has_room:
                 with suppress(InputError):
                     self._open(following)
-        if (now := monotonic()) > self._sent_at + _REPORT_EVERY:
-            self._send(Report(self._unsent, stalled=now > self._stalls_at))
+        if monotonic() > self._sent_at + _REPORT_EVERY:
+            self._send(Report(self._unsent))
 
     def _send(self, report: Report) -> None:
         pickle.dump(report, self._reports)
@@ -108,13 +117,20 @@ class _Foreman:
             while True:
                 self._tasks.put(pickle.load(self._orders))
         finally:
+            self.stop()
+
+    def stop(self) -> None:
+        """End the worker, delete the private folders, and exit. Any thread may call it."""
+        with self._stopping:
             self._runner.stop()
+            shutil.rmtree(self._temporary_folder, ignore_errors=True)
             os._exit(0)
 
 
 if __name__ == "__main__":
-    try:
-        _Foreman().serve()
-    except (Stopped, EOFError, BrokenPipeError):
-        sys.stderr.flush()
-        os._exit(0)
+    logging.basicConfig(format="robosim: %(message)s")
+    with suppress(EOFError):
+        process = _Foreman()
+        with suppress(Stopped, BrokenPipeError):
+            process.serve()
+        process.stop()

@@ -26,6 +26,8 @@ class Brief(NamedTuple):
     """How many failed runs of a task are sent back whole, to be drawn."""
     observed: bool = False
     """Whether every run is sent back whole, for plugins that observe."""
+    class_folder: Path | None = None
+    """The folder of the submissions, if each strategy is to run in a private copy of its own."""
 
 
 class Task(NamedTuple):
@@ -47,7 +49,5 @@ class Result(NamedTuple):
 
 class Report(NamedTuple):
     results: list[Result]
-    stalled: bool = False
-    """Whether a run on a small world has gone on so long that it is probably hanging."""
     finished: bool = False
     shrunk: Run | None = None

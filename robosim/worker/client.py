@@ -2,35 +2,32 @@
 
 import json
 import os
-import pickle
-import subprocess
-import sys
 import tempfile
 import threading
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from queue import Empty, SimpleQueue
 from time import monotonic
-from typing import IO, Self, cast
+from typing import IO, Any, Self
 
 from robosim.core.ending import Ending, Outcome
 from robosim.core.referee import judge
 from robosim.core.run import Run
 from robosim.core.trace import Trace
-from robosim.worker.autopsy import autopsy
-from robosim.worker.family import OWN_GROUP, kill_family
-from robosim.worker.job import Job
+from robosim.worker.child import ChildProcess
+from robosim.worker.crash_report import crash_report
+from robosim.worker.job import Job, Reply, Request
+from robosim.worker.meter import UsageMeter
 from robosim.worker.pages import PageReader
-from robosim.worker.protocol import CARRY_ON, FULL, LOADED, READY, WHERE
 
 _POLL = 0.02
 """Seconds between looks at the shared pages."""
-_GRACE = 0.25
-"""Seconds that a strategy out of time has to say where it is."""
-_IMPORT = 3.0
-"""Seconds that a first import may take, however short the time limit: libraries load slowly."""
-_GONE = object()
+_SECONDS_TO_ANSWER = 0.25
+"""How long a stopped or dying worker has to say where the strategy was."""
+_SECONDS_TO_IMPORT = 3.0
+"""CPU time that a first import may take, however short the time limit: libraries load slowly."""
+_OUTPUT_ENDED = "output ended"
+_ENDINGS = (Reply.ENDED, Reply.ENDED_UNCLEAN)
 
 
 class Worker:
@@ -42,22 +39,16 @@ class Worker:
     def __init__(self) -> None:
         self._file = tempfile.TemporaryFile()  # noqa: SIM115 (closed by `close`)
         self._pages = PageReader(self._file.fileno())
-        self._process = subprocess.Popen(
-            # -P keeps the current folder off the import path.
-            [sys.executable, "-P", "-m", "robosim.worker.process"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=self._file,
-            env={"PYTHONHASHSEED": "0", **os.environ},
-            **OWN_GROUP,
-        )
-        self._orders = cast(IO[bytes], self._process.stdin)
-        self._replies: SimpleQueue[object] = SimpleQueue()
-        self._last_words: list[str] = []
+        self._replies: SimpleQueue[tuple[str, Any]] = SimpleQueue()
+        self._other_output: list[str] = []
         self._ready = self._loaded = False
-        self._killing, self._running = threading.Lock(), threading.Lock()
-        self.alive = True
-        threading.Thread(target=self._listen, daemon=True).start()
+        self._running = threading.Lock()
+        self._child = ChildProcess(
+            "robosim.worker.process",
+            self._listen,
+            stderr=self._file,
+            environment={"PYTHONHASHSEED": "0", **os.environ},
+        )
 
     def __enter__(self) -> Self:
         return self
@@ -65,104 +56,119 @@ class Worker:
     def __exit__(self, *exception: object) -> None:
         self.close()
 
+    @property
+    def alive(self) -> bool:
+        return not self._child.killed
+
     def run(
         self, job: Job, trace: Trace | None = None, progress: Callable[[], None] = lambda: None
     ) -> Run:
         """Run a job to its end. `trace` fills as it goes, and `progress` is called as it does."""
+        trace = Trace() if trace is None else trace
         with self._running:
-            return self._run(job, Trace() if trace is None else trace, progress)
-
-    def _run(self, job: Job, trace: Trace, progress: Callable[[], None]) -> Run:
-        allowed = first_allowed = job.rules.seconds_in(job.world)
-        if not self._ready:
-            self._ready = self._replies.get() == READY
-            first_allowed = max(allowed, _IMPORT)
-        began = monotonic()
-        self._send(job)
-        progress()
-        ending = self._follow(began + first_allowed, allowed, trace, progress)
-        if not self.alive:
-            ending = replace(ending, seconds=monotonic() - began)
-        self._pages.drain(trace)
-        self._pages.clear()
+            ending = self._run(job, trace, progress) if self._get_ready() else self._crashed()
+            self._pages.drain(trace)
+            self._pages.clear()
         progress()
         return judge(job.strategy.name, job.world, job.rules, trace, ending)
 
     def kill(self) -> None:
         """End the process and its children. Any thread may call this; `run` then returns."""
-        with self._killing:
-            if self.alive:
-                self.alive = False
-                kill_family(self._process.pid)
-                self._process.wait()
+        self._child.kill()
 
     def close(self) -> None:
         self.kill()
-        with suppress(OSError):
-            self._orders.close()
+        self._child.close_input()
         with self._running:  # Another thread may still be draining the pages.
             self._pages.close()
             self._file.close()
 
-    def _follow(
-        self, deadline: float, allowed: float, trace: Trace, progress: Callable[[], None]
-    ) -> Ending:
-        while self._ready and monotonic() < deadline:
-            reply = self._next_reply(_POLL)
-            if isinstance(reply, Ending):
-                return reply
-            if reply is _GONE or (reply is None and self._process.poll() is not None):
-                break
+    def _get_ready(self) -> bool:
+        """Wait for the process to start. Returns False if it died instead."""
+        while not self._ready:
+            kind, pid = self._next_reply(_POLL)
+            if kind == Reply.READY:
+                self._child.tree.include(pid)
+                self._ready = True
+            elif self._has_died(kind):
+                return False
+        return True
+
+    def _run(self, job: Job, trace: Trace, progress: Callable[[], None]) -> Ending:
+        cpu_limit, tree = job.rules.seconds_in(job.world), self._child.tree
+        meter = UsageMeter(
+            tree, job, trace, cpu_limit if self._loaded else max(cpu_limit, _SECONDS_TO_IMPORT)
+        )
+        began = monotonic()
+        self._child.send(job)
+        progress()
+        while True:
+            kind, value = self._next_reply(_POLL)
+            if kind in _ENDINGS:
+                if kind == Reply.ENDED_UNCLEAN:
+                    self.kill()
+                ending: Ending = value
+                return ending
+            if self._has_died(kind):
+                return replace(self._crashed(), seconds=monotonic() - began)
             self._pages.drain(trace)
-            if reply == LOADED and not self._loaded:
-                self._loaded, deadline = True, monotonic() + allowed
-            if reply == FULL:
+            if kind == Reply.SOURCE:
+                trace.sources[value[0]] = value[1]
+            elif kind == Reply.LOADED and not self._loaded:
+                self._loaded, meter = True, UsageMeter(tree, job, trace, cpu_limit)
+            elif kind == Reply.FULL:
                 self._pages.clear()
-                self._send(CARRY_ON)
+                self._child.send(Request.CONTINUE)
             progress()
-        else:
-            if self._ready:
-                return self._time_out()
-        with suppress(subprocess.TimeoutExpired):
-            self._process.wait(_GRACE)
-        self.kill()
-        return autopsy(self._process.returncode, self._last_words)
+            if self._replies.empty() and (limit_passed := meter.check()):
+                return replace(self._stop(limit_passed), seconds=monotonic() - began)
 
-    def _time_out(self) -> Ending:
-        self._send(WHERE)
-        reply = self._next_reply(_GRACE)
-        if reply == FULL:
-            reply = self._next_reply(_GRACE)
-        self.kill()
-        return replace(reply if isinstance(reply, Ending) else Ending(), fault=Outcome.TIME_LIMIT)
+    def _has_died(self, last_reply: str) -> bool:
+        if last_reply:
+            return last_reply == _OUTPUT_ENDED
+        # A process that the strategy forked may keep the output open.
+        return self._child.exit_status() is not None and self._replies.empty()
 
-    def _next_reply(self, seconds: float) -> object:
+    def _crashed(self) -> Ending:
+        status = self._child.exit_status(wait=_SECONDS_TO_ANSWER)
+        self.kill()
+        return crash_report(
+            self._child.exit_status() or 0 if status is None else status, self._other_output
+        )
+
+    def _stop(self, ending: Ending) -> Ending:
+        """Kill the worker, and add to the ending which line the strategy had reached."""
+        self._child.send(Request.WHERE)
+        kind, place = self._next_reply(_SECONDS_TO_ANSWER)
+        if kind == Reply.FULL:
+            kind, place = self._next_reply(_SECONDS_TO_ANSWER)
+        self.kill()
+        if kind in _ENDINGS:
+            return replace(ending, file=place.file, line=place.line, depth=place.depth)
+        return ending
+
+    def _next_reply(self, seconds: float) -> tuple[str, Any]:
+        """Its kind and its value. The kind is empty if nothing came in time."""
         try:
             return self._replies.get(timeout=seconds)
         except Empty:
-            return None
+            return "", None
 
-    def _send(self, order: object) -> None:
-        with suppress(OSError):  # It has died, which `_follow` finds out.
-            self._orders.write(pickle.dumps(order))
-            self._orders.flush()
-
-    def _listen(self) -> None:
-        with cast(IO[bytes], self._process.stdout) as replies:
-            while line := replies.readline(1 << 20):
-                try:
-                    self._replies.put(_decode(line))
-                except (ValueError, TypeError, KeyError):
-                    if len(self._last_words) < 200:
-                        self._last_words.append(line.decode(errors="replace"))
-        self._replies.put(_GONE)
+    def _listen(self, output: IO[bytes]) -> None:
+        while line := output.readline(1 << 26):
+            try:
+                self._replies.put(_decode(line))
+            except (ValueError, TypeError, KeyError):
+                if len(self._other_output) < 200:
+                    self._other_output.append(line[:2_000].decode(errors="replace").rstrip())
+        self._replies.put((_OUTPUT_ENDED, None))
 
 
-def _decode(line: bytes) -> object:
-    reply = json.loads(line)
-    if not isinstance(reply, dict):
-        return reply
-    fault = reply.pop("fault")
-    if fault in (Outcome.SOLVED, Outcome.NO_PATH):
-        raise ValueError("only the referee decides that")
-    return Ending(Outcome(fault) if fault else None, **reply)
+def _decode(line: bytes) -> tuple[Reply, Any]:
+    kind, value = json.loads(line)
+    if kind in _ENDINGS:
+        fault = Outcome(value["fault"]) if value["fault"] else None
+        if fault and fault.correct:
+            raise ValueError("only the referee decides that a run is correct")
+        value = Ending(**{**value, "fault": fault})
+    return Reply(kind), value

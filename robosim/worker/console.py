@@ -1,35 +1,75 @@
 """Record what a strategy prints, as events in its trace."""
 
+import codecs
 import io
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING
 
 from robosim.core.tape import MAX_TEXT, Tape
 from robosim.core.trace import Op
+
+if TYPE_CHECKING:
+    from _typeshed import ReadableBuffer
 
 BUDGET = 200_000
 """Characters kept of what one run prints."""
 
 
-class Console(io.TextIOBase):
-    """Stands in for standard output and standard error."""
+@contextmanager
+def recording_output(tape: Tape) -> Iterator[None]:
+    """Replace standard output and standard error with real text streams that record."""
+    printed = _Printed(tape)
+    for number, name in ((1, "stdout"), (2, "stderr")):
+        stream = io.TextIOWrapper(
+            _Buffer(printed, number, f"<{name}>"), "utf-8", "replace", "\n", write_through=True
+        )
+        setattr(sys, name, stream)
+        setattr(sys, f"__{name}__", stream)
+    try:
+        yield
+    finally:
+        printed.left = 0
 
-    encoding = "utf-8"
 
+def flush_output() -> None:
+    """A strategy may have put a stream of its own, with a buffer, around one of ours."""
+    for stream in (sys.stdout, sys.stderr):
+        with suppress(Exception):
+            stream.flush()
+
+
+class _Printed:
     def __init__(self, tape: Tape) -> None:
         self._tape = tape
-        self._left = BUDGET
+        self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
+        self.left = BUDGET
+
+    def add(self, data: bytes) -> None:
+        kept = self._decoder.decode(data).replace("\r\n", "\n")[: self.left]
+        self.left -= len(kept)
+        if not self.left:
+            kept += f"\n[more than {BUDGET:,} characters were printed; the rest is dropped]\n"
+        for at in range(0, len(kept), MAX_TEXT):
+            self._tape.note(Op.PRINT, 0, self._tape.intern(kept[at : at + MAX_TEXT]))
+
+
+class _Buffer(io.BufferedIOBase):
+    """What `sys.stdout.buffer` is."""
+
+    def __init__(self, printed: _Printed, number: int, name: str) -> None:
+        self._printed, self._number, self.name = printed, number, name
 
     def writable(self) -> bool:
         return True
 
-    def reconfigure(self, **settings: object) -> None:
-        """Scripts often set an encoding or line buffering; neither matters here."""
+    def fileno(self) -> int:
+        """What is written straight to this descriptor is dropped."""
+        return self._number
 
-    def write(self, text: str) -> int:
-        if self._left > 0:
-            kept = text[: self._left]
-            self._left -= len(kept)
-            if not self._left:
-                kept += f"\n[more than {BUDGET:,} characters were printed; the rest is dropped]\n"
-            for at in range(0, len(kept), MAX_TEXT):
-                self._tape.note(Op.PRINT, 0, self._tape.intern(kept[at : at + MAX_TEXT]))
-        return len(text)
+    def write(self, data: "ReadableBuffer") -> int:
+        whole = bytes(memoryview(data))
+        if self._printed.left > 0:
+            self._printed.add(whole)
+        return len(whole)

@@ -35,7 +35,12 @@ class SharedTape(Tape):
         self.write, self.write_note = self._ops.write_byte, self._notes.write
         self._rewind()
 
-    def flush(self) -> None:
+    def close(self) -> None:
+        super().close()
+        for lane in self._lanes:
+            lane.seek(0, os.SEEK_END)  # Now any write finds no room, and calls `flush`.
+
+    def _hand_over(self) -> None:
         self._wait_for_parent()
         self._rewind()
 

@@ -1,117 +1,147 @@
 """The worker process itself: `python -m robosim.worker.process`.
 
-Pickled orders arrive on standard input, and lines of JSON leave on standard output: a strategy
+Pickled requests arrive on standard input, and lines of JSON leave on standard output: a strategy
 can write there, so the parent unpickles nothing. Standard error is the file behind the shared
 pages, which is the one way to pass an open file that works on every system. All three are moved
 aside before any plugin is imported.
 """
 
 import faulthandler
-import json
 import os
 import pickle
 import sys
 import threading
 import time
+from contextlib import chdir, nullcontext
+from json import dumps
+from time import sleep
 from traceback import walk_stack
-from typing import BinaryIO
+from typing import Any
 
 from robosim.core import frames, limits
-from robosim.core.drive import drive
+from robosim.core.drive import drive, seeded
 from robosim.core.ending import Ending, Outcome
 from robosim.core.recorder import recorded
-from robosim.discovery.loading import LoadError, load_strategy
-from robosim.worker.console import Console
-from robosim.worker.family import cap_memory, kill_family
-from robosim.worker.job import Job
+from robosim.discovery.loading import LoadError, fresh_strategy
+from robosim.worker.child import take_pipes
+from robosim.worker.console import flush_output, recording_output
+from robosim.worker.job import Job, Reply, Request
 from robosim.worker.pages import SharedTape, map_lanes
-from robosim.worker.protocol import CARRY_ON, FULL, LOADED, READY, WHERE
+from robosim.worker.process_tree import cap_memory, sign_of_children
 
-_LOOK_IN_EVERY = 0.05
+_LISTEN_EVERY = 0.05
+_OWN_THREADS = 2
 
 
 class _Server:
     def __init__(self) -> None:
-        sys.dont_write_bytecode = True  # From here on it is users' folders that would get it.
         self._pid = os.getpid()
-        self._orders: BinaryIO = os.fdopen(os.dup(0), "rb")
-        self._replies = os.dup(1)
         pages = os.dup(2)
         self._lanes = map_lanes(pages)
         stray = os.lseek(pages, 0, os.SEEK_CUR)  # Warnings that Python printed as it started.
         self._lanes[0][:stray] = bytes(stray)
-        nowhere = os.open(os.devnull, os.O_RDWR)
-        for fd in (0, 1, 2):
-            os.dup2(nowhere, fd)
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+        self._requests, self._replies = take_pipes(new_output=2)
         faulthandler.enable(self._replies, all_threads=False)
-        self._warm = False
+        self._has_loaded = False
         self._reading = threading.Lock()
-        self._overheard: list[object] = []
+        self._read_early: list[object] = []
 
     def serve(self) -> None:
         threading.Thread(target=self._listen, daemon=True).start()
-        self._reply(READY)
+        self._reply(Reply.READY, self._pid)
         while True:
-            job = self._next_order()
+            job = self._next_request()
             if isinstance(job, Job):
-                self._reply(vars(self._run(job)))
+                children = sign_of_children()
+                ending = self._run(job)
+                # Threads and processes cannot be undone from inside, and a full heap may stay so.
+                clean = (
+                    threading.active_count() == _OWN_THREADS
+                    and sign_of_children() == children
+                    and ending.exception != "MemoryError"
+                )
+                self._reply(Reply.ENDED if clean else Reply.ENDED_UNCLEAN, vars(ending))
 
     def _run(self, job: Job) -> Ending:
         tape = SharedTape(self._lanes, self._wait_for_parent)
-        sys.stdout = sys.stderr = Console(tape)
+        sources: set[str] = set()
+
+        def send_source(file: str, text: str) -> None:
+            sources.add(file)
+            self._reply(Reply.SOURCE, (file, text))
+
         if job.strategy.command is None:  # Java, for one, reserves far more than it uses.
             cap_memory(limits.memory(len(job.world.cells)))
+        time.sleep = _skip_sleep if job.in_batch else sleep
+        sys.stdin = open(os.devnull)  # noqa: PTH123, SIM115 (`exit()` closes standard input)
         try:
-            strategy = load_strategy(job.strategy, job.rules)
-            if not self._warm:
-                self._warm = True
-                self._reply(LOADED)
-            if job.follow_code and job.strategy.path:
-                strategy = recorded(strategy, tape, str(job.strategy.path.parent))
-            return drive(strategy, job.world, tape, job.rules)
+            with (
+                chdir(job.folder) if job.folder else nullcontext(),
+                recording_output(tape),
+                seeded(job.rules.seed),
+                fresh_strategy(
+                    job.strategy, job.rules, None if job.in_batch else send_source
+                ) as strategy,
+            ):
+                if not self._has_loaded:
+                    self._has_loaded = True
+                    self._reply(Reply.LOADED)
+                if job.follow_code:
+                    strategy = recorded(strategy, tape, sources)
+                ending = drive(strategy, job.world, tape, job.rules)
+                flush_output()
+                tape.close()
+                return ending
         except LoadError as error:
             return error.ending
         except KeyboardInterrupt as error:  # No Ctrl-C reaches a worker: the strategy raised it.
             return frames.ending_from(error, Outcome.ERROR)
 
     def _wait_for_parent(self) -> None:
-        self._reply(FULL)
-        while self._next_order() != CARRY_ON:
+        self._reply(Reply.FULL)
+        while self._next_request() != Request.CONTINUE:
             pass
 
-    def _next_order(self) -> object:
+    def _next_request(self) -> object:
         with self._reading:
-            return self._overheard.pop() if self._overheard else self._read()
+            return self._read_early.pop() if self._read_early else self._read()
 
     def _listen(self) -> None:
-        """Take orders even while a strategy runs, so as to answer `WHERE` and die with the parent.
+        """Read requests even while a strategy runs, in order to answer `Request.WHERE`.
 
-        It looks in only now and then: passing each order between threads would double the time of
-        a short run.
+        It starts to read only now and then: passing each request between threads would double the
+        time of a short run.
         """
         while True:
-            time.sleep(_LOOK_IN_EVERY)
+            sleep(_LISTEN_EVERY)
             with self._reading:
-                if not self._overheard:
-                    self._overheard.append(self._read())
+                if not self._read_early:
+                    self._read_early.append(self._read())
 
     def _read(self) -> object:
         try:
-            while (order := pickle.load(self._orders)) == WHERE:
+            while (request := pickle.load(self._requests)) == Request.WHERE:
                 frame = sys._current_frames()[threading.main_thread().ident or 0]
                 places = frames.authors_places(walk_stack(frame))[::-1]
-                self._reply(vars(frames.ending_at(places, Outcome.TIME_LIMIT)))
-        except BaseException:
-            kill_family(self._pid)
-            raise
-        return order
+                self._reply(Reply.ENDED, vars(frames.ending_at(places, Outcome.TIME_LIMIT)))
+        except (EOFError, OSError, pickle.UnpicklingError):
+            os._exit(0)  # The parent has gone.
+        return request
 
-    def _reply(self, message: object) -> None:
+    def _reply(self, kind: Reply, value: object = None) -> None:
         if os.getpid() != self._pid:  # A strategy forked, and its copy has returned.
             os._exit(0)
-        data = json.dumps(message).encode() + b"\n"
-        while data:
-            data = data[os.write(self._replies, data) :]
+        self._replies.write(dumps([kind, value]).encode() + b"\n")
+        self._replies.flush()
+
+
+def _skip_sleep(seconds: Any, /) -> None:
+    """`time.sleep` in a batch. A strategy sleeps so that a person can watch, and nobody does."""
+    if threading.current_thread() is not threading.main_thread():
+        sleep(min(seconds, 0.001))  # A thread that loops and sleeps must not use up the CPU time.
+    elif seconds < 0:
+        sleep(seconds)  # This raises the usual error.
 
 
 if __name__ == "__main__":

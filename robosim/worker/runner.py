@@ -1,4 +1,4 @@
-"""Run one job after another, in a worker that is replaced whenever a job costs it its life."""
+"""Run one job after another, in a worker that is replaced whenever a job ends it."""
 
 from collections.abc import Callable
 from typing import Self
@@ -29,8 +29,6 @@ class Runner:
         run = None if self._stopped else self._worker.run(job, progress=progress)
         if run is None or self._stopped:
             raise Stopped
-        if job.strategy.command or run.ending.exception == "MemoryError":
-            self._worker.kill()  # The one may have left processes behind, and the other its heap.
         return run
 
     def refresh(self) -> None:

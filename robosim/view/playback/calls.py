@@ -37,7 +37,6 @@ class CodeMoment(NamedTuple):
 
 class CallLog:
     def __init__(self, texts: list[str]) -> None:
-        self.files: set[str] = set()
         self.deepest = 0
         self.unfollowed_at: int | None = None
         """The event at which recording ran out of its budget."""
@@ -63,7 +62,6 @@ class CallLog:
                 below = (call.depth, call.outermost or call) if call else (0, None)
                 call = Call(self._texts[value], file, robot, call, line, below[0] + 1, below[1])
                 line, returned = 0, None
-                self.files.add(file)
             elif call:
                 returned = call, self._texts[value]
                 line, call = call.caller_line, call.caller

@@ -188,7 +188,7 @@ class App:
         return list(self._unannounced)
 
     def _strategy_files(self) -> set[Path]:
-        helpers = {Path(file) for lane in self.show.lanes for file in lane.reel.calls.files}
+        helpers = {Path(file) for lane in self.show.lanes for file in list(lane.feed.trace.sources)}
         return {plugin.path for plugin in self.strategies if plugin.path} | helpers
 
     def _files(self) -> Iterator[Path]:

@@ -1,0 +1,235 @@
+"""Import a plugin as `python FILE` would, and afterwards undo what it did to the interpreter.
+
+The author's own modules are run again for every run. Libraries are imported once, because many
+of them cannot be imported twice.
+"""
+
+import builtins
+import io
+import linecache
+import os
+import sys
+import threading
+import tokenize
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import lru_cache
+from importlib.machinery import EXTENSION_SUFFIXES, ModuleSpec, PathFinder, SourceFileLoader
+from pathlib import Path
+from types import CodeType, ModuleType
+from zlib import crc32
+
+from robosim.core.grid import Cell, Direction, Mark
+from robosim.core.recursion import room_to_recurse
+from robosim.core.robot import Robot
+from robosim.core.world import World
+from robosim.discovery.plugin import DRIVE, Plugin
+
+OnSource = Callable[[str, str], object]
+"""Is given the name and the text of each of the author's files, just before it runs."""
+
+_STANDARD_LIBRARY = f"{Path(os.__file__).parent}{os.sep}"
+_INSTALLED = (f"{os.sep}site-packages{os.sep}", f"{os.sep}dist-packages{os.sep}")
+_BUNDLED = "robosim.plugins."
+_NAMESPACES = (builtins, sys, Robot, World, Cell, Direction, Mark)
+"""Where an author is likely to put a value that would otherwise reach the next run."""
+
+_one_at_a_time = threading.RLock()
+"""All threads share the imported modules."""
+
+
+class Importer:
+    """Imports one plugin and its helper modules from their source, as it is on the disk now.
+
+    Cached bytecode is not used, because it can miss an edit made within the same second.
+    """
+
+    def __init__(self, plugin: Plugin, on_source: OnSource | None) -> None:
+        self._plugin, self._on_source = plugin, on_source
+        self._folder = None if plugin.module or not plugin.path else str(plugin.path.parent)
+
+    def run_file(self, path: Path) -> ModuleType:
+        """Run a file under a name of its own, so that `random.py` hides nothing."""
+        module = ModuleType(f"robosim_file_{crc32(os.fsencode(path)):08x}")
+        module.__file__ = str(path)
+        sys.modules[module.__name__] = module
+        exec(self.compile_file(str(path)), module.__dict__)
+        return module
+
+    def compile_file(self, file: str) -> CodeType:
+        source = Path(file).read_bytes()
+        if self._on_source:
+            self._on_source(file, _decode(source))
+        linecache.checkcache(file)
+        return _compile(source, file)
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        """Python calls this to find a module, while the importer is in `sys.meta_path`."""
+        if self._folder and path is None and _is_strategy_with_a_standard_name(self._folder, name):
+            path = [folder for folder in sys.path if folder != self._folder]
+        spec = PathFinder.find_spec(name, path, target)
+        from_source = spec and type(spec.loader) is SourceFileLoader
+        if spec and spec.origin and from_source and self.is_authors(name, spec.origin):
+            spec.loader = _SourceLoader(name, spec.origin, self)
+        return spec
+
+    def is_authors(self, name: str, file: str) -> bool:
+        """Whether a module is the author's own, and not a library."""
+        top = name.partition(".")[0]
+        if top == "robosim":
+            return name.startswith(_BUNDLED) and not file.endswith("__init__.py")
+        return top in self._plugin.packages or not _is_library(file)
+
+    def names_to_hide(self) -> set[str]:
+        """The modules that are imported already, but that the plugin must get afresh."""
+        if self._folder is None:
+            module = (self._plugin.module or "").partition(":")[0].strip()
+            if module.startswith(_BUNDLED):
+                return {module} & sys.modules.keys()
+            tops = sys.modules.keys() & self._plugin.packages
+        else:
+            tops = set()
+            with suppress(OSError):
+                entries = {entry.removesuffix(".py") for entry in os.listdir(self._folder)}  # noqa: PTH208
+                imported = entries & sys.modules.keys()
+                tops = {name for name in imported if _folder_replaces(self._folder, name)}
+        if not tops:
+            return set()
+        return _without_compiled_packages(
+            name for name in list(sys.modules) if name.partition(".")[0] in tops
+        )
+
+    @contextmanager
+    def installed(self) -> Iterator[None]:
+        """Let the plugin import its modules, and forget them afterwards."""
+        hidden = {name: sys.modules.pop(name) for name in self.names_to_hide()}
+        known = set(sys.modules)
+        sys.meta_path = [*sys.meta_path]
+        sys.meta_path.insert(sys.meta_path.index(PathFinder), self)
+        sys.dont_write_bytecode = True
+        if self._folder:
+            sys.path_importer_cache.pop(self._folder, None)  # It may hold an old list of files.
+            sys.path = [self._folder, *sys.path]
+            sys.argv = [self._plugin.origin]
+        else:
+            sys.path = [*sys.path]
+        try:
+            yield
+        finally:
+            new = sys.modules.keys() - known
+            own = {name for name in new if self.is_authors(name, _file_of(name))}
+            # A library that was imported meanwhile may hold the author's `queue`, for example.
+            if not own.isdisjoint(sys.stdlib_module_names):
+                own = {name for name in new if name in own or not name.startswith("robosim.")}
+            for name in _without_compiled_packages(own):
+                del sys.modules[name]
+            sys.modules.update(hidden)
+
+
+class _SourceLoader(SourceFileLoader):
+    def __init__(self, name: str, file: str, importer: Importer) -> None:
+        super().__init__(name, file)
+        self._importer = importer
+
+    def get_code(self, fullname: str) -> CodeType:
+        return self._importer.compile_file(str(self.path))
+
+
+@contextmanager
+def isolated(plugin: Plugin, on_source: OnSource | None = None) -> Iterator[Importer]:
+    """Inside this block the plugin may be imported and used. What it changes is then undone."""
+    importer = Importer(plugin, on_source)
+    with _one_at_a_time, _restoring_namespaces(), _restoring_process(), importer.installed():
+        yield importer
+
+
+@contextmanager
+def _restoring_namespaces() -> Iterator[None]:
+    copies = [vars(owner).copy() for owner in _NAMESPACES]
+    try:
+        yield
+    finally:
+        for owner, before in zip(_NAMESPACES, copies, strict=True):
+            now = vars(owner)
+            kind = type if isinstance(owner, type) else object  # An Enum would refuse the change.
+            for name in now.keys() - before.keys():
+                kind.__delattr__(owner, name)
+            for name in [name for name, value in before.items() if now.get(name) is not value]:
+                kind.__setattr__(owner, name, before[name])
+
+
+@contextmanager
+def _restoring_process() -> Iterator[None]:
+    """Put back the current folder, the environment and the recursion limit."""
+    folder, environment = _current_folder(), os.environ.copy()
+    try:
+        with room_to_recurse(0):
+            yield
+    finally:
+        if folder and _current_folder() != folder:
+            with suppress(OSError):
+                os.chdir(folder)
+        if os.environ.copy() != environment:
+            os.environ.clear()
+            os.environ.update(environment)
+
+
+def _current_folder() -> Path | None:
+    with suppress(OSError):  # It may have been deleted.
+        return Path.cwd()
+    return None
+
+
+@lru_cache(maxsize=64)
+def _compile(source: bytes, file: str) -> CodeType:
+    return compile(source, file, "exec", dont_inherit=True)
+
+
+def _decode(source: bytes) -> str:
+    """Source as Python reads it. If Python cannot, compiling it reports the mistake."""
+    try:
+        encoding = tokenize.detect_encoding(io.BytesIO(source).readline)[0]
+    except SyntaxError:
+        encoding = "utf-8"
+    return io.TextIOWrapper(io.BytesIO(source), encoding, "replace").read()
+
+
+def _is_library(file: str) -> bool:
+    return not file or file.startswith(_STANDARD_LIBRARY) or any(p in file for p in _INSTALLED)
+
+
+def _file_of(name: str) -> str:
+    """A module's file; or its folder, for a package with no `__init__.py`; or else nothing."""
+    names = getattr(sys.modules.get(name), "__dict__", {})
+    if isinstance(file := names.get("__file__"), str):
+        return file
+    with suppress(KeyError, TypeError, StopIteration):
+        return f"{next(iter(names['__path__']))}{os.sep}"
+    return ""
+
+
+def _folder_replaces(folder: str, name: str) -> bool:
+    """Whether `python FILE` would take a module from the file's folder, and not the one in use."""
+    origin = getattr(getattr(sys.modules[name], "__spec__", None), "origin", None)
+    if name in ("robosim", "__main__", "encodings") or origin in ("built-in", "frozen"):
+        return False
+    if Path(folder, f"{name}.py").is_file():
+        return not _is_strategy_with_a_standard_name(folder, name)
+    return Path(folder, name, "__init__.py").is_file() or not _is_library(_file_of(name))
+
+
+def _is_strategy_with_a_standard_name(folder: str, name: str) -> bool:
+    """`random.py` is a natural name for a strategy, and `import random` does not mean that file."""
+    return name in sys.stdlib_module_names and Plugin(name, Path(folder, f"{name}.py")).offers(
+        DRIVE
+    )
+
+
+def _without_compiled_packages(names: Iterable[str]) -> set[str]:
+    """Leave out each package that holds a compiled module, which cannot be imported twice."""
+    names = set(names)
+    suffixes = tuple(EXTENSION_SUFFIXES)
+    compiled = {name.partition(".")[0] for name in names if _file_of(name).endswith(suffixes)}
+    return {name for name in names if name.partition(".")[0] not in compiled}

@@ -1,0 +1,123 @@
+"""A student's own copy of their folder, to run in. Nothing that a run writes there is kept."""
+
+import os
+import shutil
+import sys
+import tempfile
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from robosim.core.run import Run
+from robosim.discovery.loading import log
+from robosim.discovery.plugin import DRIVE, Plugin
+
+MOST_BYTES, MOST_FILES = 100 * 2**20, 2_000
+"""How much is copied, starting with the smallest files."""
+_LONG_AGO = 1_000_000_000
+"""The date that copies get, so that a change shows even where dates are not exact."""
+_TOOL_FOLDERS = {"__MACOSX", "__pycache__", "node_modules", "site-packages", "venv"}
+
+
+class PrivateFolder:
+    def __init__(self, strategy: Plugin, class_folder: Path, temporary_folder: Path) -> None:
+        """The strategy's file is in `class_folder`, or in the student's folder within it."""
+        file = Path(strategy.origin)
+        inside = file.relative_to(class_folder) if file.is_relative_to(class_folder) else Path()
+        if len(inside.parts) > 1:
+            self._original = class_folder / inside.parts[0]
+            files = _files_under(self._original)
+        else:
+            self._original = file.parent
+            files = _files_that_are_not_submissions(file.parent)
+        self._files = _within_the_limits(file, files, strategy.name)
+        self._temporary_folder = temporary_folder
+        self._given = strategy
+        self._make_copy()
+
+    def reset(self) -> None:
+        """Make a new copy, if the last run changed this one."""
+        if _state_of(self._copy) != self._state:
+            self.remove()
+            self._make_copy()
+
+    def remove(self) -> None:
+        shutil.rmtree(self._copy, ignore_errors=True)
+
+    def with_original_paths(self, run: Run) -> Run:
+        """The same run, with messages that name the student's files and not their copies."""
+        if not run.ending.fault:
+            return run
+        ending, copy, original = run.ending, str(self._copy), str(self._original)
+        ending = replace(
+            ending,
+            file=ending.file.replace(copy, original),
+            message=ending.message.replace(copy, original),
+            traceback=ending.traceback.replace(copy, original),
+        )
+        return replace(run, ending=ending)
+
+    def _make_copy(self) -> None:
+        self._copy = Path(tempfile.mkdtemp(dir=self._temporary_folder)).resolve()
+        for file in self._files:
+            with suppress(OSError):  # A strategy that needs an unreadable file fails to open it.
+                target = self._copy / file.relative_to(self._original)
+                target.parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(file, target)
+                os.utime(target, (0, _LONG_AGO))
+        self._state = _state_of(self._copy)
+        path = self._copy / Path(self._given.origin).relative_to(self._original)
+        self.strategy = replace(self._given, path=path)
+        """The copy of the strategy."""
+
+
+def _files_under(folder: Path) -> list[Path]:
+    found: list[Path] = []
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [f for f in folders if not f.startswith(".") and f not in _TOOL_FOLDERS]
+        found += (Path(parent, name) for name in names)
+    return found
+
+
+def _files_that_are_not_submissions(folder: Path) -> list[Path]:
+    """Data and helper modules, which all students whose files lie in this folder share."""
+    files = [path for path in folder.iterdir() if path.is_file()]
+    return [path for path in files if path.suffix.lower() != ".py" or _is_helper(path)]
+
+
+def _is_helper(path: Path) -> bool:
+    """A classmate's broken `random.py` must not replace the standard module for everyone."""
+    return path.stem not in sys.stdlib_module_names and DRIVE.encode() not in _start_of(path)
+
+
+def _start_of(path: Path) -> bytes:
+    with suppress(OSError), path.open("rb") as file:
+        return file.read(1 << 20)
+    return b""
+
+
+def _within_the_limits(strategy: Path, files: list[Path], student: str) -> list[Path]:
+    sizes = {path: path.stat().st_size for path in files if path != strategy and path.is_file()}
+    kept, total = [strategy], 0
+    for path in sorted(sizes, key=lambda path: (path.suffix != ".py", sizes[path], path)):
+        total += sizes[path]
+        if total > MOST_BYTES or len(kept) == MOST_FILES:
+            limit = f"{MOST_BYTES // 2**20} MB and {MOST_FILES:,} files"
+            log.warning(
+                "%s runs without %s or any larger file: the limit is %s.", student, path, limit
+            )
+            break
+        kept.append(path)
+    return kept
+
+
+def _state_of(folder: Path | str) -> set[tuple[str, int]]:
+    """The name and the date of everything in a folder."""
+    state = set()
+    with suppress(OSError), os.scandir(folder) as entries:
+        for entry in entries:
+            if entry.is_dir(follow_symlinks=False):
+                state |= {(entry.path, 0), *_state_of(entry.path)}
+            else:
+                state.add((entry.path, entry.stat(follow_symlinks=False).st_mtime_ns))
+    return state

@@ -1,0 +1,63 @@
+"""Measure a run from outside its worker, and say when it has passed a limit.
+
+The time limit counts CPU time, so that a busy computer does not change a verdict. A strategy that
+only waits uses none, so there are two generous limits on the clock as well.
+"""
+
+from time import monotonic
+
+from robosim.core import limits
+from robosim.core.ending import Ending, Outcome
+from robosim.core.trace import Trace
+from robosim.worker.job import Job
+from robosim.worker.process_tree import ProcessTree
+
+_FIRST_LOOK, _LOOK_EVERY = 0.02, 0.05
+"""Seconds. A run that ends before the first look is not measured at all."""
+_LONGEST_GAP = 0.5
+"""A longer gap between two looks counts as this long: the computer was asleep or overloaded."""
+_SOME_WORK = 0.03
+"""Seconds of CPU time that show that a strategy is not blocked."""
+
+
+class UsageMeter:
+    def __init__(self, tree: ProcessTree, job: Job, trace: Trace, cpu_limit: float) -> None:
+        self._tree, self._trace, self._cpu_limit = tree, trace, cpu_limit
+        self._memory_limit = limits.memory(len(job.world.cells))
+        self._last_look = monotonic()
+        self._next_look = self._last_look + _FIRST_LOOK
+        self._cpu_at_start: float | None = None
+        self._cpu_when_active = 0.0
+        self._events_seen = 0
+        self._seconds = self._idle_seconds = 0.0
+
+    def check(self) -> Ending | None:
+        """The ending of the run, if it has passed a limit. This may be called very often."""
+        now = monotonic()
+        if now < self._next_look:
+            return None
+        gap = min(now - self._last_look, _LONGEST_GAP)
+        usage = self._tree.usage()
+        # Measuring is slow where there are many processes. It may take a tenth of the time.
+        self._last_look, self._next_look = now, now + max(_LOOK_EVERY, 10 * (monotonic() - now))
+        if self._cpu_at_start is None:
+            self._cpu_at_start = usage.cpu_seconds
+        cpu_seconds = usage.cpu_seconds - self._cpu_at_start
+        self._seconds += gap
+        self._idle_seconds += gap
+        if self._has_moved() or cpu_seconds > self._cpu_when_active + _SOME_WORK:
+            self._idle_seconds, self._cpu_when_active = 0, cpu_seconds
+
+        if usage.memory > self._memory_limit:
+            return Ending(Outcome.ERROR, exception="MemoryError")
+        if cpu_seconds > self._cpu_limit:
+            return Ending(Outcome.TIME_LIMIT)
+        if self._idle_seconds > limits.idle_seconds(self._cpu_limit):
+            return Ending(Outcome.TIME_LIMIT, waited=limits.idle_seconds(self._cpu_limit))
+        if self._seconds > limits.clock_seconds(self._cpu_limit):
+            return Ending(Outcome.TIME_LIMIT, waited=limits.clock_seconds(self._cpu_limit))
+        return None
+
+    def _has_moved(self) -> bool:
+        since, self._events_seen = self._events_seen, len(self._trace)
+        return self._trace.has_move_after(since)
