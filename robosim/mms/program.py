@@ -12,6 +12,7 @@ from contextlib import suppress
 from typing import IO, cast
 
 from robosim.core.drive import Rules, Strategy
+from robosim.core.ending import describe_exit_status
 from robosim.core.errors import OutOfMoves, PluginError, ProgramError
 from robosim.core.robot import Robot
 from robosim.mms.mouse import Command, Mouse
@@ -92,7 +93,7 @@ class _Conversation:
             with self._recording:
                 self._over = True
         if status:
-            raise ProgramError(f"The program exited with status {status}.")
+            raise ProgramError(f"The program failed ({describe_exit_status(status)}).")
 
     def _answer_all(self) -> bool:
         """Returns whether it was the program that ended the conversation."""

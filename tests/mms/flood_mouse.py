@@ -7,11 +7,12 @@ STEPS = [(0, 1), (1, 0), (0, -1), (-1, 0)]
 
 
 def tell(*words):
-    print(*words, flush=True)
+    sys.stdout.write(" ".join(map(str, words)) + "\n")
 
 
 def ask(*words):
     tell(*words)
+    sys.stdout.flush()
     return sys.stdin.readline().strip()
 
 

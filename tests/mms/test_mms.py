@@ -154,6 +154,16 @@ def test_a_stuck_or_broken_mouse_is_stopped(cli, write, body, outcome, said):
     assert said in result["explanation"]
 
 
+def test_a_mouse_that_crashes_is_explained_in_words(cli, write):
+    windows = sys.platform == "win32"
+    crash = "ctypes.windll.kernel32.ExitProcess(0xC0000005)" if windows else "ctypes.string_at(0)"
+    mouse = mms(sys.executable, write("m.py", f"import ctypes; {crash}"))
+    explanation = json.loads(cli("solve", "micromouse", "--json", "-s", mouse).stdout)[
+        "explanation"
+    ]
+    assert ("access violation" if windows else "segmentation fault") in explanation
+
+
 def test_a_program_that_is_not_there_is_unusable_input(cli):
     done = cli("solve", "micromouse", "-s", "mms:./no-such-mouse")
     assert (done.returncode, "not a program" in done.stderr) == (2, True)
