@@ -41,7 +41,9 @@ def _rules(moves: str, seconds: str) -> Callable[[Command], Command]:
         lambda no_map, **given: Rules(allow_map=not no_map, **given),
         seed=partial(option, metavar="N", default=0, help="Seeds robot.random."),
         max_moves=partial(option, metavar="N", type=int, help=f"The move limit: {moves}."),
-        timeout=partial(option, metavar="SECONDS", type=float, help=f"The time limit: {seconds}."),
+        timeout=partial(
+            option, metavar="SECONDS", type=float, help=f"The limit on CPU time: {seconds}."
+        ),
         no_map=partial(option, is_flag=True, help="Forbid robot.map."),
     )
 

@@ -79,7 +79,9 @@ class Catalog:
             return self.named(spec, DRIVE)
         path = Path(spec).expanduser()
         if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on an over-long name)
-            raise PluginError(f"{spec}: there is no such file.")
+            exists = os.path.exists(path)  # noqa: PTH110
+            problem = "this is not an ordinary file" if exists else "there is no such file"
+            raise PluginError(f"{spec}: {problem}.")
         return Plugin(name_of(path), path.resolve())
 
     def _unknown(self, name: str, hook: str) -> str:
@@ -105,7 +107,8 @@ def _catalog_for(*state: object) -> Catalog:
 
 
 def _files(folder: Path, pattern: str = "*.py") -> list[Path]:
-    return sorted(path for path in folder.glob(pattern) if not path.name.startswith(("_", ".")))
+    files = (path for path in folder.glob(pattern) if path.is_file())
+    return sorted(path for path in files if not path.name.startswith(("_", ".")))
 
 
 def _bundled() -> Iterator[Plugin]:

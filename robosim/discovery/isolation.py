@@ -15,7 +15,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import lru_cache
 from importlib.machinery import EXTENSION_SUFFIXES, ModuleSpec, PathFinder, SourceFileLoader
+from operator import is_
 from pathlib import Path
+from pkgutil import resolve_name
 from types import CodeType, ModuleType
 from zlib import crc32
 
@@ -34,6 +36,9 @@ _BUNDLED = "robosim.plugins."
 _NAMESPACES = (builtins, sys, Robot, World, Cell, Direction, Mark)
 """Where an author is likely to put a value that would otherwise reach the next run."""
 
+_ENVIRONMENT: dict[str | bytes, str | bytes] = vars(os.environ)["_data"]
+"""What `os.environ` holds. Copying `os.environ` itself takes as long as a small run."""
+
 _one_at_a_time = threading.RLock()
 """All threads share the imported modules."""
 
@@ -48,12 +53,16 @@ class Importer:
         self._plugin, self._on_source = plugin, on_source
         self._folder = None if plugin.module or not plugin.path else str(plugin.path.parent)
 
-    def run_file(self, path: Path) -> ModuleType:
-        """Run a file under a name of its own, so that `random.py` hides nothing."""
-        module = ModuleType(f"robosim_file_{crc32(os.fsencode(path)):08x}")
-        module.__file__ = str(path)
+    def import_plugin(self) -> object:
+        """The module, or the object that an entry point names."""
+        name, file = self._plugin.module, self._plugin.origin
+        if name and not name.startswith(_BUNDLED):
+            return resolve_name(name)
+        # A loose file gets a name of its own, so that a strategy named `random.py` hides nothing.
+        module = ModuleType(name or f"robosim_file_{crc32(os.fsencode(file)):08x}")
+        module.__file__, module.__package__ = file, module.__name__.rpartition(".")[0]
         sys.modules[module.__name__] = module
-        exec(self.compile_file(str(path)), module.__dict__)
+        exec(self.compile_file(file), module.__dict__)
         return module
 
     def compile_file(self, file: str) -> CodeType:
@@ -153,6 +162,8 @@ def _restoring_namespaces() -> Iterator[None]:
     finally:
         for owner, before in zip(_NAMESPACES, copies, strict=True):
             now = vars(owner)
+            if len(now) == len(before) and all(map(is_, now.values(), before.values())):
+                continue
             kind = type if isinstance(owner, type) else object  # An Enum would refuse the change.
             for name in now.keys() - before.keys():
                 kind.__delattr__(owner, name)
@@ -163,7 +174,7 @@ def _restoring_namespaces() -> Iterator[None]:
 @contextmanager
 def _restoring_process() -> Iterator[None]:
     """Put back the current folder, the environment and the recursion limit."""
-    folder, environment = _current_folder(), os.environ.copy()
+    folder, environment = _current_folder(), _ENVIRONMENT.copy()
     try:
         with room_to_recurse(0):
             yield
@@ -171,14 +182,14 @@ def _restoring_process() -> Iterator[None]:
         if folder and _current_folder() != folder:
             with suppress(OSError):
                 os.chdir(folder)
-        if os.environ.copy() != environment:
+        if environment != _ENVIRONMENT:
             os.environ.clear()
-            os.environ.update(environment)
+            os.environ.update({os.fsdecode(k): os.fsdecode(v) for k, v in environment.items()})
 
 
-def _current_folder() -> Path | None:
+def _current_folder() -> str | None:
     with suppress(OSError):  # It may have been deleted.
-        return Path.cwd()
+        return os.getcwd()  # noqa: PTH109
     return None
 
 

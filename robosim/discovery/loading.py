@@ -6,9 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
-from pathlib import Path
-from pkgutil import resolve_name
-from types import ModuleType
+from types import FunctionType, ModuleType
+from typing import Any
 
 import pluggy
 
@@ -78,24 +77,27 @@ def describe_failure(plugin: Plugin, error: BaseException) -> Ending:
 
 def _load(plugin: Plugin, hook: str, importer: Importer) -> pluggy.HookCaller:
     try:
-        module = (
-            resolve_name(plugin.module) if plugin.module else importer.run_file(Path(plugin.origin))
-        )
+        module = importer.import_plugin()
     except KeyboardInterrupt:
         raise
     except BaseException as error:
         raise LoadError(describe_failure(plugin, error)) from None
     # A manager to each plugin, holding only the wanted hook: pluggy itself isolates nothing.
     manager = pluggy.PluginManager("robosim")
-    manager.add_hookspecs(hookspecs)
-    holder = ModuleType(plugin.name)
-    setattr(holder, hook, _find_hook(plugin, module, hook))
+    manager.add_hookspecs(_holding("hookspecs", hook, getattr(hookspecs, hook)))
     try:
-        manager.register(holder)
+        manager.register(_holding(plugin.name, hook, _find_hook(plugin, module, hook)))
     except pluggy.PluginValidationError as error:
         raise _mistake(plugin, None, str(error)) from None
     caller: pluggy.HookCaller = getattr(manager.hook, hook)
     return caller
+
+
+def _holding(name: str, hook: str, function: object) -> ModuleType:
+    """A module in which pluggy finds one function, and no other name to examine."""
+    holder = ModuleType(name)
+    vars(holder).update({hook: function, "__dir__": lambda: [hook]})
+    return holder
 
 
 @cache
@@ -105,7 +107,10 @@ def _load_installed(plugin: Plugin, hook: str) -> pluggy.HookCaller:
 
 def _find_hook(plugin: Plugin, module: object, hook: str) -> object:
     """The function that implements a hook; an error that names the mistake if none does."""
-    wanted = list(inspect.signature(getattr(hookspecs, hook)).parameters)
+    wanted = _parameters_of(getattr(hookspecs, hook))
+    function: Any = getattr(module, hook, None)
+    if _is_plain_hook(function) and _parameters_of(function) == wanted:
+        return function  # This is the usual case, and it is much quicker than the search below.
     signature = f"{hook}({', '.join(wanted)})"
     functions = dict(inspect.getmembers(module, inspect.isroutine))
     options = {
@@ -136,6 +141,17 @@ def _find_hook(plugin: Plugin, module: object, hook: str) -> object:
         advice = NO_YIELD if hook == DRIVE else "a hook must be a plain function that returns"
         raise _mistake(plugin, function, f"{hook} uses `yield` or `async`, but {advice}")
     return function
+
+
+def _is_plain_hook(function: object) -> bool:
+    marked = getattr(function, "robosim_impl", None)
+    if not (inspect.isfunction(function) and marked and not marked["specname"]):
+        return False
+    return not function.__code__.co_flags & (inspect.CO_GENERATOR | inspect.CO_COROUTINE)
+
+
+def _parameters_of(function: FunctionType) -> tuple[str, ...]:
+    return function.__code__.co_varnames[: function.__code__.co_argcount]
 
 
 def _mistake(plugin: Plugin, function: object, message: str) -> LoadError:

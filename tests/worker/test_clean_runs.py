@@ -174,7 +174,7 @@ def test_no_more_workers_run_at_once_than_were_asked_for(cli, strategy_file, tmp
     body = f"""
         import os, psutil
         folder = {str(tmp_path / "pids")!r}
-        others = set(map(int, os.listdir(folder))) & set(psutil.pids()) - {os.getpid()}
+        others = set(map(int, os.listdir(folder))) & set(psutil.pids()) - {{os.getpid()}}
         open(os.path.join(folder, str(os.getpid())), "w").close()
         while not others: pass
     """
