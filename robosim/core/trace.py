@@ -28,7 +28,7 @@ class Op:
     BUMP: Final = 8
     """Plus `Direction.index`: a step into a wall, which left the robot where it was.
 
-    This and all later kinds have no effect on the result.
+    This and all later kinds but `RESET` have no effect on the result.
     """
     SENSE: Final = 12
     """Plus `Direction.index`: `can_move`."""
@@ -64,7 +64,7 @@ NOTE_BYTES = 6
 BUDGET = 128 * 2**20
 """Past this many bytes, a trace keeps only the events that decide the result."""
 
-_DETAILS = bytes(range(Op.BUMP, 256))
+_DETAILS = bytes(op for op in range(Op.BUMP, 256) if op != Op.RESET)
 _UNNOTED = bytes(range(Op.NOTED))
 _NOT_MOVES = bytes(op for op in range(256) if not Op.MOVE <= op < Op.MOVE + 4)
 

@@ -69,7 +69,11 @@ class ProcessTree:
         for process in self._processes():
             with suppress(psutil.Error, OSError):
                 times, sizes = process.cpu_times(), process.memory_info()
-                self._cpu_seconds[process] = own = times.user + times.system
+                own = times.user + times.system
+                if sys.platform == "win32":  # Wine reports only the times of threads rightly.
+                    threads = process.threads()
+                    own = max(own, sum(each.user_time + each.system_time for each in threads))
+                self._cpu_seconds[process] = own
                 with_finished_children += own + times.children_user + times.children_system
                 memory += sizes.vms if sys.platform == "win32" else sizes.rss
         # Only Linux reports the time of children that have ended, so it is also remembered here.
