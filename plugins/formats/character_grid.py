@@ -69,7 +69,7 @@ def robosim_read_world(source: Source) -> World | None:
 
 def read_alphabet(source: Source, table: Table) -> Alphabet:
     counts = table.counts
-    given = [end for end in (source.start, source.goal) if isinstance(end, str)]
+    given = [end for end in (source.start, *source.goals) if isinstance(end, str)]
     walls = given_walls(source.wall, table) if source.wall is not None else set()
     # A letter that is everywhere is a wall or the floor (E for empty), not a marker.
     rare = [
@@ -89,7 +89,7 @@ def read_alphabet(source: Source, table: Table) -> Alphabet:
     if walls or "+" in rest:  # The marks that robosim itself writes.
         allowed |= set("+xX" if walls and goal & set("Ff") else "+x")
     start = {source.start} if isinstance(source.start, str) else start
-    goal = {source.goal} if isinstance(source.goal, str) else goal
+    goal = source.goal_symbols or goal
 
     rest = [s for s in rest if s not in walls | goal]
     floors = [s for s in rest if s in FLOORS or s not in allowed]

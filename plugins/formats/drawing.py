@@ -48,9 +48,9 @@ def robosim_read_world(source: Source) -> World | None:
 
 def read_drawing(source: Source, table: Table, post: str, pitch: int, beams: list[int]) -> World:
     """`beams` are the table's rows that hold posts and horizontal walls."""
-    start, goal = marker_pair(table.counts.keys() - {source.start, source.goal})
+    start, goal = marker_pair(table.counts.keys() - {source.start, *source.goals})
     start = {source.start} if isinstance(source.start, str) else start
-    goal = {source.goal} if isinstance(source.goal, str) else goal
+    goal = source.goal_symbols or goal
     if strangers := table.counts.keys() - WALLS - IGNORED - start - goal - {post, "S", "G"}:
         x, y = table.cells(strangers, 1)[0]
         advice = "Remove it, or name it with --start or --goal"

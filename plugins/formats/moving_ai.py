@@ -3,7 +3,7 @@
 import re
 
 from robosim import Cell, Source, World, WorldError, hookimpl
-from robosim.reading import Ends, Line, Table, check_size, fault
+from robosim.reading import Ends, Line, Table, check_size, fault, passed_over
 from robosim.regions import far_apart
 
 HEADER = re.compile(
@@ -42,5 +42,7 @@ def robosim_read_world(source: Source) -> World | None:
         near, far = far_apart(walls, *given)
         start = far if isinstance(source.goal, Cell) else near
         ends.offer("chosen to be far apart", start, [far])
-    reading = f"a Moving AI map; {ends.reading}"
+    header_lines = range(source.text.count("\n", 0, header.start()) + 1, first + 1)
+    used = [*header_lines, *(line.number for line in lines[:height])]
+    reading = f"a Moving AI map; {ends.reading}{passed_over(source, used)}"
     return World.from_blocks(walls, ends.start, ends.goals, reading=reading)

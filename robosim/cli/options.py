@@ -17,7 +17,7 @@ WORLDS = "A WORLD is a file, a folder, a bundled name, or a range of seeds: brai
 STRATEGY = "A name, a .py file, or mms:COMMAND."
 
 Command = Callable[..., Any]
-Reading = Mapping[str, str | None]
+Reading = Mapping[str, Any]
 """The user's start, goal and wall."""
 
 
@@ -59,8 +59,15 @@ reading = _group(
     "reading",
     dict,
     start=partial(option, metavar="X,Y", help="The start: a cell, or its symbol."),
-    goal=partial(option, metavar="X,Y", help="The goal: a cell, or its symbol."),
-    wall=partial(option, metavar="SYMBOLS", help="The symbols that are walls."),
+    goal=partial(
+        option,
+        metavar="X,Y",
+        multiple=True,
+        help="A goal: a cell, or its symbol. Repeat it for several.",
+    ),
+    wall=partial(
+        option, metavar="SYMBOLS", help="The symbols that are walls; in a picture, dark or light."
+    ),
 )
 catalog = _group(
     "catalog",
@@ -92,5 +99,10 @@ def of_a_batch(command: Command) -> Command:
 
 def words(catalog: Catalog, reading: Reading) -> list[object]:
     """`--plugins` and the options for reading a world again, for a command that is to be pasted."""
-    given = [f"--{name}={value}" for name, value in reading.items() if value is not None]
+    given = [
+        f"--{name}={value}"
+        for name, values in reading.items()
+        for value in (values if isinstance(values, tuple) else [values])
+        if value is not None
+    ]
     return [*(f"--plugins={folder}" for folder in catalog.folders), *given]

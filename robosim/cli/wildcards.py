@@ -14,7 +14,7 @@ _NOT_A_FILE = re.compile(r"[\w-]{2,}:")
 
 
 def expand_wildcards(command: click.Command, arguments: list[str]) -> list[str]:
-    """Expand the arguments, and the values of options that may be repeated, such as -s."""
+    """Expand the arguments, and the values of the options that name several files, such as -s."""
     takes_value = {
         name: option
         for option in command.params
@@ -29,7 +29,9 @@ def expand_wildcards(command: click.Command, arguments: list[str]) -> list[str]:
         elif (value := next(remaining, None)) is None:
             expanded.append(word)
         else:
-            for each in _matches(value) if takes_value[word].multiple else [value]:
+            option = takes_value[word]
+            names_files = option.multiple and option.name in ("strategy", "plugins")
+            for each in _matches(value) if names_files else [value]:
                 expanded += [word, each]
     return expanded
 

@@ -17,7 +17,21 @@ class Source:
     start: Cell | str | None = None
     """The user's start: a cell, or the symbol that marks it."""
     goal: Cell | str | None = None
-    """The user's goal: a cell, or the symbol that marks it."""
+    """The user's goal: a cell, or the symbol that marks it. Of several, it is the first."""
+    more_goals: tuple[Cell | str, ...] = ()
+
+    @property
+    def goals(self) -> tuple[Cell | str, ...]:
+        """Every goal that the user gave."""
+        return () if self.goal is None else (self.goal, *self.more_goals)
+
+    @property
+    def goal_symbols(self) -> set[str]:
+        return {goal for goal in self.goals if isinstance(goal, str)}
+
+    @property
+    def goal_cells(self) -> list[Cell]:
+        return [goal for goal in self.goals if isinstance(goal, Cell)]
 
     @cached_property
     def text(self) -> str:

@@ -3,13 +3,15 @@
 import os
 import re
 import sys
+from collections.abc import Sequence
 from dataclasses import replace
 from difflib import get_close_matches
 from functools import cache
 from importlib import import_module
+from numbers import Integral
 from pathlib import Path
 from random import Random
-from typing import BinaryIO
+from typing import BinaryIO, cast
 
 from robosim.core.errors import PluginError, WorldError
 from robosim.core.grid import Cell
@@ -34,19 +36,31 @@ SPEC = re.compile(
 
 
 def load_world(
-    spec: str | os.PathLike[str], *, start: End = None, goal: End = None, wall: str | None = None
+    spec: str | os.PathLike[str],
+    *,
+    start: End = None,
+    goal: End | Sequence[End] = None,
+    wall: str | None = None,
 ) -> World:
     """The world in a file (`-` for standard input), a bundled one, or `GENERATOR:WxH[:SEED]`."""
     return open_world(default_catalog(), os.fspath(spec), start=start, goal=goal, wall=wall)
 
 
 def open_world(
-    catalog: Catalog, spec: str, *, start: End = None, goal: End = None, wall: str | None = None
+    catalog: Catalog,
+    spec: str,
+    *,
+    start: End = None,
+    goal: End | Sequence[End] = None,
+    wall: str | None = None,
 ) -> World:
     """`load_world`, with a choice of plugins."""
-    ends = _parse_end("start", start), _parse_end("goal", goal)
+    goals = _parse_goals(goal)
+    options = Source(
+        spec, b"", wall, _parse_end("start", start), next(iter(goals), None), tuple(goals[1:])
+    )
     if spec == "-":
-        return read_world(catalog, Source("<stdin>", _read_standard_input(), wall, *ends))
+        return read_world(catalog, replace(options, name="<stdin>", data=_read_standard_input()))
     if path := world_file(spec):
         try:
             with path.open("rb") as file:
@@ -55,16 +69,18 @@ def open_world(
             raise WorldError(f"{spec}: {error.strerror}.") from None
         if path.suffix == ".py" and b"def robosim_drive" in data:
             raise WorldError(f"{spec} is a strategy. Name a world first: classic -s {spec}")
-        return read_world(catalog, Source(spec, data, wall, *ends))
+        return read_world(catalog, replace(options, data=data))
     if match := SPEC.fullmatch(spec):
-        if wall is not None or any(isinstance(end, str) for end in ends):
+        if wall is not None or isinstance(options.start, str) or options.goal_symbols:
             raise WorldError(f"{spec} has no symbols. Drop --wall; give --start and --goal as X,Y.")
         size = int(match["width"]), int(match["height"])
         world = generate(catalog, match["kind"], *size, seed=int(match["seed"] or 0))
-        return _with_ends(world, *ends)
+        return _with_ends(world, options)
     if spec.startswith(_INLINE):
         text = spec.removeprefix(_INLINE).replace("/", "\n")
-        return read_world(catalog, Source("maze", text.encode(errors="replace"), wall, *ends))
+        return read_world(
+            catalog, replace(options, name="maze", data=text.encode(errors="replace"))
+        )
     raise WorldError(_unknown(catalog, spec))
 
 
@@ -115,8 +131,6 @@ def read_world(catalog: Catalog, source: Source) -> World:
     """Offer a file to each reader in turn: users' before bundled ones, and `trylast` ones last."""
     readers = load_all(catalog.offering(READ_WORLD)[::-1], READ_WORLD)
     readers.sort(key=lambda reader: reader[1].get_hookimpls()[0].trylast)
-    if source.wall is not None and "\0" not in source.text:
-        readers = readers[-1:]  # Only the character grid has wall symbols.
     for plugin, hook in readers:
         try:
             world = hook(source=source)
@@ -128,7 +142,7 @@ def read_world(catalog: Catalog, source: Source) -> World:
             )
             continue
         if isinstance(world, World):
-            return _with_ends(replace(world, name=source.name), source.start, source.goal)
+            return _with_ends(replace(world, name=source.name), source)
         if world is not None:
             log.warning("the reader %s returned %.60r, not a World or None", plugin.name, world)
     raise WorldError(f"{source.name}: this is not a maze in any format that robosim reads.")
@@ -170,12 +184,19 @@ def _parse_end(role: str, end: End) -> Cell | str | None:
     raise WorldError(f"--{role} takes X,Y (such as 0,3) or a symbol, not {end!r}.")
 
 
-def _with_ends(world: World, start: Cell | str | None, goal: Cell | str | None) -> World:
+def _parse_goals(goal: End | Sequence[End]) -> list[Cell | str]:
+    """One goal, or a list of goals. A pair of numbers is one cell."""
+    is_several = isinstance(goal, list | tuple) and not any(isinstance(n, Integral) for n in goal)
+    given = cast(Sequence[End], goal if is_several else [goal])
+    return list(dict.fromkeys(end for each in given if (end := _parse_end("goal", each))))
+
+
+def _with_ends(world: World, source: Source) -> World:
     """Apply the ends that were given as cells. A symbol is the reader's to find."""
     try:
-        return world.with_ends(
-            start if isinstance(start, Cell) else None, [goal] if isinstance(goal, Cell) else None
-        )
+        start = source.start if isinstance(source.start, Cell) else None
+        marked = world.goals if source.goal_symbols or not source.goals else ()
+        return world.with_ends(start, [*marked, *source.goal_cells])
     except WorldError as error:
         raise _located(world.name, error) from None
 

@@ -18,7 +18,7 @@ class Brief(NamedTuple):
 
     standard: Standard
     folders: list[Path]
-    reading: Mapping[str, str | None]
+    reading: Mapping[str, Any]
     """The user's start, goal and wall."""
     shrink: bool = False
     """Whether each task ends by shrinking a failure."""

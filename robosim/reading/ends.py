@@ -38,8 +38,8 @@ class Ends:
         self._how: dict[str, str] = {}
         if isinstance(source.start, Cell):
             self._take("as given", start=source.start)
-        if isinstance(source.goal, Cell):
-            self._take("as given", goals=[source.goal])
+        if not source.goal_symbols:
+            self._take("as given", goals=source.goal_cells)
 
     @property
     def start(self) -> Cell:
@@ -89,7 +89,12 @@ class Ends:
         if places:
             self._take(f"at {min(start)!r}", start=to_cell(places[0]))
         if goal and not self._goals:
-            self._take(f"at {min(goal)!r}", goals=set(map(to_cell, table.cells(goal))))
+            for symbol in sorted(self._source.goal_symbols - table.counts.keys()):
+                raise _missing("goal", symbol)
+            marked = set(map(to_cell, table.cells(goal)))
+            given = self._source.goal_cells
+            symbols = " and ".join(map(repr, sorted(self._source.goal_symbols) or [min(goal)]))
+            self._take(f"at {symbols}{' and as given' if given else ''}", goals={*marked, *given})
 
     def from_gaps(self, gaps: list[Gap]) -> None:
         """Two gaps in the border are the two ends; one is an end that is missing."""
@@ -105,15 +110,20 @@ class Ends:
 
     def _check_symbols(self) -> None:
         """Nothing may stand in for an end that the user named by its symbol."""
-        for role, end in (("start", self._source.start), ("goal", self._source.goal)):
-            if isinstance(end, str) and role not in self._how:
-                raise WorldError(f"there is no {end!r} to be the {role}. Pass --{role} X,Y.")
+        for role, ends in (("start", [self._source.start]), ("goal", self._source.goals)):
+            for end in ends:
+                if isinstance(end, str) and role not in self._how:
+                    raise _missing(role, end)
 
     def _take(self, how: str, start: Cell | None = None, goals: Collection[Cell] = ()) -> None:
         if start and self._start is None:
             self._start, self._how["start"] = start, how
         if goals and not self._goals:
             self._goals, self._how["goal"] = list(goals), how
+
+
+def _missing(role: str, symbol: str) -> WorldError:
+    return WorldError(f"there is no {symbol!r} to be the {role}. Pass --{role} X,Y.")
 
 
 def _rim(table: NDArray[np.bool_]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:

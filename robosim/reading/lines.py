@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from functools import lru_cache
-from itertools import islice, pairwise
+from itertools import groupby, islice, pairwise
 from typing import NamedTuple
 
 from robosim.core.errors import WorldError
@@ -13,6 +14,7 @@ _UNSEEN = re.compile("[\ufeff\ufe0f\u200b\x1a]")
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _RULE = re.compile("={3,}|-{3,}")
 _MAZE_LETTERS = set("sgefabpx")
+_NOT_TEXT = " \t,;\xa0\ufeff\x1a"
 _MOST_PROSE = 200
 """Lines of title or notes at either end."""
 
@@ -63,3 +65,15 @@ def body_lines(source: Source) -> list[Line]:
     after_gaps = (at for before, at in pairwise(inside[1:]) if at > before + 1)
     # Words after a blank line end the maze, whatever follows them: a solved copy, for one.
     return lines[first : next(filter(is_prose, islice(after_gaps, _MOST_PROSE)), last)]
+
+
+def passed_over(source: Source, used: Iterable[int]) -> str:
+    """A clause for `World.reading` that names the lines which hold text but are not in `used`."""
+    lines = enumerate(source.text.split("\n"), 1)
+    numbers = sorted({n for n, text in lines if text.strip(_NOT_TEXT)}.difference(used))
+    if not numbers:
+        return ""
+    runs = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda p: p[1] - p[0])]
+    names = [str(run[0]) if len(run) == 1 else f"{run[0]}-{run[-1]}" for run in runs]
+    listed = ", ".join(names[:6]) + (" and more" if len(names) > 6 else "")
+    return f"; passed over line{'s' if len(numbers) > 1 else ''} {listed}"
