@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from robosim import Source, World, hookimpl
-from robosim.reading import Ends, body_lines, fault, world_from_sides
+from robosim.reading import Ends, body_lines, fault, passed_over, world_from_sides
 
 ROW = re.compile(r"\s*(\d{1,8})[\s,;]+(\d{1,8})(?:[\s,;]+[01]){4}[\s,;]*")
 
@@ -27,4 +27,5 @@ def robosim_read_world(source: Source) -> World | None:
         return None
     ends = Ends(source)
     ends.by_micromouse_rules(int(x.max()) + 1, int(y.max()) + 1)
-    return world_from_sides(x, y, walls, ends, "an mms list of walls")
+    note = passed_over(source, (line.number for line in lines))
+    return world_from_sides(x, y, walls, ends, "an mms list of walls", note)

@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from robosim import Cell, Source, World, WorldError, hookimpl
-from robosim.reading import Ends, fault, world_from_sides
+from robosim.reading import Ends, fault, passed_over, world_from_sides
 
 HEADER = re.compile(r"^\W*?cell" + r"[^\w\n]+([NESW])" * 4 + r"[^\w\n]*$", re.I | re.M | re.A)
 ROW = re.compile(
@@ -19,10 +19,11 @@ def robosim_read_world(source: Source) -> World | None:
     if header is None:
         return None
     first = source.text.count("\n", 0, header.end()) + 1
-    found = []
+    found, used = [], [first]
     for number, line in enumerate(source.text[header.end() :].split("\n"), first):
         if row := ROW.fullmatch(line):
             found.append(" ".join(row.groups()))
+            used.append(number)
         elif re.search(r"\d\W+\d", line):
             raise fault(source, number, 1, 'expected "(row, column)" and four of 0 or 1.')
     order = "".join(header.groups()).upper()
@@ -34,4 +35,4 @@ def robosim_read_world(source: Source) -> World | None:
     ends = Ends(source)
     ends.offer("at the bottom right", start=Cell(int(x.max()), int(y.max())))
     ends.offer("at the top left", goals=[Cell(0, 0)])
-    return world_from_sides(x, y, walls, ends, "a pyamaze table")
+    return world_from_sides(x, y, walls, ends, "a pyamaze table", passed_over(source, used))

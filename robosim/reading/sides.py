@@ -10,9 +10,17 @@ from robosim.reading.ends import Ends
 
 
 def world_from_sides(
-    x: NDArray[np.int64], y: NDArray[np.int64], walls: NDArray[np.bool_], ends: Ends, name: str
+    x: NDArray[np.int64],
+    y: NDArray[np.int64],
+    walls: NDArray[np.bool_],
+    ends: Ends,
+    name: str,
+    note: str = "",
 ) -> World:
-    """`walls` has a row for each x and y: north, east, south, west. Every cell must be listed."""
+    """`walls` has a row for each x and y: north, east, south, west. Every cell must be listed.
+
+    `name` begins the summary of how the file was read, and `note` ends it.
+    """
     width, height = int(x.max()) + 1, int(y.max()) + 1
     check_size(width, height)
     if len(x) != width * height or len(np.unique(y * width + x)) != len(x):
@@ -27,5 +35,5 @@ def world_from_sides(
     east[:, :-1] |= west[:, 1:]
     south[:-1] |= north[1:]
     remark = f" ({one_sided:,} listed on one side only count as walls)" if one_sided else ""
-    reading = f"{name}{remark}; {ends.reading}"
+    reading = f"{name}{remark}; {ends.reading}{note}"
     return World.from_walls(east, south, ends.start, ends.goals, reading=reading)
