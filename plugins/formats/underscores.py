@@ -48,6 +48,11 @@ def robosim_read_world(source: Source) -> World | None:
             "this is a drawing of thin walls, but its cells are not all one width. Put every '|'"
             " an even number of columns from the left wall, or every one a multiple of three."
         )
+    if height > 1 and strokes[0, pitch:-1:pitch].any() and not bars[:, 1:-1].any():
+        raise WorldError(
+            "this drawing has too few inner walls to show how large a cell is. Draw its top with"
+            " a space between the cells, as in ' _ _ _'."
+        )
     height = 1 if pitch == 2 else height
     across = any_stroke(strokes[::height], pitch)
     name = "a drawing of thin walls with underscores"

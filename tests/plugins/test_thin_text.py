@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from robosim import Direction, WorldError, load_world
@@ -67,6 +67,7 @@ def test_a_maze_comes_back_wall_for_wall(
     tmp_path, style, size, kind, seed, title, indent, strip, wall
 ):
     world = load_world(f"{kind}:{size[0]}x{size[1]}:{seed}")
+    assume(world.walls(E)[:, :-1].any())  # Without them, the size of a cell may not show.
     rows = [indent + (row.rstrip() if strip else row) for row in STYLES[style](world)]
     path = tmp_path / "maze.txt"
     path.write_text(title + "\n".join(rows) + "\n")
@@ -109,6 +110,7 @@ def test_an_mms_map_has_the_ends_of_a_micromouse(tmp_path):
     ("text", "said"),
     [
         (" _____\n|_  |_|\n|__|__|", "not all one width"),
+        (" _______\n|       |\n|_______|", "too few inner walls"),
         (" ___\n|_  |\n|___|", "--start X,Y"),
         (" ___\n|_ ?|\n|___|", "2:4: unknown symbol '?'"),
         ("D553\nD556D\n\n0,0\n0,1", "2:1: this row has 5 digits"),
