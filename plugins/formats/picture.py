@@ -1,115 +1,121 @@
-"""A picture: a pixel a cell, scaled-up cells, or thin walls on a regular pitch."""
+"""A picture: thin walls on a regular pitch, square tiles, or a pixel a cell."""
 
-import io
 import re
-import warnings
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
 from robosim import Cell, Source, World, WorldError, hookimpl
-from robosim.reading import Ends, block_gaps, check_size, wall_gaps
-from robosim.reading.lattice import Lattice, find_lattice
+from robosim.reading import Ends
+from robosim.reading.lattice import Lattice
+from robosim.reading.pixels import Mask, Picture, decode
+from robosim.reading.tracing import NoLatticeError, is_bordered, saved_walls, trace_walls
+from robosim.reading.walls import UnclearWallError, Walls
 
 SIGNATURE = re.compile(
     rb"\x89PNG|GIF8|\xff\xd8\xff|BM....\0\0|II\*\0|MM\0\*|RIFF|P[1-6]\s+[#\d]", re.S
 )
+TONES = {"dark": "dark", "black": "dark", "light": "light", "white": "light"}
 MOST_GOALS = 16
 """More red cells than this are a solution that someone has drawn in."""
 
-Mask = NDArray[np.bool_]
 
+class Attempt(NamedTuple):
+    """What comes of taking one tone for the walls."""
 
-class Inks(NamedTuple):
-    wall: Mask
-    start: Mask
-    goal: Mask
-    faint: Mask
-    """Whatever is darker than the paper, if the paper is clean."""
+    walls: Walls | None
+    outcome: World | WorldError
+
+    @property
+    def has_border(self) -> bool:
+        return self.walls is not None and is_bordered(self.walls)
+
+    @property
+    def has_route(self) -> bool:
+        return isinstance(self.outcome, World) and self.outcome.shortest_route is not None
+
+    @property
+    def width(self) -> float:
+        """The width of the maze in pixels."""
+        return float(self.walls.lattice.x[-1] - self.walls.lattice.x[0]) if self.walls else 0
+
+    def world(self) -> World:
+        if isinstance(self.outcome, WorldError):
+            raise self.outcome
+        return self.outcome
 
 
 @hookimpl
 def robosim_read_world(source: Source) -> World | None:
     if not SIGNATURE.match(source.data):
         return None
-    inks = separate(decode(source.data))
-    lattice = find_lattice(inks.wall, inks.start | inks.goal)
+    if source.wall is not None and source.wall.lower() not in TONES:
+        raise WorldError(f"in a picture, --wall is dark or light, not {source.wall!r}.")
+    picture = decode(source.data)
+    tone = TONES[source.wall.lower()] if source.wall else None
+    if tone != "light" and (walls := saved_walls(picture)):
+        return with_ends(source, picture, walls, "dark", any_number_of_goals=True)
+    if tone:
+        return attempt(source, picture, tone, allow_any_pixels=True).world()
+    try:
+        return choose_tone(source, picture).world()
+    except NoLatticeError as error:
+        forced = attempt(source, picture, "dark", allow_any_pixels=True)
+        if not forced.has_route:
+            raise
+        raise WorldError(
+            f"{error} To take every pixel for a cell, so that lengths count pixels,"
+            " pass --wall dark."
+        ) from None
+
+
+def choose_tone(source: Source, picture: Picture) -> Attempt:
+    """The walls have the tone that makes a border. If that leaves a doubt, a route decides."""
+    dark = attempt(source, picture, "dark")
+    if dark.walls and dark.has_border and 0 < len(dark.walls.gaps()) <= 2:
+        return dark
+    light = attempt(source, picture, "light")
+    if not dark.walls and isinstance(light.outcome, UnclearWallError):
+        return dark if isinstance(dark.outcome, UnclearWallError) else light
+    if is_thin(light) and light.has_border and not is_thin(dark):
+        return light
+    # A light border around a dark one is only the margin of the page.
+    if dark.has_border and (not light.has_border or dark.width < light.width):
+        return dark
+    if not light.walls or not light.has_route:
+        return dark
+    if light.has_border and light.walls.gaps() and not dark.has_route:
+        return light
+    if dark.has_route and (is_thin(dark) or not light.has_border):
+        return dark
+    options = "--wall dark or --wall light" if dark.has_route else "--wall light if they are light"
+    raise WorldError(f"the walls could be the dark parts or the light parts. Pass {options}.")
+
+
+def is_thin(tried: Attempt) -> bool:
+    """Whether the walls are lines that are narrower than the passages."""
+    lattice = tried.walls.lattice if tried.walls else None
+    return lattice is not None and lattice.thin and lattice.depth < lattice.pitch / 2
+
+
+def attempt(source: Source, picture: Picture, tone: str, allow_any_pixels: bool = False) -> Attempt:
+    walls = None
+    try:
+        walls = trace_walls(picture, tone == "light", allow_any_pixels)
+        return Attempt(walls, with_ends(source, picture, walls, tone))
+    except WorldError as error:
+        return Attempt(walls, error.with_traceback(None))
+
+
+def with_ends(
+    source: Source, picture: Picture, walls: Walls, tone: str, any_number_of_goals: bool = False
+) -> World:
     ends = Ends(source)
     if not isinstance(source.start, Cell):
-        ends.offer("in green or blue", start=one_start(inks.start, lattice))
-    goals = lattice.cells_under(inks.goal)
-    ends.offer("in red", goals=goals if len(goals) <= MOST_GOALS or lattice.pitch == 1 else ())
-
-    if lattice.thin:
-        (x_walls, x_cells), (y_walls, y_cells) = lattice.wall_and_cell_middles()
-        across, down = inks.wall[np.ix_(y_walls, x_cells)], inks.wall[np.ix_(y_cells, x_walls)]
-        ends.from_gaps(wall_gaps(across, down))
-        reading = f"a picture of thin walls, {lattice.pitch:.3g} pixels apart; {ends.reading}"
-        return World.from_walls(down[:, 1:], across[1:], ends.start, ends.goals, reading=reading)
-    # Shrinking a picture to a pixel a cell pales some walls, but leaves the floor as it was.
-    walls = lattice.sample(inks.wall | inks.faint if lattice.pitch == 1 else inks.wall)
-    ends.from_gaps(block_gaps(walls))
-    scale = "a pixel" if lattice.pitch == 1 else f"{lattice.pitch:.3g} pixels"
-    reading = f"a picture, {scale} a cell, with dark walls; {ends.reading}"
-    return World.from_blocks(walls, ends.start, ends.goals, reading=reading)
-
-
-def decode(data: bytes) -> NDArray[np.uint8]:
-    """Pixels as seen on white paper, indexed [y, x, colour]; with one colour if all are grey."""
-    from PIL import Image, ImageOps
-
-    try:
-        with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(data)) as file:
-            check_size(*file.size)
-            image = ImageOps.exif_transpose(file) or file
-            if image.mode.startswith("I"):
-                image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
-            if image.has_transparency_data:
-                paper = Image.new("RGBA", image.size, "white")
-                image = Image.alpha_composite(paper, image.convert("RGBA"))
-            return np.atleast_3d(
-                np.asarray(image.convert("L" if image.mode in ("1", "L") else "RGB"))
-            )
-    except WorldError:
-        raise
-    except Image.DecompressionBombError:
-        raise WorldError("the picture is over the limit of 50,000,000 pixels.") from None
-    except Exception as error:  # Pillow's decoders raise many kinds.
-        raise WorldError(f"the picture is damaged or of an unknown kind ({error}).") from None
-
-
-def separate(pixels: NDArray[np.uint8]) -> Inks:
-    planes = list(np.moveaxis(pixels, 2, 0))
-    grey = np.minimum.reduce(planes)
-    start = goal = np.zeros(grey.shape, bool)
-    if len(planes) == 3:
-        red, green, blue = (plane.astype(np.int16) for plane in planes)
-        goal = red - np.maximum(green, blue) > 90
-        start = np.maximum(green, blue) - red > 90
-    dark = grey <= threshold(grey[~(start | goal)])
-    # A colour with more ink than all the dark lines is the walls' own.
-    walls = dark & ~(start | goal)
-    for color in (start, goal):
-        if color.sum() > max(walls.sum(), 4 * min(start.sum(), goal.sum()), grey.size / 50):
-            walls, color[:] = walls | color, False
-    paper = int(grey.max())
-    faint = (grey < max(paper - 12, 0)) & (
-        np.ptp(pixels, axis=2) < 20 if len(planes) == 3 else True
-    )
-    clean = np.count_nonzero(grey == paper) > 0.85 * np.count_nonzero(~dark)
-    return Inks(walls, start, goal, faint & clean)
-
-
-def threshold(grey: NDArray[np.uint8]) -> int:
-    """The lightest grey that is wall, by Otsu's method: the cut that best parts dark from light."""
-    counts = np.bincount(grey[:: len(grey) // 4_000_000 + 1], minlength=256).astype(float)
-    shades = np.flatnonzero(counts)
-    if not len(shades) or shades[-1] - shades[0] < 32:
-        return 127
-    below, mass = counts.cumsum(), (counts * np.arange(256)).cumsum()
-    spread = (mass[-1] * below - mass * below[-1]) ** 2 / np.maximum(below * (below[-1] - below), 1)
-    return int(np.flatnonzero(spread == spread.max()).mean())
+        ends.offer("in green or blue", start=one_start(picture.start, walls.lattice))
+    goals = walls.lattice.cells_under(picture.goal)
+    if any_number_of_goals or len(goals) <= MOST_GOALS or walls.lattice.pitch == 1:
+        ends.offer("in red", goals=goals)
+    ends.from_gaps(walls.gaps())
+    return walls.world(ends, tone)
 
 
 def one_start(ink: Mask, lattice: Lattice) -> Cell | None:

@@ -1,15 +1,31 @@
-"""Find the grid that a picture of a maze was drawn on."""
+"""Find the grids that a picture of a maze may have been drawn on.
 
+Going across a maze, walls begin at a regular pitch, and they end at the same pitch. The distance
+from a beginning to an end is the depth of a wall.
+"""
+
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from robosim.core.grid import Cell
+from robosim.reading.pixels import Mask, Plane
 
-Mask = NDArray[np.bool_]
 Ruler = NDArray[np.float64]
 """Positions along one axis, in pixels."""
+
+
+class Box(NamedTuple):
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+    @property
+    def area(self) -> tuple[slice, slice]:
+        return slice(self.top, self.bottom), slice(self.left, self.right)
 
 
 class Lattice(NamedTuple):
@@ -17,162 +33,185 @@ class Lattice(NamedTuple):
     y: Ruler
     """Where one cell ends and the next begins: for thin walls, the middle of each wall."""
     thin: bool = False
+    depth: float = 0
+    """The width of the thin walls, or of the lines between tiles."""
+
+    @classmethod
+    def of_squares(cls, box: Box, side: int, depth: int = 0) -> "Lattice":
+        x = np.arange(box.left, box.right + 1, side, dtype=np.float64)
+        y = np.arange(box.top, box.bottom + 1, side, dtype=np.float64)
+        return cls(x + depth / 2, y + depth / 2, depth > 0, depth)
 
     @property
     def pitch(self) -> float:
         return float(self.x[-1] - self.x[0]) / (len(self.x) - 1)
 
-    def wall_and_cell_middles(self) -> list[tuple[NDArray[np.intp], NDArray[np.intp]]]:
-        return [(lines.astype(np.intp), _middles(lines)) for lines in (self.x, self.y)]
-
-    def sample(self, mask: Mask) -> Mask:
-        return mask[_middles(self.y)][:, _middles(self.x)]
-
     def cells_under(self, ink: Mask) -> list[Cell]:
         """The cells that hold most of some ink. Ink in the margin counts for the nearest cell."""
         rows, columns = np.nonzero(ink)
         width = len(self.x) - 1
-        indexes = _band_of(self.y, rows) * width + _band_of(self.x, columns)
+        indexes = self.y[1:-1].searchsorted(rows + 0.5) * width
+        indexes += self.x[1:-1].searchsorted(columns + 0.5)
         cells, amounts = np.unique(indexes, return_counts=True)
         most = cells[2 * amounts > amounts.max(initial=0)]
         return [Cell(index % width, index // width) for index in most.tolist()]
 
 
-def find_lattice(walls: Mask, markers: Mask) -> Lattice:
-    """The coarsest grid that explains the walls; failing that, a pixel a cell."""
-    rows, columns = _frame(walls)
-    found = _lattice(walls[rows, columns], markers[rows, columns])
-    if found.thin or markers[rows, columns].sum() == markers.sum():
-        return found._replace(x=found.x + columns.start, y=found.y + rows.start)
-    return _lattice(walls, markers)  # An end lies outside the border, so the margin is floor.
+def middles(lines: Ruler) -> Ruler:
+    return (lines[:-1] + lines[1:]) / 2
 
 
-def _lattice(walls: Mask, markers: Mask) -> Lattice:
-    exact = _edges(walls, 0)
-    thin = _thin(walls, *exact, slack=0)
-    if markers.any():
-        # Ends that are squares of a cell each give the scale away, even where walls are few.
-        blocks = _blocks(*_edges(walls + 2 * markers.view(np.uint8), 0))
-        if blocks and markers.sum() < (6 if thin else 18) * blocks.pitch**2:
-            return blocks
-    found = thin
-    if not found and not 0 < markers.sum() <= 2:
-        strong = _edges(walls, 0.25)  # Rescaling and JPEG leave faint edges everywhere.
-        found = (
-            _blocks(*exact)
-            or _thin(walls, *strong, slack=1.5)
-            or _blocks_through_noise(walls, *strong)
-        )
-    return found or Lattice(np.arange(walls.shape[1] + 1.0), np.arange(walls.shape[0] + 1.0))
-
-
-def _frame(walls: Mask) -> tuple[slice, slice]:
+def find_border(ink: Mask) -> Box | None:
     """The maze without its margins and captions, if a border shows where it ends."""
-    spans = []
-    for amounts in (walls.sum(axis=1), walls.sum(axis=0)):
-        long = np.flatnonzero(amounts > 0.6 * amounts.max())
-        spans.append(slice(int(long[0]), int(long[-1]) + 1) if len(long) else slice(0, 1))
-    inside = walls[spans[0], spans[1]]
-    sides = [side.mean() for side in (inside[0], inside[-1], inside[:, 0], inside[:, -1])]
-    mostly_all = inside.sum() > 0.9 * walls.sum()
-    bordered = min(sides) > 0.6 and np.mean(sides) > 0.85
-    padded = np.pad(walls, 1)[tuple(slice(span.start, span.stop + 2) for span in spans)]
-    clear = max(side.mean() for side in (padded[0], padded[-1], padded[:, 0], padded[:, -1])) < 0.1
-    if min(inside.shape) > 2 and mostly_all and bordered and clear and not inside.all():
-        return spans[0], spans[1]
-    return slice(0, walls.shape[0]), slice(0, walls.shape[1])
-
-
-def _edges(image: NDArray[np.uint8] | Mask, faintest: float) -> tuple[Ruler, Ruler]:
-    """For x and y, where the picture changes, by more than a share of what is usual."""
-    rulers = []
-    for table in (image, image.T):
-        changes = np.count_nonzero(table[:, 1:] != table[:, :-1], axis=0)
-        least = faintest * np.percentile(changes[changes > 0], 90) if changes.any() else 0
-        inner = np.flatnonzero(changes > least) + 1.0
-        rulers.append(np.concatenate(([0], inner, [table.shape[1]])))
-    return rulers[0], rulers[1]
-
-
-def _blocks_through_noise(walls: Mask, x: Ruler, y: Ruler) -> Lattice | None:
-    """Blocks, if the inside of each is of one colour."""
-    found = _blocks(x, y)
-    if found is None or found.pitch < 4:
-        return None
-    columns, rows = _away_from(found.x, 1), _away_from(found.y, 1)
-    expected = found.sample(walls)[_band_of(found.y, rows)][:, _band_of(found.x, columns)]
-    return found if (walls[rows][:, columns] != expected).mean() < 0.002 else None
-
-
-def _thin(walls: Mask, x: Ruler, y: Ruler, slack: float) -> Lattice | None:
-    """The widest pitch at which lines as thick as the border hold all the ink and every edge."""
-    depth = float(np.median([x[1], y[1], x[-1] - x[-2], y[-1] - y[-2]]))
-    width, height = x[-1] - depth, y[-1] - depth
-    for columns in range(
-        2, min(2 * len(x) + 16, int(width / max(2.5 * depth, depth + 4 * slack))) + 1
-    ):
-        rows = round(height * columns / width)
-        if rows < 2 or abs(rows * width / columns - height) > slack * (2 + rows / 20):
-            continue
-        across, down = (
-            np.linspace(0, *span) + depth / 2 for span in ((width, columns + 1), (height, rows + 1))
-        )
-        if all(_lie_along(*pair, depth, slack) for pair in ((x, across), (y, down))):
-            inside = walls[_away_from(down, depth / 2 + slack)][
-                :, _away_from(across, depth / 2 + slack)
-            ]
-            if inside.size and inside.mean() <= 0.002 * slack:
-                return Lattice(across, down, thin=True)
-    return None
-
-
-def _lie_along(edges: Ruler, lines: Ruler, depth: float, slack: float) -> bool:
-    """Whether every edge is a side of one of the lines."""
-    nearest = _nearest(lines, edges)
-    off = np.abs(np.abs(edges - nearest) - depth / 2)
-    # Edges fall on a fine lattice by chance, so there it takes more of them to be convincing.
-    coarse = slack == 0 and lines[1] - lines[0] >= 6 * depth
-    return bool(
-        off.max() <= slack + 1e-6 and (coarse or len(np.unique(nearest)) > 0.7 * len(lines))
+    rows, columns = (
+        np.flatnonzero(amounts > 0.6 * amounts.max())
+        for amounts in (ink.sum(axis=1, dtype=np.int32), ink.sum(axis=0, dtype=np.int32))
     )
-
-
-def _blocks(x: Ruler, y: Ruler) -> Lattice | None:
-    pitch = int(np.gcd.reduce(np.concatenate((x, y)).astype(np.int64)))
-    if pitch > 1:
-        return Lattice(np.arange(0.0, x[-1] + 1, pitch), np.arange(0.0, y[-1] + 1, pitch))
-    lines = _regular([x, y]) if len(x) + len(y) > 10 else None
-    return Lattice(lines[0], lines[1]) if lines else None
-
-
-def _regular(rulers: list[Ruler]) -> list[Ruler] | None:
-    """The same lines with the missing ones filled in, if all lie on one pitch of 3 or more."""
-    gaps = np.concatenate([np.diff(lines) for lines in rulers])
-    if gaps.min() < 3:
+    if not len(rows):
         return None
-    pitch = gaps[gaps < 1.5 * gaps.min()].mean()
-    if (np.abs(gaps - np.rint(gaps / pitch) * pitch) > max(1, pitch / 6)).any():
+    box = Box(int(columns[0]), int(rows[0]), int(columns[-1]) + 1, int(rows[-1]) + 1)
+    inside = ink[box.area]
+    if min(inside.shape) < 3 or np.count_nonzero(inside) < 0.75 * np.count_nonzero(ink):
         return None
-    numbers = [np.rint(np.diff(lines, prepend=lines[0]) / pitch).cumsum() for lines in rulers]
-    return [
-        np.interp(np.arange(number[-1] + 1), number, lines)
-        for number, lines in zip(numbers, rulers, strict=True)
-    ]
+    sides = [side.mean() for side in (inside[0], inside[-1], inside[:, 0], inside[:, -1])]
+    # The pixels that touch the border may be blurred, so the next ones are looked at.
+    above, below = ink[: box.top, box.area[1]][-2:][:1], ink[box.bottom :, box.area[1]][:2][-1:]
+    left, right = ink.T[: box.left, box.area[0]][-2:][:1], ink.T[box.right :, box.area[0]][:2][-1:]
+    is_clear = all(line.sum() <= 0.15 * line.size for line in (above, below, left, right))
+    return box if is_clear and min(sides) > 0.6 and np.mean(sides) > 0.8 else None
 
 
-def _middles(lines: Ruler) -> NDArray[np.intp]:
-    return ((lines[:-1] + lines[1:]) / 2).astype(np.intp)
+def exact_edges(*masks: Mask) -> NDArray[np.intp]:
+    """Every x and every y at which one of the masks changes or ends."""
+    edges = [np.array(masks[0].shape)]
+    for mask in masks:
+        edges.append(np.flatnonzero((mask[1:] != mask[:-1]).any(axis=1)) + 1)
+        edges.append(np.flatnonzero((mask[:, 1:] != mask[:, :-1]).any(axis=0)) + 1)
+    return np.concatenate(edges)
 
 
-def _band_of(lines: Ruler, pixels: NDArray[np.intp]) -> NDArray[np.intp]:
-    return lines[1:-1].searchsorted(pixels + 0.5)
+class _Edges(NamedTuple):
+    """The places along one axis where walls begin, or where they end."""
+
+    at: Ruler
+    weight: NDArray[np.float64]
 
 
-def _nearest(lines: Ruler, positions: Ruler) -> Ruler:
-    return lines[((lines[:-1] + lines[1:]) / 2).searchsorted(positions)]
+class _Axis(NamedTuple):
+    begin: _Edges
+    end: _Edges
+    length: int
 
 
-def _away_from(lines: Ruler, distance: float) -> NDArray[np.intp]:
-    """The pixels that are more than some distance from every line."""
-    centres = np.arange(0.5, int(lines[-1]), dtype=np.float64)
-    return np.flatnonzero(np.abs(centres - _nearest(lines, centres)) > distance)
+class _Fit(NamedTuple):
+    pitch: float
+    begin: float
+    depth: float
+
+
+def likely_lattices(ink: Plane, box: Box) -> Iterator[Lattice]:
+    """The lattices that the edges in a box lie on, the coarsest first."""
+    inside = ink[box.area]
+    if min(inside.shape) < 6 or max(inside.shape) > 200_000:
+        return
+    axes = _axis(inside), _axis(inside.T)
+    if not all(len(edges.at) for axis in axes for edges in (axis.begin, axis.end)):
+        return
+    size = 1 << (32 * max(inside.shape)).bit_length()
+    across, down = (_regularity(axis, size) for axis in axes)
+    longest = min(inside.shape) / 1.9
+    square = [(pitch, pitch) for pitch in _pitches((across + down) / 2, longest)[:6]]
+    stretched = zip(_pitches(across, longest)[:1], _pitches(down, longest)[:1], strict=False)
+    for pitches in (*square, *stretched):
+        x, y = map(_fit, axes, pitches)
+        yield from _lattices(axes, x, y, box)
+
+
+def _axis(ink: Plane) -> _Axis:
+    rows = np.random.default_rng(0).permutation(len(ink))[: 4_000_000 // ink.shape[1] + 1]
+    steps = np.diff(np.pad(ink[np.sort(rows)], ((0, 0), (1, 1))).astype(np.float32))
+    # Squaring makes the edges of walls count for far more than noise and watermarks.
+    begin, end = (np.square(np.maximum(sign * steps, 0)).mean(axis=0) for sign in (1, -1))
+    return _Axis(_peaks(begin), _peaks(end), ink.shape[1])
+
+
+def _peaks(profile: NDArray[np.float32]) -> _Edges:
+    heights = np.pad(np.maximum(profile - np.percentile(profile, 25), 0), 1).astype(np.float64)
+    before, here, after = heights[:-2], heights[1:-1], heights[2:]
+    at = np.flatnonzero((here > before) & (here >= after))
+    weight = (before + here + after)[at]
+    if not len(at):
+        return _Edges(weight, weight)
+    position = at + (after - before)[at] / weight
+    # A border is often heavier than the other walls, so it must not outweigh them.
+    usual = np.percentile(weight[weight > 0.03 * weight.max()], 60)
+    is_strong = weight > 0.06 * usual
+    weight = np.minimum(weight, usual) * np.where((at < 2) | (at > len(here) - 3), 0.4, 1)
+    return _Edges(position[is_strong], weight[is_strong])
+
+
+def _regularity(axis: _Axis, size: int) -> NDArray[np.float64]:
+    """For each frequency, from 0 to 1, how well the edges repeat at it. A pixel is two samples."""
+    total = np.zeros(size // 2 + 1)
+    for at, weight in (axis.begin, axis.end):
+        samples = np.bincount(np.rint(2 * at).clip(0).astype(np.intp), weight)
+        total += np.abs(np.fft.rfft(samples, size)) / weight.sum()
+    return total / 2
+
+
+def _pitches(regularity: NDArray[np.float64], longest: float) -> list[float]:
+    here = regularity[1:-1]
+    peaks = np.flatnonzero((here > 0.72) & (here > regularity[:-2]) & (here >= regularity[2:])) + 1
+    return [pitch for pitch in ((len(regularity) - 1) / peaks).tolist() if 2.9 < pitch < longest]
+
+
+def _fit(axis: _Axis, pitch: float) -> _Fit:
+    """The pitch, the first beginning and the depth that are nearest to the edges."""
+    equations, positions = [], []
+    for is_end, (at, weight) in enumerate((axis.begin, axis.end)):
+        phase = np.angle(np.sum(weight * np.exp(2j * np.pi * at / pitch))) / (2 * np.pi)
+        number = np.rint(at / pitch - phase)
+        trust = np.sqrt(weight) * np.where(np.abs(at / pitch - phase - number) < 0.2, 1, 0.05)
+        equations.append(np.column_stack((number * trust, trust, is_end * trust)))
+        positions.append(at * trust)
+    found, begin, depth = np.linalg.lstsq(np.vstack(equations), np.concatenate(positions))[0]
+    found = found if abs(found - pitch) < 0.1 * pitch else pitch
+    return _Fit(float(found), float(begin), float(depth % found))
+
+
+def _lattices(axes: tuple[_Axis, _Axis], x: _Fit, y: _Fit, box: Box) -> Iterator[Lattice]:
+    """The ways to take one pitch: as thin walls, or as blocks with or without lines between."""
+
+    def lattice(thin: bool, depth: float, *rulers: tuple[float, float]) -> Iterator[Lattice]:
+        across, down = (
+            _lines(axis, *ruler, depth if thin else 0)
+            for axis, ruler in zip(axes, rulers, strict=True)
+        )
+        if across is not None and down is not None:
+            yield Lattice(across + box.left, down + box.top, thin, depth)
+
+    shares = [fit.depth / fit.pitch for fit in (x, y)]
+    if all(abs(share - 0.5) < 0.06 for share in shares):
+        halves = ((f.begin + f.depth / 2 - f.pitch / 4, f.pitch / 2) for f in (x, y))
+        yield from lattice(False, 0, *halves)
+        return
+    if min(x.depth, y.depth) > 0.6 and max(shares) < 0.85:
+        walls = ((f.begin + f.depth / 2, f.pitch) for f in (x, y))
+        yield from lattice(True, (x.depth + y.depth) / 2, *walls)
+    depths = [f.depth if f.depth < f.pitch / 2 else f.depth - f.pitch for f in (x, y)]
+    if max(map(abs, depths)) < 0.3 * x.pitch:
+        tiles = ((f.begin + depth / 2, f.pitch) for f, depth in zip((x, y), depths, strict=True))
+        yield from lattice(False, max(map(abs, depths)), *tiles)
+
+
+def _lines(axis: _Axis, origin: float, pitch: float, depth: float) -> Ruler | None:
+    """The lines from side to side, if they fill the axis and most of them have an edge."""
+    first = round((depth / 2 - origin) / pitch)
+    last = round((axis.length - depth / 2 - origin) / pitch)
+    lines = origin + pitch * np.arange(first, last + 1, dtype=np.float64)
+    if len(lines) < 3:
+        return None
+    left_over = max(abs(lines[0] - depth / 2), abs(axis.length - depth / 2 - lines[-1]))
+    edges = np.concatenate((axis.begin.at + depth / 2, axis.end.at - depth / 2))
+    used = np.unique(np.rint((edges - origin) / pitch))
+    return lines if left_over < 0.4 * pitch and len(used) > 0.68 * len(lines) else None

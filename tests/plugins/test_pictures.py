@@ -6,12 +6,13 @@ import zlib
 import numpy as np
 import pytest
 from mazes import blocks
-from pictures import encoded, picture_of
+from pictures import between_openings, blocks_of, encoded, lines, picture_of, random_picture, tiles
 from PIL import Image, ImageDraw, ImageOps
 
-from robosim import Cell, Direction, Source, WorldError, load_world
+from robosim import Cell, Direction, Source, World, WorldError, load_world
 from robosim.discovery.catalog import default_catalog
 from robosim.discovery.worlds import read_world
+from robosim.saving import save_world
 
 ROWS = ["#######", "#S..#.#", "#.#...#", "#.###G#", "#######"]
 MAZE = blocks(*ROWS)
@@ -66,3 +67,112 @@ def test_a_picture_that_would_unpack_past_the_limit_is_refused(side):
     data[29:33] = struct.pack(">I", zlib.crc32(data[12:29]))
     with pytest.raises(WorldError, match="over the limit"):
         read(bytes(data))
+
+
+PRIM = load_world("prim:9x7:2")
+SOLID = blocks_of(PRIM)
+
+
+def test_a_maze_in_any_style_comes_back_wall_for_wall_or_is_refused(caplog):
+    refused = []
+    for seed in range(200):
+        style, data, world = random_picture(seed)
+        try:
+            assert read(data) == world, (seed, style)
+        except WorldError:
+            refused.append((seed, style))
+    assert len(refused) <= 10, refused
+    assert not caplog.records
+
+
+def test_tiles_without_a_border_and_with_the_search_tinted():
+    world = blocks("##G..#", "#..#.#", "#.##.#", "S.....")
+    image = tiles(world, solution=world.shortest_path(), explored=[(2, 3), (3, 3), (4, 3)])
+    assert read(encoded(image)) == world
+
+
+@pytest.mark.parametrize("color", ["red", "orange", "magenta"])
+def test_a_solution_that_is_drawn_in_is_not_a_wall(color):
+    world = load_world("backtracker:12x12:1")
+    image = lines(world)
+    ImageDraw.Draw(image).line(
+        [(16 * x + 9, 16 * y + 9) for x, y in world.shortest_path()], color, 3
+    )
+    assert read(encoded(image)) == world
+
+
+@pytest.mark.parametrize(
+    ("number", "dark", "light", "kind"),
+    [
+        (np.uint16, 0, 1, "PNG"),
+        (np.uint16, 900, 1100, "TIFF"),
+        (np.float32, 0, 0.01, "TIFF"),
+        (np.uint8, 0, 1, "PNG"),
+    ],
+)
+def test_a_picture_that_uses_little_of_its_range(number, dark, light, kind):
+    image = Image.fromarray(np.where(SOLID, dark, light).astype(number))
+    assert read(encoded(image, kind)) == between_openings(SOLID)
+
+
+@pytest.mark.parametrize("scale", [1, 6])
+@pytest.mark.parametrize("margin", [0, 12])
+def test_light_blocks_with_two_openings_are_walls(scale, margin):
+    image = ImageOps.scale(Image.fromarray(SOLID), scale, Image.Resampling.NEAREST)
+    assert read(encoded(ImageOps.expand(image, margin))) == between_openings(SOLID)
+
+
+def test_if_either_tone_could_be_the_walls_the_option_decides():
+    swapped = [row.translate(str.maketrans("#.", ".#")) for row in ROWS]
+    data = encoded(picture_of(swapped))
+    with pytest.raises(WorldError, match="--wall dark or --wall light"):
+        read(data)
+    assert read(data, wall="light") == read(data, wall="white") == MAZE
+    assert read(data, wall="dark") == blocks(*swapped)
+    with pytest.raises(WorldError, match="dark or light, not '#'"):
+        read(data, wall="#")
+
+
+def test_a_closed_maze_in_a_margin_has_no_path():
+    rows = ["#####", "#S#G#", "#####"]
+    assert read(encoded(ImageOps.expand(picture_of(rows), 3, "white"))) == blocks(*rows)
+
+
+def test_a_wall_that_is_half_rubbed_out_is_refused_with_its_place():
+    image = lines(PRIM)
+    y, x = np.argwhere(~SOLID[1::2, 2::2])[0].tolist()
+    ImageDraw.Draw(image).rectangle((16 * x + 16, 16 * y + 2, 16 * x + 17, 16 * y + 15), "#a3a3a3")
+    with pytest.raises(WorldError, match=f"near pixel {16 * x + 17},{16 * y + 9} .* neither"):
+        read(encoded(image))
+
+
+def test_without_a_grid_the_option_is_suggested_only_if_it_gives_a_route():
+    image = Image.new("L", (200, 200), "white")
+    ImageDraw.Draw(image).arc((10, 10, 190, 190), 20, 340, "black", 7)
+    data = encoded(ImageOps.scale(image, 0.6))
+    with pytest.raises(WorldError, match="no square grid") as refusal:
+        read(data)
+    assert "--wall" not in str(refusal.value)
+    ends = {"start": Cell(60, 60), "goal": Cell(119, 60)}
+    with pytest.raises(WorldError, match=r"no square grid.*--wall dark"):
+        read(data, **ends)
+    assert len(read(data, wall="dark", **ends).shortest_path()) == 60
+
+
+def test_a_goal_alone_on_a_closed_picture_asks_for_the_start():
+    with pytest.raises(WorldError, match=r"no start.*--start"):
+        read(encoded(picture_of(["####", "#..#", "#..#", "####"])), goal=Cell(2, 2))
+
+
+@pytest.mark.parametrize("thin", [False, True])
+@pytest.mark.parametrize("size", [(2, 2), (9, 8), (300, 3), (700, 2), (2500, 2)])
+def test_any_saved_world_opens_the_same_with_all_its_goals(tmp_path, thin, size):
+    random = np.random.default_rng(1)
+    for density in (0, 0.4, 1):
+        walls, more = random.random((2, *size[::-1])) < density
+        start, *goals = map(Cell._make, list(np.ndindex(size))[:40:2])
+        walls[tuple(np.transpose([start, *goals])[::-1])] = False
+        tables = (walls, more) if thin else (walls,)
+        world = (World.from_walls if thin else World.from_blocks)(*tables, start, goals)
+        save_world(world, tmp_path / "world.png")
+        assert load_world(tmp_path / "world.png") == world

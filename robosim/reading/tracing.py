@@ -1,0 +1,105 @@
+"""Find the walls in a picture, once it is known which tone they have."""
+
+import numpy as np
+
+from robosim.core.errors import WorldError
+from robosim.reading.lattice import Box, Lattice, exact_edges, find_border, likely_lattices
+from robosim.reading.pixels import Mask, Picture, Plane, histogram
+from robosim.reading.walls import Blocks, Walls, judge_walls, sample_walls
+
+_MARGIN = 34
+"""Ink up to this is still taken for the paper around a maze."""
+
+
+class NoLatticeError(WorldError):
+    def __init__(self) -> None:
+        super().__init__(
+            "the picture shows no square grid of walls, and is not clean pixel art."
+            " Crop it to the maze, or use a larger or cleaner copy."
+        )
+
+
+def saved_walls(picture: Picture) -> Walls | None:
+    """The walls of a picture that robosim saved. Its start fills a cell, which gives the scale."""
+    side = int(np.count_nonzero(picture.start) ** 0.5)
+    if not picture.saved_by_robosim or not side:
+        return None
+    wall = picture.tone == 0
+    edges = exact_edges(wall, picture.start, picture.goal)
+    height, width = wall.shape
+    for depth in (0, int(edges.min())):
+        pitch = side + depth
+        if height % pitch == width % pitch == depth and np.isin(edges % pitch, (0, depth)).all():
+            return sample_walls(wall, Lattice.of_squares(Box(0, 0, width, height), pitch, depth))
+    return None
+
+
+def is_bordered(walls: Walls) -> bool:
+    """Whether walls go all the way round, but for two openings or under a twentieth of the way."""
+    sides = walls.border()
+    if isinstance(walls, Blocks) and not all(side[0] and side[-1] for side in sides):
+        return False
+    length, missing = sum(map(len, sides)), sum(np.count_nonzero(~side) for side in sides)
+    openings = sum(np.count_nonzero(side[:-1] & ~side[1:]) + (not side[0]) for side in sides)
+    return bool(missing <= length / 20 or (openings <= 2 and missing <= length / 4))
+
+
+def trace_walls(picture: Picture, light_walls: bool, allow_any_pixels: bool) -> Walls:
+    """The walls on the coarsest lattice that explains the picture, or else a pixel a cell."""
+    marked_ink = picture.ink(light_walls)
+    ink = picture.without_marks(marked_ink)
+    cut = _clean_cut(ink)
+    whole = Box(0, 0, ink.shape[1], ink.shape[0])
+
+    def on_lattice(box: Box) -> Walls | None:
+        lattices = likely_lattices(ink, box)
+        judged = (judge_walls(ink, marked_ink, each, cut is not None) for each in lattices)
+        return next(filter(None, judged), None)
+
+    box = find_border(ink > _MARGIN) or find_border(ink > 127) or whole
+    if light_walls and box == whole:
+        # A chart has a white margin, whatever the tone of its walls.
+        chart = find_border(picture.tone < 255 - _MARGIN)
+        found = on_lattice(chart) if chart and chart != whole else None
+        if found and is_bordered(found):
+            return found
+    if cut is None:
+        if found := on_lattice(box):
+            return found
+        if not allow_any_pixels:
+            raise NoLatticeError
+        return Blocks(Lattice.of_squares(box, 1), ink[box.area] > 127)
+
+    wall = ink > cut
+    start_size = np.count_nonzero(picture.start)
+    # If an end lies outside the border of a maze of blocks, the margin is floor.
+    ends = picture.start | picture.goal
+    blocks_box = box if np.count_nonzero(ends[box.area]) == np.count_nonzero(ends) else whole
+    side = _square_side(blocks_box, wall, ends)
+    if start_size != side**2:
+        found = on_lattice(box)
+        side = _square_side(blocks_box, wall)
+        if found and (found.lattice.thin or (blocks_box == box and found.lattice.pitch > side + 1)):
+            return found
+    lattice = Lattice.of_squares(blocks_box, side)
+    blocks = Blocks(lattice, wall[blocks_box.area]) if side == 1 else sample_walls(wall, lattice)
+    # Wide openings show that the passages are many pixels wide, so a pixel is not a cell.
+    widths = [len(set(gap)) for gap in blocks.gaps()]
+    if min(widths, default=0) > 3 and not ends.any() and not allow_any_pixels:
+        raise NoLatticeError
+    return blocks
+
+
+def _square_side(box: Box, *masks: Mask) -> int:
+    """The side of the largest squares that make up the masks exactly."""
+    return int(np.gcd.reduce(exact_edges(*(mask[box.area] for mask in masks))))
+
+
+def _clean_cut(ink: Plane) -> int | None:
+    """The ink that parts floor from wall, if the picture is so clean that no pixel is in doubt."""
+    counts = histogram(ink)
+    if not counts[80:176].any():
+        return 127
+    # Shrinking a picture to a pixel a cell gives its walls many tones, but leaves the floor alone.
+    is_shrunk = np.count_nonzero(counts) > 16 and not counts[1:24].any()
+    return 0 if is_shrunk and counts[24:224].sum() > 0.5 * counts[1:].sum() else None
