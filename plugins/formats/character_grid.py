@@ -1,23 +1,30 @@
 """A grid of characters or tokens, one to a cell. The rules are in docs/formats.md."""
 
+import re
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from robosim import Cell, Source, World, WorldError, hookimpl
 from robosim.reading import (
+    USUAL_WALLS,
     Ends,
+    OptionNeededError,
     Symbols,
     Table,
+    advice_for,
     block_gaps,
     fault,
     is_enclosed,
     marker_pair,
+    passed_over,
     split_cells,
 )
+from robosim.regions import main_region
 
-WALLS = set("#█%@▓▒■⬛")
 WIDE_WALLS = set("█▓▒")
 """These are often doubled, to make cells square."""
 FLOORS = {".", " "}
@@ -38,33 +45,58 @@ def robosim_read_world(source: Source) -> World | None:
     if "\0" in source.text:
         return None
     whole = split_cells(source)
+    try:
+        return read_grid(source, whole)
+    except OptionNeededError as error:
+        raise WorldError(advice_for(error, source, whole, read_grid)) from None
+
+
+def read_grid(source: Source, whole: Table) -> World:
     trimmed = without_spacing(whole.trimmed())
     alphabet = read_alphabet(source, trimmed)
     table = without_doubling(with_margins(source, whole, trimmed, alphabet), alphabet)
     walls = table.where(alphabet.walls)
 
+    try:
+        ends = find_ends(source, table, alphabet, walls)
+    except OptionNeededError as error:
+        error.open_cells = partial(open_cells, walls)
+        raise
+    walled = f"walls {' '.join(map(repr, sorted(alphabet.walls)))}" if walls.any() else "no walls"
+    layout = f"a grid {table.layout}".rstrip()
+    return World.from_blocks(
+        walls,
+        ends.start,
+        ends.goals,
+        reading=f"{layout}; {walled}, {ends.reading}{passed_over(source, whole.line_numbers)}",
+        symbols=symbols_of(table, alphabet),
+    )
+
+
+def find_ends(source: Source, table: Table, alphabet: Alphabet, walls: NDArray[np.bool_]) -> Ends:
     ends = Ends(source)
     ends.from_markers(table, alphabet.start, alphabet.goal)
     ends.from_gaps(block_gaps(walls))
     height, width = walls.shape
     if alphabet.walls == {"@"} and alphabet.floors == ["-"]:
         ends.offer("in the corner", Cell(0, 0), [Cell(width - 1, height - 1)])
-    for role, (x, y) in (("start", ends.start), ("goal", ends.goals[0])):
-        if 0 <= x < width and 0 <= y < height and walls[y, x]:
-            advice = f"Pass --{role} X,Y with an open cell (column, then row, both from 0)"
-            message = (
-                f"the {role} ({x}, {y}) is on a wall. {advice}, or name the walls with --wall."
-            )
-            raise fault(source, *table.locate(x, y), message)
+    for role, (x, y) in (("start", ends.start), *(("goal", goal) for goal in ends.goals)):
+        if not (0 <= x < width and 0 <= y < height):
+            raise OptionNeededError(f"the {role} ({x}, {y}) is outside the {width}×{height} world.")
+        if walls[y, x]:
+            message = f"the {role} ({x}, {y}) is on a wall."
+            raise OptionNeededError(fault(source, *table.locate(x, y), message))
+    return ends
 
-    walled = f"walls {' '.join(map(repr, sorted(alphabet.walls)))}" if walls.any() else "no walls"
-    return World.from_blocks(
-        walls,
-        ends.start,
-        ends.goals,
-        reading=f"a grid{table.layout and ' '}{table.layout}; {walled}, {ends.reading}",
-        symbols=symbols_of(table, alphabet),
-    )
+
+def open_cells(walls: NDArray[np.bool_]) -> list[Cell]:
+    """Two cells to suggest as ends: the first and the last of the main region."""
+    if np.count_nonzero(~walls) < 2:
+        return []
+    region = main_region(walls)
+    places = np.flatnonzero(region if np.count_nonzero(region) > 1 else ~walls)[[0, -1]]
+    rows, columns = np.divmod(places, walls.shape[1])
+    return list(map(Cell, columns.tolist(), rows.tolist()))
 
 
 def read_alphabet(source: Source, table: Table) -> Alphabet:
@@ -97,22 +129,24 @@ def read_alphabet(source: Source, table: Table) -> Alphabet:
     spaced_out = " " in floors and not has_inner_blanks(table)
     if spaced_out and len(floors) > 1 and goal != {"."}:
         floors.remove(" ")
-    if source.wall is None and strangers and (len(floors) > 1 or strangers[0] in WALLS):
+    if source.wall is None and strangers and (len(floors) > 1 or strangers[0] in USUAL_WALLS):
         raise unclear(source, table, walls, floors)
     return Alphabet(walls, floors, start, goal)
 
 
 def given_walls(wall: str, table: Table) -> set[str]:
-    tokens = {wall} if wall in table.counts else {*wall.replace(",", " ").split(), *wall}
-    if found := tokens.intersection(table.counts) or tokens & WALLS:
+    tokens = {wall} if wall in table.counts else set(wall.replace(",", " ").split())
+    if wall not in table.counts and (len(tokens) < 2 or not tokens <= table.counts.keys()):
+        tokens |= set(wall)
+    if found := tokens.intersection(table.counts) or tokens & USUAL_WALLS:
         return found
     present = " ".join(map(repr, list(table.counts)[:8]))
-    raise WorldError(f"--wall {wall!r} is not in this file, whose symbols are {present}.")
+    raise OptionNeededError(f"--wall {wall!r} is not in this file, whose symbols are {present}.")
 
 
 def inferred_walls(table: Table, symbols: list[str]) -> set[str]:
     """A symbol that is always a wall, or else the one that fills the border."""
-    if known := [s for s in symbols if s in WALLS]:
+    if known := [s for s in symbols if s in USUAL_WALLS]:
         rim = table.where(known[0])
         others = [s for s in symbols[:3] if s not in {*known, *FLOORS, *"+xX"}]
         shut_in = not (rim[[0, -1]].any() or rim[:, [0, -1]].any()) and not FLOORS & set(symbols)
@@ -126,23 +160,16 @@ def inferred_walls(table: Table, symbols: list[str]) -> set[str]:
 
 
 def unclear(source: Source, table: Table, walls: set[str], floors: list[str]) -> WorldError:
+    strangers = [s for s in floors if s not in FLOORS]
     if not walls:
-        suspect = next(s for s in sorted(floors, key=lambda s: s != "1") if s not in FLOORS)
-        symbols = ", ".join(map(repr, floors[:6]))
-        message = f"is {suspect!r} the wall? It cannot be told which of {symbols} is."
-        drawn = "".join(s for s in "+-|_" if s in floors)
-        advice = f"Pass --wall SYMBOLS, such as --wall={drawn if '|' in drawn else suspect!r}"
+        suspect = "1" if "1" in strangers else strangers[0]
+        message = f"it cannot be told which of {', '.join(map(repr, floors[:6]))} is the wall."
     else:
-        suspect = next(s for s in reversed(floors) if s not in FLOORS)
-        others = [repr(s) for s in floors[1:] if s not in FLOORS and s != suspect][:5]
-        message = (
-            f"unknown symbol {suspect!r}{' (also ' + ', '.join(others) + ')' if others else ''}."
-        )
-        advice = (
-            f"If it is floor, pass --wall {min(walls)!r}; if it is a wall, add it to --wall;"
-            " if it is an end, name it with --start or --goal"
-        )
-    return fault(source, *table.locate(*table.cells([suspect], 1)[0]), f"{message} {advice}.")
+        suspect = strangers[-1]
+        others = ", ".join([repr(s) for s in floors[1:] if s in strangers[:-1]][:5])
+        message = f"unknown symbol {suspect!r}{f' (also {others})' if others else ''}."
+    place = table.locate(*table.cells([suspect], 1)[0])
+    return OptionNeededError(fault(source, *place, message))
 
 
 def has_inner_blanks(table: Table) -> bool:
@@ -166,7 +193,7 @@ def with_margins(source: Source, whole: Table, trimmed: Table, alphabet: Alphabe
     if is_enclosed(trimmed.where(alphabet.walls)) or trimmed.separator != whole.separator:
         return trimmed
     filled = np.flatnonzero(whole.codes.any(axis=1))
-    if not len(filled) or (not alphabet.floors and whole.separator):
+    if not len(filled) or (not alphabet.floors and has_only_empty_margins(source, whole)):
         return trimmed
     lines = source.text.split("\n")
     narrowest = trimmed.codes.shape[1]
@@ -180,6 +207,13 @@ def with_margins(source: Source, whole: Table, trimmed: Table, alphabet: Alphabe
 
     rows = list(filter(is_row, range(len(whole.codes))))
     return whole.part(rows, range(whole.codes.shape[1]))
+
+
+def has_only_empty_margins(source: Source, table: Table) -> bool:
+    """A spreadsheet pads a table with empty fields. A field that holds a space is a cell."""
+    if table.separator in ("", " "):
+        return bool(table.separator)
+    return not re.search(f"^ +{table.separator}|{table.separator} +$", source.text, re.M)
 
 
 def aligned(source: Source, table: Table) -> Table:

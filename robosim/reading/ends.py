@@ -5,10 +5,9 @@ from collections.abc import Callable, Collection, Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from robosim.core.errors import WorldError
 from robosim.core.grid import Cell
 from robosim.core.source import Source
-from robosim.reading.lines import fault
+from robosim.reading.lines import OptionNeededError, fault
 from robosim.reading.table import Table
 
 Gap = list[Cell]
@@ -46,9 +45,10 @@ class Ends:
         if self._start is None:
             self._check_symbols()
             both = "" if self._goals else " and --goal X,Y"
-            raise WorldError(
-                f"there is no start. Mark it with S, or pass --start X,Y{both}."
-                " Ends that a file gives as numbers are not read."
+            raise OptionNeededError(
+                f"there is no start{'' if self._goals else ' and no goal'}."
+                " Ends that a file gives as numbers are not read.",
+                f"Write S{'' if self._goals else ' and G'} in the file, or pass --start X,Y{both}.",
             )
         return self._start
 
@@ -56,7 +56,7 @@ class Ends:
     def goals(self) -> list[Cell]:
         if not self._goals:
             self._check_symbols()
-            raise WorldError("there is no goal. Mark it with G, or pass --goal X,Y.")
+            raise OptionNeededError("there is no goal.", "Mark it with G, or pass --goal X,Y.")
         return self._goals
 
     @property
@@ -77,20 +77,18 @@ class Ends:
         to_cell: Callable[[Cell], Cell] = lambda cell: cell,
     ) -> None:
         """`to_cell` turns a place in the table into a cell of the world."""
+        self._refuse_missing(lambda role, symbol: symbol not in table.counts)
         places = table.cells(start, most=2) if self._start is None else []
         if len(set(map(to_cell, places))) > 1:
             (x, y), first = places[1], ":".join(map(str, table.locate(*places[0])))
-            raise fault(
-                self._source,
-                *table.locate(x, y),
-                f"a second start {table.symbols[table.codes[y, x]]!r} (the first is at {first})."
-                " Remove one, or pass --start X,Y.",
+            message = f"a second start {table.symbols[table.codes[y, x]]!r}"
+            raise OptionNeededError(
+                fault(self._source, *table.locate(x, y), f"{message} (the first is at {first})."),
+                "Remove one, or pass --start X,Y.",
             )
         if places:
             self._take(f"at {min(start)!r}", start=to_cell(places[0]))
         if goal and not self._goals:
-            for symbol in sorted(self._source.goal_symbols - table.counts.keys()):
-                raise _missing("goal", symbol)
             marked = set(map(to_cell, table.cells(goal)))
             given = self._source.goal_cells
             symbols = " and ".join(map(repr, sorted(self._source.goal_symbols) or [min(goal)]))
@@ -110,20 +108,22 @@ class Ends:
 
     def _check_symbols(self) -> None:
         """Nothing may stand in for an end that the user named by its symbol."""
-        for role, ends in (("start", [self._source.start]), ("goal", self._source.goals)):
-            for end in ends:
-                if isinstance(end, str) and role not in self._how:
-                    raise _missing(role, end)
+        self._refuse_missing(lambda role, symbol: role not in self._how)
+
+    def _refuse_missing(self, is_missing: Callable[[str, str], bool]) -> None:
+        """Name all the missing symbols at once, so that the advice leads to no second refusal."""
+        given = [("start", self._source.start), *(("goal", goal) for goal in self._source.goals)]
+        missing = [(role, end) for role, end in given if isinstance(end, str)]
+        if missing := [(role, end) for role, end in missing if is_missing(role, end)]:
+            causes = " and ".join(f"no {symbol!r} to be the {role}" for role, symbol in missing)
+            options = " and ".join(dict.fromkeys(f"--{role} X,Y" for role, _ in missing))
+            raise OptionNeededError(f"there is {causes}.", f"Pass {options}.")
 
     def _take(self, how: str, start: Cell | None = None, goals: Collection[Cell] = ()) -> None:
         if start and self._start is None:
             self._start, self._how["start"] = start, how
         if goals and not self._goals:
             self._goals, self._how["goal"] = list(goals), how
-
-
-def _missing(role: str, symbol: str) -> WorldError:
-    return WorldError(f"there is no {symbol!r} to be the {role}. Pass --{role} X,Y.")
 
 
 def _rim(table: NDArray[np.bool_]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:

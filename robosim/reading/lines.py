@@ -2,17 +2,23 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from itertools import groupby, islice, pairwise
 from typing import NamedTuple
 
 from robosim.core.errors import WorldError
+from robosim.core.grid import Cell
 from robosim.core.source import Source
 
 _UNSEEN = re.compile("[\ufeff\ufe0f\u200b\x1a]")
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _RULE = re.compile("={3,}|-{3,}")
+_COMMENT = re.compile(r"\s*+(?:#++|//)(?=[^#]*?[^\W\d_]{2})[^#]*+")
+_BOOLEAN = re.compile("true|false")
+_HEXADECIMAL = re.compile("[0-9a-f]++")
+SEPARATOR_LINE = re.compile(r'"?sep=([^\w\n])"?[,;]*$', re.M)
+"""The first line of a CSV file may tell a spreadsheet what the separator is."""
 _MAZE_LETTERS = set("sgefabpx")
 _NOT_TEXT = " \t,;\xa0\ufeff\x1a"
 _MOST_PROSE = 200
@@ -24,6 +30,17 @@ class Line(NamedTuple):
     text: str
 
 
+class OptionNeededError(WorldError):
+    """A refusal that options can settle. A reader that can try them may replace the advice."""
+
+    open_cells: Callable[[], list[Cell]] | None = None
+    """If only the ends are in doubt: finds two cells that could be suggested for them."""
+
+    def __init__(self, cause: str | WorldError, advice: str = "") -> None:
+        super().__init__(f"{cause} {advice}".rstrip())
+        self.cause = str(cause)
+
+
 def fault(source: Source, line: int, column: int, message: str) -> WorldError:
     """An error at a place in a file; both are counted from 1."""
     return WorldError(f"{source.name}:{line}:{column}: {message}")
@@ -31,9 +48,11 @@ def fault(source: Source, line: int, column: int, message: str) -> WorldError:
 
 @lru_cache(maxsize=1)
 def body_lines(source: Source) -> list[Line]:
-    """The lines inside a code fence, if there is one, without the words above and below them."""
+    """The lines inside a code fence, if there is one, without titles, notes and comments."""
     text = _UNSEEN.sub("", source.text).replace("\xa0", " ")
     lines = [Line(*numbered) for numbered in enumerate(text.split("\n"), 1)]
+    if SEPARATOR_LINE.match(text):
+        del lines[0]
     if "```" in text:
         fences = [at for at, line in enumerate(lines) if line.text.lstrip().startswith("```")]
         if len(fences) > 1:
@@ -46,31 +65,47 @@ def body_lines(source: Source) -> list[Line]:
 
     def is_prose(at: int) -> bool:
         row = lines[at].text.strip().casefold()
-        if widths[len(row)] > 1 and 2 * sum(map(row.count, native | {" "})) > len(row):
+        if widths[len(row)] > 1 and (
+            2 * sum(map(row.count, native | {" "})) > len(row) or _HEXADECIMAL.fullmatch(row)
+        ):
             return False
-        words = (set(word) for word in _WORD.findall(row[:200]))
+        words = (set(word) for word in _WORD.findall(_BOOLEAN.sub(" ", row[:1000])[:200]))
         return any(len(w) >= 2 + min(w).isascii() and w - native - _MAZE_LETTERS for w in words)
+
+    def is_underlining(row: str) -> bool:
+        """Dashes as wide as the maze, with or without its corners, are its top or bottom."""
+        if not _RULE.fullmatch(row) or len(sample) <= 2:
+            return False
+        return not any(
+            0 <= len(other) - len(row) <= (2 if "|" in other else 0)
+            for other in sample
+            if not _RULE.fullmatch(other) and (len(set(other)) < 8 or not _WORD.search(other))
+        )
 
     def edge(order: list[int], found: int) -> int:
         """The innermost line of the prose at one end, or of its underlining."""
         for at in order[:_MOST_PROSE]:
             row = lines[at].text.strip()
-            if not (is_prose(at) or (_RULE.fullmatch(row) and widths[len(row)] < 2 < len(sample))):
+            if is_prose(at) or is_underlining(row):
+                found = at
+            elif row != "#":
                 break
-            found = at
         return found
 
     first, last = edge(filled, -1) + 1, edge(filled[::-1], len(lines))
     inside = [at for at in filled if first <= at < last]
     after_gaps = (at for before, at in pairwise(inside[1:]) if at > before + 1)
     # Words after a blank line end the maze, whatever follows them: a solved copy, for one.
-    return lines[first : next(filter(is_prose, islice(after_gaps, _MOST_PROSE)), last)]
+    last = next(filter(is_prose, islice(after_gaps, _MOST_PROSE)), last)
+    comments = {at for at in inside if _COMMENT.fullmatch(lines[at].text) and is_prose(at)}
+    return [lines[at] for at in range(first, last) if at not in comments]
 
 
 def passed_over(source: Source, used: Iterable[int]) -> str:
     """A clause for `World.reading` that names the lines which hold text but are not in `used`."""
     lines = enumerate(source.text.split("\n"), 1)
-    numbers = sorted({n for n, text in lines if text.strip(_NOT_TEXT)}.difference(used))
+    read = set(used)
+    numbers = [n for n, text in lines if n not in read and text.strip(_NOT_TEXT)]
     if not numbers:
         return ""
     runs = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda p: p[1] - p[0])]

@@ -43,6 +43,8 @@ class Table:
     separator: str = ""
     layout: str = ""
     """How the cells were written, in a few words."""
+    line_numbers: Sequence[int] = ()
+    """The lines of the file that the cells came from."""
 
     @classmethod
     def of_characters(

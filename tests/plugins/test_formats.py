@@ -166,8 +166,8 @@ def test_two_openings_in_a_drawing_are_its_ends():
 @pytest.mark.parametrize(
     ("text", "options", "said"),
     [
-        ("S01\n10G\n001", {}, "maze:1:3: is '1' the wall?.*--wall"),
-        ("S.X\n.XG", {}, "maze:1:3: is 'X' the wall"),
+        ("S01\n10G\n001", {}, "maze:1:3: .* which of '0', '1' is the wall.*--wall 1"),
+        ("S.X\n.XG", {}, "maze:1:3: .* is the wall.*--wall X"),
         ("Title here\n#S.\n#?G", {}, r"maze:3:2: unknown symbol '\?'.*--wall"),
         ("S,.,#\n., S,G", {}, r"maze:2:4: a second start 'S' \(the first is at 1:1\).*--start"),
         (TEXT, {"start": Cell(4, 1)}, "maze:2:5: the start .* is on a wall.*--start"),
