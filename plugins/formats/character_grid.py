@@ -127,6 +127,7 @@ def read_alphabet(source: Source, table: Table) -> Alphabet:
     floors = [s for s in rest if s in FLOORS or s not in allowed]
     strangers = [s for s in floors if s not in FLOORS]
     spaced_out = " " in floors and not has_inner_blanks(table)
+    spaced_out &= bool(walls) or floors[:1] != [" "]  # Else the other symbol may be the wall.
     if spaced_out and len(floors) > 1 and goal != {"."}:
         floors.remove(" ")
     if source.wall is None and strangers and (len(floors) > 1 or strangers[0] in USUAL_WALLS):

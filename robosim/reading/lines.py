@@ -62,6 +62,8 @@ def body_lines(source: Source) -> list[Line]:
     counts = Counter("".join(row[:200] for row in sample).replace(" ", "").casefold())
     native = {symbol for symbol, _ in counts.most_common(3)}
     widths = Counter(map(len, sample))
+    drawn = {symbol for row in sample if not _RULE.fullmatch(row) for symbol in row[:200]}
+    drawn |= set("-=") if "|" in drawn else set()
 
     def is_prose(at: int) -> bool:
         row = lines[at].text.strip().casefold()
@@ -86,7 +88,8 @@ def body_lines(source: Source) -> list[Line]:
         """The innermost line of the prose at one end, or of its underlining."""
         for at in order[:_MOST_PROSE]:
             row = lines[at].text.strip()
-            if is_prose(at) or is_underlining(row):
+            under_title = found == at - 1 >= 0 and _RULE.fullmatch(row) and row[0] not in drawn
+            if is_prose(at) or under_title or is_underlining(row):
                 found = at
             elif row != "#":
                 break

@@ -13,7 +13,7 @@ from robosim.reading.lines import body_lines, fault
 from robosim.reading.table import Table
 
 LIST_LAYOUT = "written as a list"
-FLOAT = r"-?\d\.\d++e[+-]\d\d"
+FLOAT = r"-?\d(?:\.\d++)?[eE][+-]\d\d"
 """A number as `numpy.savetxt` writes it."""
 
 _QUOTED = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'"""

@@ -29,6 +29,15 @@ def without_notes(source: Source, lines: list[Line], typical: str, split: Split)
         if grid.is_stray_text(lines[at].text):
             message = "this line is among the rows, but is not one. Keep one maze in a file, with"
             raise fault(source, lines[at].number, 1, f"{message} its notes above or below it.")
+    for y in range(top + 3, len(filled) - bottom - 2):
+        after_blank = filled[y] - filled[y - 1] > 1 and filled[y - 1] - filled[y - 2] == 1
+        if after_blank and grid.is_solid(y - 1) and grid.is_solid(y):
+            message = "a second maze seems to begin here. Keep one maze in a file."
+            raise fault(source, lines[filled[y]].number, 1, message)
+    for y in (top, len(filled) - bottom - 1):
+        if grid.is_lone_wall(y):
+            message = "it cannot be told whether this line is a row. Remove it, or fill it with"
+            raise fault(source, lines[filled[y]].number, 1, f"{message} spaces like the others.")
     return lines[filled[top - 1] + 1 if top else 0 : filled[-bottom] if bottom else None]
 
 
@@ -37,8 +46,8 @@ class _Grid:
 
     def __init__(self, source: Source, texts: list[str], typical: str, split: Split) -> None:
         self.texts, self.typical, self.split = texts, typical, split
-        self.width = len(split(typical.strip(" ")))
         self.packed = split is list
+        self.width = self.width_of(typical)
         self.walls = USUAL_WALLS | set(source.wall or "")
         ends = {end for end in (source.start, *source.goals) if isinstance(end, str)}
         self.usual = {*_USUAL_SYMBOLS, *self.walls, *ends, *self.cells(typical)}
@@ -55,6 +64,22 @@ class _Grid:
         spaced = sum(" " in texts[y].strip() for y in self.rows)
         self.ragged = self.packed and (" " in typical.strip() or 3 * spaced > len(self.rows))
         """Where space is the floor, a short line may be a row."""
+
+    def is_solid(self, y: int) -> bool:
+        """Whether a line is a border with at most one opening."""
+        cells = self.cells(self.texts[y])
+        return self.is_border(y) and cells.count(cells[0]) >= max(4, self.width - 1)
+
+    def is_lone_wall(self, y: int) -> bool:
+        """Whether a line is one character, though the other rows are all filled with spaces."""
+        if not self.packed or len(self.texts[y]) > 1 or self.texts[y].upper() in "SGEFABP":
+            return False
+        others = [self.texts[row] for row in self.rows if len(self.texts[row]) > 1]
+        is_filled = len(set(map(len, others))) == 1 and any(row.endswith(" ") for row in others)
+        return is_filled and len(others) > 1
+
+    def width_of(self, text: str) -> int:
+        return len(text.strip() if self.packed else self.split(text))
 
     def cells(self, text: str) -> list[str]:
         return [cell for cell in self.split(text[: 2 * _LONGEST_NOTE]) if cell.strip()]
@@ -76,7 +101,9 @@ class _Grid:
 
     def is_stray_text(self, text: str) -> bool:
         """Whether a line is words or numbers which, padded with floor, would pass for a row."""
-        if not self.packed or len(text) == len(self.typical) or len(text) > _LONGEST_NOTE:
+        if not self.packed or len(text) > _LONGEST_NOTE:
+            return False
+        if len(text) == len(self.typical) and not (" " in text and _NUMBERS.fullmatch(text)):
             return False
         symbols = set(text) - {" "}
         unknown = {symbol for symbol in symbols - self.known if symbol.isalnum()}
@@ -89,7 +116,7 @@ class _Grid:
         if len(text) == len(self.typical) and (self.packed or same_tabs or same_symbols):
             return True
         may_be_indented = self.width > 2 or not self.packed
-        return may_be_indented and len(self.split(text.strip(" "))) == self.width
+        return may_be_indented and self.width_of(text) == self.width
 
     def is_note(self, y: int, inner: int, past_size: bool, after_note: bool) -> bool:
         """`inner` is the next line towards the middle."""
@@ -100,10 +127,12 @@ class _Grid:
         # A short line of the grid's own symbols can be a row only if it is padded with floor.
         cannot_be_row = not fits and (not self.ragged or self.is_border(inner))
 
+        if len(cells) > 4 and cells == list(map(str, range(len(cells)))):
+            return True  # The columns are numbered.
         if _NUMBERS.fullmatch(text) and not (self.ragged and not foreign and not cannot_be_row):
             numbers = re.findall(r"\d+", text)
             if self.packed and len(numbers) > 1 and (foreign or " " not in self.typical):
-                return bool(foreign) or not fits or not set(text) & set("x ") & others
+                return bool(foreign) or not fits
             if fits:
                 is_size = {str(self.width), str(len(self.texts) - 1)} <= set(numbers)
                 return bool(foreign) and (is_size or past_size)

@@ -36,8 +36,7 @@ def split_cells(source: Source) -> Table:
     typical = _typical(middle)
     declared = SEPARATOR_LINE.match(source.text)
     separators = [declared[1], *_SEPARATORS] if declared else _SEPARATORS
-    inside = typical if _TABBED.fullmatch(typical) else typical.strip()
-    separator = next((s for s in separators if s in inside), None)
+    separator = next((s for s in separators if s in _inside(typical)), None)
     lines = without_notes(source, lines, typical, _splitter(middle, typical, separator))
     rows = [line.text for line in lines if line.text.strip()]
     check_size(len(typical.strip().split(separator)), max(1, len(rows)))
@@ -52,12 +51,17 @@ def split_cells(source: Source) -> Table:
     return replace(table, line_numbers=[line.number for line in lines])
 
 
+def _inside(row: str) -> str:
+    """A line without its margins. Blank cells with tabs between them are not a margin."""
+    return row if _TABBED.fullmatch(row) else row.strip()
+
+
 def _typical(rows: list[str]) -> str:
     """The longest of the lines with the commonest width, in separators or else in characters."""
-    widths = [sum(map(row.strip().count, _SEPARATORS)) or -len(row) for row in rows]
+    widths = [sum(map(_inside(row).count, _SEPARATORS)) or -len(row) for row in rows]
     counts = Counter(widths)
     from_middle = sorted(range(len(rows)), key=lambda y: abs(y - len(rows) // 3))
-    return rows[max(from_middle, key=lambda y: (counts[widths[y]], len(rows[y].strip())))]
+    return rows[max(from_middle, key=lambda y: (counts[widths[y]], len(_inside(rows[y]))))]
 
 
 def _splitter(middle: list[str], typical: str, separator: str | None) -> Split:
@@ -67,7 +71,8 @@ def _splitter(middle: list[str], typical: str, separator: str | None) -> Split:
         alike = [row for row in middle[:9] if len(row.split()) == width]
         if 2 * len(alike) < len(middle[:9]) or not _is_spaced([typical, *alike]):
             return list
-    return lambda text: [_tidy_once(field) for field in text.strip().split(separator)]
+    margin = "" if _TABBED.fullmatch(typical) and " " in typical else None
+    return lambda text: [_tidy_once(field) for field in text.strip(margin).split(separator)]
 
 
 def _without_last_separator(lines: list[Line], separator: str | None) -> list[Line]:
@@ -92,8 +97,11 @@ def _is_spaced(rows: list[str]) -> bool:
     """Whether spaces part the cells. They must not be needed for the floor."""
     if not all(map(_SHORT_TOKENS.fullmatch, rows)):
         return False
-    kinds = {token for row in rows[:: len(rows) // 50 + 1] for token in row.upper().split()}
-    return len(kinds - set("SGEFABP+X")) > 1 or bool(kinds & set(".0-"))
+    sample = rows[:: len(rows) // 50 + 1]
+    kinds = set("".join(sample).upper()) - set("SGEFABP+X \t")
+    if kinds == {"0"}:  # Unless the columns are regular, these are walls of 0 on a floor of spaces.
+        return len({re.sub(r"\S", "0", row.strip()) for row in sample}) == 1
+    return len(kinds) > 1 or bool(kinds & set(".-"))
 
 
 def _from_fields(lines: list[Line], separator: str | None) -> Table:

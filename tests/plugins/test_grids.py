@@ -66,6 +66,7 @@ PRINTED = {
     "savetxt with decimals": savetxt(fmt="%.2f", header="4 x 7"),
     "trailing commas": separated(",", ","),
     "trailing comma and space": separated(", ", ", "),
+    "numbered columns": "0,1,2,3,4,5,6\n" + separated(","),
     "sep=;": "sep=;\n" + separated(";"),
     "sep=|": "sep=|\n" + separated("|"),
 }
@@ -131,6 +132,8 @@ def test_a_short_top_row_without_a_border_is_a_row(read, wall):
         (separated(" ") + "1 1 1 1 1\n", 5),
         (TEXT + "###\n", 5),
         (PRINTED["lists"][:-5], 4),
+        (TEXT + "\n" + TEXT, 6),
+        ("S # \n  # \n G  \n#\n", 4),
         (lines([*ROWS[:2], "the lower half", *ROWS[2:]]).replace(".", " "), 3),
     ],
 )
@@ -232,8 +235,9 @@ def test_a_grid_in_any_style_is_the_same_world_or_is_refused(
     try:
         found = read_world(default_catalog(), source)
     except WorldError as refusal:
-        assert not wall, text
-        for choice in suggestions(str(refusal)):
+        message = str(refusal)
+        assert not wall or "whether this line is a row" in message, text
+        for choice in suggestions(message):
             assert read_world(default_catalog(), replace(source, **choice)).width == world.width
     else:
         # Unless it is named, the symbol that fills the border is the wall, even if meant as floor.
