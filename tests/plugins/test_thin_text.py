@@ -110,7 +110,7 @@ def test_an_mms_map_has_the_ends_of_a_micromouse(tmp_path):
     ("text", "said"),
     [
         (" _____\n|_  |_|\n|__|__|", "not all one width"),
-        (" _______\n|       |\n|_______|", "too few inner walls"),
+        (" _______\n|       |\n|___    |\n|       |\n|_______|", "too few inner walls"),
         (" ___\n|_  |\n|___|", "--start X,Y"),
         (" ___\n|_ ?|\n|___|", "2:4: unknown symbol '?'"),
         ("D553\nD556D\n\n0,0\n0,1", "2:1: this row has 5 digits"),
