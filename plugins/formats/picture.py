@@ -29,6 +29,11 @@ class Attempt(NamedTuple):
         return self.walls is not None and is_bordered(self.walls)
 
     @property
+    def has_openings(self) -> bool:
+        """Whether there is a border with a way in, or with a way in and a way out."""
+        return self.walls is not None and self.has_border and 0 < len(self.walls.gaps()) <= 2
+
+    @property
     def has_route(self) -> bool:
         return isinstance(self.outcome, World) and self.outcome.shortest_route is not None
 
@@ -36,6 +41,13 @@ class Attempt(NamedTuple):
     def width(self) -> float:
         """The width of the maze in pixels."""
         return float(self.walls.lattice.x[-1] - self.walls.lattice.x[0]) if self.walls else 0
+
+    @property
+    def wall_share(self) -> float:
+        """How much of the pitch a thin wall takes. It is 0 for blocks."""
+        if self.walls is None or not self.walls.lattice.thin:
+            return 0
+        return self.walls.lattice.depth / self.walls.lattice.pitch
 
     def world(self) -> World:
         if isinstance(self.outcome, WorldError):
@@ -56,7 +68,12 @@ def robosim_read_world(source: Source) -> World | None:
     if tone:
         return attempt(source, picture, tone, allow_any_pixels=True).world()
     try:
-        return choose_tone(source, picture).world()
+        chosen = choose_tone(source, picture)
+        # Ends of many pixels show that a pixel may not be a cell, so "no path" would be a guess.
+        is_pixels = chosen.walls is not None and chosen.walls.lattice.pitch == 1
+        if is_pixels and picture.start.sum() > 16 and chosen.world().shortest_route is None:
+            raise NoLatticeError
+        return chosen.world()
     except NoLatticeError as error:
         forced = attempt(source, picture, "dark", allow_any_pixels=True)
         if not forced.has_route:
@@ -70,19 +87,23 @@ def robosim_read_world(source: Source) -> World | None:
 def choose_tone(source: Source, picture: Picture) -> Attempt:
     """The walls have the tone that makes a border. If that leaves a doubt, a route decides."""
     dark = attempt(source, picture, "dark")
-    if dark.walls and dark.has_border and 0 < len(dark.walls.gaps()) <= 2:
+    if dark.has_openings and not is_thick(dark):
         return dark
     light = attempt(source, picture, "light")
-    if not dark.walls and isinstance(light.outcome, UnclearWallError):
-        return dark if isinstance(dark.outcome, UnclearWallError) else light
+    if dark.has_openings and (not light.has_openings or dark.width > light.width):
+        return dark
     if is_thin(light) and light.has_border and not is_thin(dark):
+        return light
+    if isinstance(dark.outcome, UnclearWallError):
+        return dark
+    if isinstance(light.outcome, UnclearWallError) and not dark.has_border and not dark.has_route:
         return light
     # A light border around a dark one is only the margin of the page.
     if dark.has_border and (not light.has_border or dark.width < light.width):
         return dark
-    if not light.walls or not light.has_route:
+    if not light.has_route:
         return dark
-    if light.has_border and light.walls.gaps() and not dark.has_route:
+    if light.has_openings and not dark.has_route:
         return light
     if dark.has_route and (is_thin(dark) or not light.has_border):
         return dark
@@ -92,8 +113,12 @@ def choose_tone(source: Source, picture: Picture) -> Attempt:
 
 def is_thin(tried: Attempt) -> bool:
     """Whether the walls are lines that are narrower than the passages."""
-    lattice = tried.walls.lattice if tried.walls else None
-    return lattice is not None and lattice.thin and lattice.depth < lattice.pitch / 2
+    return 0 < tried.wall_share < 0.5
+
+
+def is_thick(tried: Attempt) -> bool:
+    """Whether the walls are lines that are wider than the passages."""
+    return tried.wall_share > 0.5
 
 
 def attempt(source: Source, picture: Picture, tone: str, allow_any_pixels: bool = False) -> Attempt:

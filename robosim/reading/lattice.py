@@ -191,7 +191,8 @@ def _lattices(axes: tuple[_Axis, _Axis], x: _Fit, y: _Fit, box: Box) -> Iterator
             yield Lattice(across + box.left, down + box.top, thin, depth)
 
     shares = [fit.depth / fit.pitch for fit in (x, y)]
-    if all(abs(share - 0.5) < 0.06 for share in shares):
+    # Walls that are as wide as the passages are blocks.
+    if abs(np.mean(shares) - 0.5) < max(0.06, 0.45 / x.pitch) and np.ptp(shares) < 0.3:
         halves = ((f.begin + f.depth / 2 - f.pitch / 4, f.pitch / 2) for f in (x, y))
         yield from lattice(False, 0, *halves)
         return
@@ -205,7 +206,7 @@ def _lattices(axes: tuple[_Axis, _Axis], x: _Fit, y: _Fit, box: Box) -> Iterator
 
 
 def _lines(axis: _Axis, origin: float, pitch: float, depth: float) -> Ruler | None:
-    """The lines from side to side, if they fill the axis and most of them have an edge."""
+    """The lines from side to side, if they fill the axis and the edges need them."""
     first = round((depth / 2 - origin) / pitch)
     last = round((axis.length - depth / 2 - origin) / pitch)
     lines = origin + pitch * np.arange(first, last + 1, dtype=np.float64)
@@ -214,4 +215,6 @@ def _lines(axis: _Axis, origin: float, pitch: float, depth: float) -> Ruler | No
     left_over = max(abs(lines[0] - depth / 2), abs(axis.length - depth / 2 - lines[-1]))
     edges = np.concatenate((axis.begin.at + depth / 2, axis.end.at - depth / 2))
     used = np.unique(np.rint((edges - origin) / pitch))
-    return lines if left_over < 0.4 * pitch and len(used) > 0.68 * len(lines) else None
+    # Too fine a lattice also holds every edge, but most of its lines have none.
+    is_needed = len(used) > 0.68 * len(lines) or np.any(used[3:] - used[:-3] == 3)
+    return lines if left_over < 0.4 * pitch and is_needed else None

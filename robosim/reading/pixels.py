@@ -130,11 +130,12 @@ def _marks(planes: list[Plane], is_lossy: bool) -> tuple[Plane, Mask, Mask]:
     sample = np.random.default_rng(0).integers(brightness.size, size=20_000)
     dark, light = _main_colours(brightness.flat[sample], colours[cb.flat[sample], cr.flat[sample]])
     # Rescaling pales most of a thin line, and JPEG does far more, so its colour may be stronger.
-    blends = ((0j, dark * (6 if is_lossy else 1.6)), (0j, light), (dark, light))
+    strongest = dark * (6 if is_lossy else 1 + 16 / max(abs(dark), 16))
+    blends = ((0j, strongest), (0j, light), (dark, light))
     tints = np.min([_distance_from_blends(colours, *pair) for pair in blends], axis=0)
     red, blue = 1.402 * colours.imag, 1.772 * colours.real
     green = -0.344 * colours.real - 0.714 * colours.imag
-    redness = (red - np.maximum(green, blue)) * (tints > (45 if is_lossy else _TINTED))
+    redness = (red - np.maximum(green, blue)) * (tints > 45)
 
     index = cb.astype(np.uint16)
     index <<= 8

@@ -109,7 +109,8 @@ def _blocks(ink: Plane, lattice: Lattice, parts: Tones, is_clean: bool) -> Block
 def _thin_walls(
     ink: Plane, marked_ink: Plane, lattice: Lattice, parts: Tones, is_clean: bool
 ) -> ThinWalls | None:
-    floor = np.median(parts)
+    cells = np.median(parts, axis=0)
+    floor = np.median(cells[cells < cells.min() + 64])
     count = 16 if is_clean else 3
     pieces = [lines - floor for lines in _both_ways(ink, lattice, count)]
     if marked_ink is not ink:
@@ -124,7 +125,7 @@ def _thin_walls(
     wall = np.median(inner[inner > 0.35 * inner.max()])
     cut = 0.36 * wall
 
-    is_filled = np.median(parts, axis=0) - floor > 0.6 * wall
+    is_filled = cells - floor > 0.6 * wall
     is_written_in = parts.max(axis=0) - floor > 0.45 * wall
     if is_filled.any() or is_written_in.sum() > max(2, is_filled.size / 20) or inner.min() > cut:
         return None

@@ -91,6 +91,16 @@ def test_tiles_without_a_border_and_with_the_search_tinted():
     assert read(encoded(image)) == world
 
 
+def test_tiles_that_are_mostly_walls():
+    world = blocks(*("#" * 12 + row for row in ["#####", "S..##", "#...G", "#####"]))
+    assert read(encoded(tiles(world))) == world
+
+
+def test_light_lines_are_not_the_passages_of_thick_dark_walls():
+    _, data, world = random_picture(2715)
+    assert read(data) == world
+
+
 @pytest.mark.parametrize("color", ["red", "orange", "magenta"])
 def test_a_solution_that_is_drawn_in_is_not_a_wall(color):
     world = load_world("backtracker:12x12:1")
