@@ -1,7 +1,5 @@
 """The mms simulator's `.map`: cells of 4×2 characters, with any character for a wall."""
 
-import numpy as np
-
 from robosim import Source, World, hookimpl
 from robosim.reading import body_lines
 from robosim.reading.drawings import Drawing, segments, table_of
@@ -35,8 +33,8 @@ def robosim_read_world(source: Source) -> World | None:
     # With one symbol it could also be a grid of blocks, unless it is too regular for chance.
     if len(symbols) == 1 and drawn[0].all() and min(len(down), across.shape[1]) < 3:
         return None
-    if any(table.counts[symbol] == 1 for symbol in symbols) and np.all(drawn[0]):
-        return None  # A symbol that stands alone in the border marks an end of a grid of blocks.
+    if any(table.counts[symbol] == 1 for symbol in symbols):
+        return None  # A symbol that occurs only once marks an end of a grid of blocks.
     drawing = Drawing(source, table, PITCH, range(0, len(lines) - 1, 2), "a drawing of thin walls")
     post = table.symbols[table.codes[0, 0]]
     return drawing.world(across, down, symbols, micromouse=True, post="o" if post == "o" else "+")

@@ -69,6 +69,8 @@ def open_world(
             raise WorldError(f"{spec}: {error.strerror}.") from None
         if path.suffix == ".py" and b"def robosim_drive" in data:
             raise WorldError(f"{spec} is a strategy. Name a world first: classic -s {spec}")
+        if path == bundled_worlds().get(spec):  # Its title is not worth a remark in the summary.
+            data = data[data.index(b"\n") :]
         return read_world(catalog, replace(options, data=data))
     if match := SPEC.fullmatch(spec):
         if wall is not None or isinstance(options.start, str) or options.goal_symbols:

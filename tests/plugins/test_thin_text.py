@@ -127,6 +127,10 @@ def test_a_small_room_of_blocks_is_not_taken_for_an_mms_map():
     assert not load_world("maze:#####/#   #/#####", start=(1, 1), goal=(3, 1)).thin
 
 
+def test_a_marked_maze_without_walls_is_not_taken_for_an_mms_map():
+    assert not load_world("maze:+ + + /+   + /+   + /S   + /  G + ").thin
+
+
 def test_a_repeated_goal_gives_several(cli, write):
     write("maze.txt", "#########\n#T.S...*#\n#########\n")
     for goals in (["5,1", "1,1"], ["1,1", "5,1"], ["*", "T"], ["*", "5,1", "T"]):
