@@ -11,7 +11,7 @@ if TYPE_CHECKING:  # psutil is imported where it is used, because the import is 
     import psutil
 
 if sys.platform == "win32":
-    from robosim.worker.windows_job import WindowsJob, processes_started
+    from robosim.worker.windows_job import IS_WINE, WindowsJob, processes_started
 
 OWN_GROUP: dict[str, Any] = {
     "start_new_session": True,
@@ -70,9 +70,8 @@ class ProcessTree:
             with suppress(psutil.Error, OSError):
                 times, sizes = process.cpu_times(), process.memory_info()
                 own = times.user + times.system
-                if sys.platform == "win32":  # Wine reports only the times of threads rightly.
-                    threads = process.threads()
-                    own = max(own, sum(each.user_time + each.system_time for each in threads))
+                if sys.platform == "win32" and IS_WINE:  # It is right only about each thread.
+                    own = sum(each.user_time + each.system_time for each in process.threads())
                 self._cpu_seconds[process] = own
                 with_finished_children += own + times.children_user + times.children_system
                 memory += sizes.vms if sys.platform == "win32" else sizes.rss

@@ -6,6 +6,8 @@ from ctypes import wintypes
 
 assert sys.platform == "win32"
 
+IS_WINE = hasattr(ctypes.WinDLL("ntdll"), "wine_get_version")
+
 _BASIC_ACCOUNTING, _EXTENDED_LIMITS = 1, 9
 _KILL_ON_CLOSE = 0x2000
 _MAY_SET_QUOTA_AND_TERMINATE = 0x0101
