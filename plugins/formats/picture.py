@@ -8,7 +8,7 @@ from robosim.reading import Ends
 from robosim.reading.lattice import Lattice
 from robosim.reading.pixels import Mask, Picture, decode
 from robosim.reading.tracing import NoLatticeError, is_bordered, saved_walls, trace_walls
-from robosim.reading.walls import UnclearWallError, Walls
+from robosim.reading.walls import Blocks, UnclearWallError, Walls
 
 SIGNATURE = re.compile(
     rb"\x89PNG|GIF8|\xff\xd8\xff|BM....\0\0|II\*\0|MM\0\*|RIFF|P[1-6]\s+[#\d]", re.S
@@ -117,7 +117,9 @@ def is_thin(tried: Attempt) -> bool:
 
 
 def is_thick(tried: Attempt) -> bool:
-    """Whether the walls are lines that are wider than the passages."""
+    """Whether the walls are wider than the passages."""
+    if isinstance(tried.walls, Blocks):
+        return bool(tried.walls.solid.mean() > 0.7)
     return tried.wall_share > 0.5
 
 

@@ -120,8 +120,9 @@ def likely_lattices(ink: Plane, box: Box) -> Iterator[Lattice]:
     size = 1 << (32 * max(inside.shape)).bit_length()
     across, down = (_regularity(axis, size) for axis in axes)
     longest = min(inside.shape) / 1.9
-    square = [(pitch, pitch) for pitch in _pitches((across + down) / 2, longest)[:6]]
-    stretched = zip(_pitches(across, longest)[:1], _pitches(down, longest)[:1], strict=False)
+    square = [(pitch, pitch) for pitch in _pitches((across + down) / 2, longest, 0.72)[:6]]
+    # One axis alone is less evidence, so cells that are not square must fit better.
+    stretched = zip(*(_pitches(each, longest, 0.88)[:1] for each in (across, down)), strict=False)
     for pitches in (*square, *stretched):
         x, y = map(_fit, axes, pitches)
         yield from _lattices(axes, x, y, box)
@@ -159,9 +160,9 @@ def _regularity(axis: _Axis, size: int) -> NDArray[np.float64]:
     return total / 2
 
 
-def _pitches(regularity: NDArray[np.float64], longest: float) -> list[float]:
+def _pitches(regularity: NDArray[np.float64], longest: float, least: float) -> list[float]:
     here = regularity[1:-1]
-    peaks = np.flatnonzero((here > 0.72) & (here > regularity[:-2]) & (here >= regularity[2:])) + 1
+    peaks = np.flatnonzero((here > least) & (here > regularity[:-2]) & (here >= regularity[2:])) + 1
     return [pitch for pitch in ((len(regularity) - 1) / peaks).tolist() if 2.9 < pitch < longest]
 
 
@@ -192,7 +193,7 @@ def _lattices(axes: tuple[_Axis, _Axis], x: _Fit, y: _Fit, box: Box) -> Iterator
 
     shares = [fit.depth / fit.pitch for fit in (x, y)]
     # Walls that are as wide as the passages are blocks.
-    if abs(np.mean(shares) - 0.5) < max(0.06, 0.45 / x.pitch) and np.ptp(shares) < 0.3:
+    if abs(np.mean(shares) - 0.5) < max(0.08, 0.45 / x.pitch) and np.ptp(shares) < 0.3:
         halves = ((f.begin + f.depth / 2 - f.pitch / 4, f.pitch / 2) for f in (x, y))
         yield from lattice(False, 0, *halves)
         return
@@ -216,5 +217,7 @@ def _lines(axis: _Axis, origin: float, pitch: float, depth: float) -> Ruler | No
     edges = np.concatenate((axis.begin.at + depth / 2, axis.end.at - depth / 2))
     used = np.unique(np.rint((edges - origin) / pitch))
     # Too fine a lattice also holds every edge, but most of its lines have none.
-    is_needed = len(used) > 0.68 * len(lines) or np.any(used[3:] - used[:-3] == 3)
+    # Blocks may leave wide areas without edges, so for them four lines in a row are enough.
+    has_four_in_a_row = depth == 0 and np.any(used[3:] - used[:-3] == 3)
+    is_needed = len(used) > 0.68 * len(lines) or has_four_in_a_row
     return lines if left_over < 0.4 * pitch and is_needed else None

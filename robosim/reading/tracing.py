@@ -50,16 +50,18 @@ def trace_walls(picture: Picture, light_walls: bool, allow_any_pixels: bool) -> 
     ink = picture.without_marks(marked_ink)
     cut = _clean_cut(ink)
     whole = Box(0, 0, ink.shape[1], ink.shape[0])
+    start_size = np.count_nonzero(picture.start)
 
     def on_lattice(box: Box) -> Walls | None:
-        lattices = likely_lattices(ink, box)
+        # A lattice is too fine if the start covers several of its cells.
+        lattices = (each for each in likely_lattices(ink, box) if start_size < 2.5 * each.pitch**2)
         judged = (judge_walls(ink, marked_ink, each, cut is not None) for each in lattices)
         return next(filter(None, judged), None)
 
     box = find_border(ink > _MARGIN) or find_border(ink > 127) or whole
     if light_walls and box == whole:
         # A chart has a white margin, whatever the tone of its walls.
-        chart = find_border(picture.tone < 255 - _MARGIN)
+        chart = find_border(picture.tone < 255 - _MARGIN) or find_border(picture.tone < 128)
         found = on_lattice(chart) if chart and chart != whole else None
         if found and is_bordered(found):
             return found
@@ -71,7 +73,6 @@ def trace_walls(picture: Picture, light_walls: bool, allow_any_pixels: bool) -> 
         return Blocks(Lattice.of_squares(box, 1), ink[box.area] > 127)
 
     wall = ink > cut
-    start_size = np.count_nonzero(picture.start)
     # If an end lies outside the border of a maze of blocks, the margin is floor.
     ends = picture.start | picture.goal
     blocks_box = box if np.count_nonzero(ends[box.area]) == np.count_nonzero(ends) else whole
@@ -85,7 +86,7 @@ def trace_walls(picture: Picture, light_walls: bool, allow_any_pixels: bool) -> 
     blocks = Blocks(lattice, wall[blocks_box.area]) if side == 1 else sample_walls(wall, lattice)
     # Wide openings show that the passages are many pixels wide, so a pixel is not a cell.
     widths = [len(set(gap)) for gap in blocks.gaps()]
-    if min(widths, default=0) > 3 and not ends.any() and not allow_any_pixels:
+    if max(widths, default=0) > 3 and not ends.any() and not allow_any_pixels:
         raise NoLatticeError
     return blocks
 
