@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from random import Random
 
 from robosim.core.errors import WorldError
-from robosim.core.world import World
+from robosim.core.world.model import World
 
 
 class Carving:

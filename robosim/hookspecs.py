@@ -4,10 +4,10 @@ from random import Random
 
 import pluggy
 
-from robosim.core.robot import Robot
-from robosim.core.run import Run
-from robosim.core.source import Source
-from robosim.core.world import World
+from robosim.core.judging.run import Run
+from robosim.core.running.robot import Robot
+from robosim.core.world.model import World
+from robosim.core.world.source import Source
 
 hookspec = pluggy.HookspecMarker("robosim")
 hookimpl = pluggy.HookimplMarker("robosim")

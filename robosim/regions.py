@@ -4,9 +4,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from robosim.core.errors import WorldError
-from robosim.core.grid import Cell
-from robosim.core.search import flood
-from robosim.core.world import SOLID, World
+from robosim.core.world.grid import Cell
+from robosim.core.world.model import SOLID, World
+from robosim.core.world.search import flood
 
 _TRIES = 8
 

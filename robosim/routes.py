@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from robosim.core.grid import Cell, plain_numbers
+from robosim.core.world.grid import Cell, plain_numbers
 
 
 def retrace(came_from: Mapping[Cell, Cell | None], last: Cell) -> list[Cell]:

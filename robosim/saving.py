@@ -7,11 +7,9 @@ import numpy as np
 from PIL import Image
 
 from robosim.core.errors import InputError
-from robosim.core.grid import Direction
-from robosim.core.limits import MAX_CELLS
-from robosim.core.symbols import Symbols
-from robosim.core.text import to_text
-from robosim.core.world import World
+from robosim.core.world.grid import Direction
+from robosim.core.world.model import MAX_CELLS, Symbols, World
+from robosim.core.world.text import to_text
 from robosim.files import replacing, write_text
 
 _PALETTE = [255, 255, 255, 0, 0, 0, 0, 170, 0, 230, 0, 0]

@@ -1,18 +1,21 @@
 """Run a strategy in this process."""
 
-import _thread
 import os
+import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from time import sleep
 
-from robosim.core.drive import Rules, Strategy, drive, seeded
-from robosim.core.referee import judge
-from robosim.core.run import Run
-from robosim.core.tape import LocalTape
-from robosim.core.trace import Trace
-from robosim.core.world import World
+from robosim.adapters import find_strategy
+from robosim.core.judging.objective import ANY_GOAL
+from robosim.core.judging.referee import judge
+from robosim.core.judging.run import Run
+from robosim.core.recording.trace import Trace
+from robosim.core.recording.writer import LocalWriter
+from robosim.core.running.drive import Strategy, drive, seeded
+from robosim.core.running.rules import Rules
+from robosim.core.world.model import World
 from robosim.discovery.catalog import Catalog, default_catalog
-from robosim.discovery.loading import fresh_strategy
 from robosim.discovery.observers import announce
 
 _FLUSH_EVERY = 0.2
@@ -41,34 +44,55 @@ def run_here(
     """`simulate`, with all the rules and a choice of plugins."""
     loading: AbstractContextManager[Strategy]
     if callable(strategy):
-        name, loading = getattr(strategy, "__name__", "strategy"), nullcontext(strategy)
+        name, objective = getattr(strategy, "__name__", "strategy"), ANY_GOAL
+        loading = nullcontext(strategy)
     else:
-        plugin = catalog.strategy(os.fspath(strategy))
-        name, loading = plugin.name, fresh_strategy(plugin, rules)
-        rules = plugin.held_to(rules)
-    trace = Trace()
-    with seeded(rules.seed), loading as function, _regularly_flushed(LocalTape(trace)) as tape:
-        ending = drive(function, world, tape, rules)
-    run = judge(name, world, rules, trace, ending)
+        adapter = find_strategy(catalog, os.fspath(strategy))
+        name, objective, loading = adapter.name, adapter.objective, adapter.loaded(rules)
+    trace = Trace(world)
+    with seeded(rules.seed), loading as function, _flusher.watching(LocalWriter(trace)) as writer:
+        ending = drive(function, world, writer, rules)
+    run = judge(name, trace, rules, ending, objective)
     announce(catalog, run)
     return run
 
 
-@contextmanager
-def _regularly_flushed(tape: LocalTape) -> Iterator[LocalTape]:
-    """Apply the trace's budget even to a strategy that paints or senses for ever and never moves.
+class _Flusher:
+    """Applies the trace's budget even to a strategy that paints for ever and never moves.
 
-    A second thread does it, because a check in each call of the robot would slow every run.
+    A second thread does it, because a check in each call of the robot would slow every run. The
+    thread serves all runs, because starting one takes as long as a small run.
     """
-    running = _thread.allocate_lock()
 
-    def flush_until_the_run_ends() -> None:
-        while not running.acquire(timeout=_FLUSH_EVERY):
-            tape.flush()
+    def __init__(self) -> None:
+        self._writers: set[LocalWriter] = set()
+        self._thread: threading.Thread | None = None
+        self._lock = threading.Lock()
 
-    with running:
-        # `threading.Thread` waits for its thread to start, which takes longer than a short run.
-        _thread.start_new_thread(flush_until_the_run_ends, ())
-        yield tape
-    tape.flush()
-    tape.close()
+    @contextmanager
+    def watching(self, writer: LocalWriter) -> Iterator[LocalWriter]:
+        with self._lock:
+            self._writers.add(writer)
+            if not (self._thread and self._thread.is_alive()):
+                self._thread = threading.Thread(target=self._flush_regularly, daemon=True)
+                self._thread.start()
+        try:
+            yield writer
+        finally:
+            with self._lock:
+                self._writers.remove(writer)
+            writer.flush()
+            writer.close()
+
+    def _flush_regularly(self) -> None:
+        while True:
+            sleep(_FLUSH_EVERY)
+            with self._lock:
+                if not self._writers:
+                    self._thread = None
+                    return
+                for writer in self._writers:
+                    writer.flush()
+
+
+_flusher = _Flusher()

@@ -3,10 +3,10 @@
 import os
 from textwrap import dedent
 
-from robosim.core.drive import Strategy
-from robosim.core.run import Run
-from robosim.core.source import Source
-from robosim.core.world import World
+from robosim.core.judging.run import Run
+from robosim.core.running.drive import Strategy
+from robosim.core.world.model import World
+from robosim.core.world.source import Source
 from robosim.discovery.catalog import default_catalog
 from robosim.discovery.worlds import load_world, read_world
 from robosim.simulation import simulate

@@ -5,14 +5,15 @@ from functools import partial
 
 import pygame
 
-from robosim.core.drive import Rules
+from robosim.adapters import find_strategy
+from robosim.core.running.rules import Rules
 from robosim.discovery.catalog import Catalog
 from robosim.discovery.worlds import open_world, world_file
-from robosim.view import export
-from robosim.view.screen import Screen
-from robosim.view.setup import Origin, Setup
-from robosim.view.state.app import App
-from robosim.view.state.controls import Controls
+from robosim.window import export
+from robosim.window.screen import Screen
+from robosim.window.setup import Origin, Setup
+from robosim.window.state.app import App
+from robosim.window.state.controls import Controls
 
 
 class Offscreen:
@@ -20,7 +21,7 @@ class Offscreen:
         catalog = Catalog()
         read = partial(open_world, catalog, str(world))
         file = world_file(str(world))
-        plugins = tuple(catalog.strategy(str(s)) for s in strategies or ["backtracking"])
+        plugins = tuple(find_strategy(catalog, str(s)) for s in strategies or ["backtracking"])
         setup = Setup(catalog, read(), plugins, rules or Rules(), file and Origin(file, read))
         self.app = App(setup, export.from_window)
         self.controls = Controls(self.app)

@@ -8,7 +8,7 @@ from pathlib import Path
 from robosim.cli.interrupts import InterruptGuard
 from robosim.cli.terminal import plain, prints_aside, progress_bar, show, tell
 from robosim.core.errors import InputError
-from robosim.core.explain import count
+from robosim.core.judging.explain import count
 from robosim.discovery.catalog import Catalog
 from robosim.discovery.observers import announce
 from robosim.files import check_output, is_stream, write_text

@@ -5,18 +5,19 @@ from textwrap import indent
 
 import click
 
+from robosim.adapters import find_strategy
 from robosim.cli import options
 from robosim.cli.terminal import show, tell
-from robosim.core.drive import Rules
-from robosim.core.ending import Outcome
 from robosim.core.errors import InputError, PluginError
-from robosim.core.run import Run
-from robosim.core.text import to_text
+from robosim.core.judging.run import Run
+from robosim.core.running.ending import Outcome
+from robosim.core.running.rules import Rules
+from robosim.core.world.text import to_text
 from robosim.discovery.catalog import Catalog
 from robosim.files import keep_text
 from robosim.lab.commands import replay
 from robosim.lab.examiner import Examiner, Standard, plainest
-from robosim.lab.suite import contest_suite, standard_suite
+from robosim.lab.suite import SUITES
 from robosim.worker.runner import Runner
 
 
@@ -31,9 +32,9 @@ from robosim.worker.runner import Runner
 def command(strategy: str, shortest: bool, perfect: bool, rules: Rules, catalog: Catalog) -> int:
     """Hunt for a maze that a strategy gets wrong, and shrink it to the smallest that shows why."""
     with Runner() as runner:
-        plugin = catalog.strategy(strategy)
-        examiner = Examiner(runner, plugin, Standard(rules, shortest, perfect, brisk=True))
-        suite = contest_suite(catalog) if plugin.command else standard_suite(catalog, perfect)
+        adapter = find_strategy(catalog, strategy)
+        examiner = Examiner(runner, adapter, Standard(rules, shortest, perfect, brisk=True))
+        suite = SUITES[adapter.suite](catalog, perfect)
         failures: list[Run] = []
         for kind, worlds in suite.items():
             runs = list(map(examiner.run, worlds))
@@ -45,23 +46,21 @@ def command(strategy: str, shortest: bool, perfect: bool, rules: Rules, catalog:
             failures += failed
         total = sum(map(len, suite.values()))
         if not failures:
-            show(f"\n{plugin.name} passed all {total} mazes.")
+            show(f"\n{adapter.name} passed all {total} mazes.")
             return 0
         tried = [run for run in failures if run.outcome is not Outcome.SKIPPED]
         failure = examiner.shrunk(plainest(tried))
-    small = "" if plugin.command else ", made small"
-    counts = f"{plugin.name} failed {len(tried)} of {total} mazes"
+    small = ", made small" if adapter.can_be_shrunk else ""
+    counts = f"{adapter.name} failed {len(tried)} of {total} mazes"
     if skipped := len(failures) - len(tried):
         counts = (
-            f"Of {total} mazes, {plugin.name} passed {total - len(failures)} and failed"
+            f"Of {total} mazes, {adapter.name} passed {total - len(failures)} and failed"
             f" {len(tried)}. The other {skipped} were skipped after its third timeout"
         )
     show(f"\n{counts}. Here is one failure{small}:\n")
     _show_failure(failure, shortest)
     try:
-        saved = keep_text(
-            Path(f"{'mouse' if plugin.command else plugin.name}-fails.txt"), to_text(failure.world)
-        )
+        saved = keep_text(Path(f"{adapter.file_stem}-fails.txt"), to_text(failure.world))
     except InputError as error:
         tell(f"robosim: the maze could not be saved: {error}")
     else:

@@ -6,8 +6,8 @@ import click
 
 from robosim.cli import batches, options
 from robosim.cli.terminal import show
-from robosim.core.drive import Rules
-from robosim.core.explain import count
+from robosim.core.judging.explain import count
+from robosim.core.running.rules import Rules
 from robosim.discovery.catalog import Catalog
 from robosim.discovery.plugin import DRIVE, RUN_FINISHED
 from robosim.lab import commands, entrants, ranking, tables
@@ -46,7 +46,7 @@ def command(
 
     def make_page(ending: list[str]) -> str:
         from robosim.lab.page import Failure, to_page
-        from robosim.view.export import thumbnail
+        from robosim.window.export import thumbnail
 
         standings = ranking.rank(batch.records)
         extra = options.words(catalog, reading)

@@ -6,7 +6,7 @@ import click
 
 from robosim.cli import options
 from robosim.cli.terminal import prints_aside, show
-from robosim.core.text import to_text
+from robosim.core.world.text import to_text
 from robosim.discovery.catalog import Catalog
 from robosim.discovery.worlds import open_world
 from robosim.files import check_output

@@ -7,9 +7,9 @@ import click
 
 from robosim.cli import batches, options
 from robosim.cli.terminal import show
-from robosim.core.drive import Rules
 from robosim.core.errors import InputError
-from robosim.core.explain import count
+from robosim.core.judging.explain import count
+from robosim.core.running.rules import Rules
 from robosim.discovery.catalog import Catalog
 from robosim.discovery.plugin import RUN_FINISHED
 from robosim.discovery.worlds import inline
@@ -82,7 +82,7 @@ def command(
         return standings, failures
 
     def make_page(ending: list[str]) -> str:
-        from robosim.view.export import thumbnail
+        from robosim.window.export import thumbnail
 
         standings, failures = results()
         mazes = count(len(specs) + len(suite) - len(batch.unreadable), "maze")

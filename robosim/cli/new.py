@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from robosim.adapters import find_strategy
 from robosim.cli import options
 from robosim.cli.terminal import show
 from robosim.core.errors import InputError
@@ -25,7 +26,7 @@ def command(name: str, model: str | None, package: bool, catalog: Catalog) -> No
     name = name.removesuffix(".py")
     if not Path(name).name.strip(". "):
         raise InputError(f"{name!r} is not a name for a file.")
-    source = scaffold.strategy_source(catalog.strategy(model) if model else None)
+    source = scaffold.strategy_source(find_strategy(catalog, model) if model else None)
     files = scaffold.package_files(name, source) if package else {Path(f"{name}.py"): source}
     if package and any(plugin.name == name_of(Path(name)) for plugin in catalog.plugins):
         raise InputError(f"there is a plugin named {name!r} already. Choose another name.")

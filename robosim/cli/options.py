@@ -8,7 +8,7 @@ from typing import Any
 from click import IntRange, option
 from click import Path as PathType
 
-from robosim.core.drive import Rules
+from robosim.core.running.rules import Rules
 from robosim.discovery.catalog import Catalog
 
 DEFAULT_STRATEGY = "backtracking"

@@ -7,14 +7,14 @@ import click
 from robosim.cli import options
 from robosim.cli.terminal import prints_aside, progress_bar, show
 from robosim.cli.watch import racers
-from robosim.core.drive import Rules
 from robosim.core.errors import InputError, PluginError
+from robosim.core.running.rules import Rules
 from robosim.discovery.catalog import Catalog
 from robosim.discovery.observers import announce
 from robosim.discovery.worlds import open_world
 from robosim.files import check_output
 from robosim.worker.job import Job
-from robosim.worker.live import LiveRun
+from robosim.worker.runner import LiveRun
 
 _VIEWS = ("heat", "fog", "shortest", "light", "large")
 
@@ -52,12 +52,12 @@ def command(
         raise InputError("--code shows one strategy. Give one -s, or drop --code.")
     with prints_aside():
         maze = open_world(catalog, world, **reading)
-    feeds = [LiveRun(Job(plugin, maze, rules, follow_code=code)) for plugin in chosen]
+    feeds = [LiveRun(Job(adapter, maze, rules, follow_code=code)) for adapter in chosen]
 
-    from robosim.view.export import Film
-    from robosim.view.state.lane import Lane
-    from robosim.view.state.show import Show
-    from robosim.view.state.views import Views
+    from robosim.replay.lane import Lane
+    from robosim.replay.show import Show
+    from robosim.window.export import Film
+    from robosim.window.state.views import Views
 
     runs = [feed.wait() for feed in feeds]
     for run in runs:
@@ -65,7 +65,7 @@ def command(
             raise PluginError(run.explanation)
         with prints_aside():
             announce(catalog, run)
-    played = Show(maze, [Lane.of(feed) for feed in feeds], speed=1)
+    played = Show(maze, [Lane(feed.recording) for feed in feeds], speed=1)
     played.take_in()
     film = Film(played, Views(code=code, **dict.fromkeys(view, True)), pixels)
     if output.suffix.lower() == ".png":

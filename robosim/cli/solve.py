@@ -6,15 +6,15 @@ from pathlib import Path
 
 import click
 
+from robosim.adapters import find_strategy
 from robosim.cli import options
 from robosim.cli.terminal import prints_aside, show, tell
-from robosim.core.drive import Rules
-from robosim.core.ending import Ending, Outcome
 from robosim.core.errors import PluginError
-from robosim.core.explain import count
-from robosim.core.referee import judge
-from robosim.core.run import Run
-from robosim.core.trace import Op, Trace
+from robosim.core.judging.explain import count
+from robosim.core.judging.run import Run
+from robosim.core.recording.events import Kind
+from robosim.core.running.ending import Ending, Outcome
+from robosim.core.running.rules import Rules
 from robosim.discovery.catalog import Catalog
 from robosim.discovery.observers import announce
 from robosim.discovery.worlds import open_world
@@ -51,12 +51,12 @@ def command(
     """Run a strategy without a window, and print the marked maze and the result."""
     check_output(output, force)
     with prints_aside(), Worker() as worker:
-        plugin = catalog.strategy(strategy)
+        adapter = find_strategy(catalog, strategy)
         maze = open_world(catalog, world, **reading)
         if debug:
             run = run_here(catalog, maze, strategy, rules)
         else:
-            run = run_aloud(catalog, worker, Job(plugin, maze, rules))
+            run = run_aloud(catalog, worker, Job(adapter, maze, rules))
     if output:
         write_text(output, run.marked_text())
     return report(run, as_json)
@@ -64,21 +64,20 @@ def command(
 
 def run_aloud(catalog: Catalog, worker: Worker, job: Job) -> Run:
     """Run a job, passing on what it prints as it goes. Ctrl-C keeps the trace so far."""
-    trace = Trace()
-    cursor = trace.beginning(job.world)
+    recording = job.new_recording()
+    trace, cursor = recording.trace, recording.trace.beginning
 
     def echo() -> None:
         nonlocal cursor
-        while trace.ops.find(Op.PRINT, cursor.event) >= 0:
-            events = trace.read(job.world, cursor, 1 << 20)
+        for events in trace.read_all(cursor) if trace.has(Kind.PRINT, cursor.event) else ():
             cursor = events.end
-            tell("".join(trace.texts[text] for text in events.value[events.op == Op.PRINT]), end="")
+            tell("".join(trace.texts[n] for n in events.value[events.are(Kind.PRINT)]), end="")
 
     try:
-        run = worker.run(job, trace, echo)
+        run = worker.run(job, recording, echo)
     except KeyboardInterrupt:
         worker.kill()
-        return judge(job.strategy.name, job.world, job.rules, trace, _INTERRUPTED)
+        return job.judge(trace, _INTERRUPTED)
     if run.ending.unusable:
         if run.ending.depth > 1:
             tell(run.traceback, end="")

@@ -4,16 +4,16 @@ from functools import partial
 
 import click
 
+from robosim.adapters import Adapter, find_strategy
 from robosim.cli import options
 from robosim.cli.solve import report, run_aloud
 from robosim.cli.terminal import prints_aside, tell
-from robosim.core.drive import Rules
 from robosim.core.errors import InputError
-from robosim.core.run import Run
+from robosim.core.judging.run import Run
+from robosim.core.running.rules import Rules
 from robosim.discovery.catalog import Catalog
-from robosim.discovery.plugin import Plugin
 from robosim.discovery.worlds import open_world, world_file
-from robosim.view.setup import MOST_LANES, NoDisplay, Origin, Setup
+from robosim.window.setup import MOST_LANES, NoDisplay, Origin, Setup
 from robosim.worker.client import Worker
 from robosim.worker.job import Job
 
@@ -34,7 +34,7 @@ def command(
         maze = read()
         origin = Origin(file, read) if (file := world_file(world)) else None
 
-        from robosim.view import window
+        from robosim.window import window
 
         try:
             window.watch(Setup(catalog, maze, chosen, rules, origin, worker))
@@ -42,13 +42,13 @@ def command(
         except NoDisplay as reason:
             tell(f"robosim: cannot open a window: {reason}. Here is what `robosim solve` prints.")
         runs: list[Run] = []
-        for plugin in chosen:
+        for adapter in chosen:
             with Worker() if runs else worker as own:
-                runs.append(run_aloud(catalog, own, Job(plugin, maze, rules)))
+                runs.append(run_aloud(catalog, own, Job(adapter, maze, rules)))
     return max(map(report, runs))
 
 
-def racers(catalog: Catalog, names: tuple[str, ...]) -> tuple[Plugin, ...]:
+def racers(catalog: Catalog, names: tuple[str, ...]) -> tuple[Adapter, ...]:
     if len(names) > MOST_LANES:
         raise InputError(f"a race takes {MOST_LANES} strategies at most. Use `robosim compare`.")
-    return tuple(map(catalog.strategy, names or [options.DEFAULT_STRATEGY]))
+    return tuple(find_strategy(catalog, name) for name in names or [options.DEFAULT_STRATEGY])

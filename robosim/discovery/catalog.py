@@ -69,12 +69,7 @@ class Catalog:
                 yield error
 
     def strategy(self, spec: str) -> Plugin:
-        """The strategy that a user means by a name, a path or `mms:COMMAND`."""
-        if spec.startswith("mms:"):
-            from robosim.mms.program import arguments_of
-
-            arguments_of(command := spec.removeprefix("mms:"))
-            return Plugin(spec, None, command=command)
+        """The plugin that a user means by a name or by a path."""
         if not (spec.lower().endswith(".py") or os.sep in spec or "/" in spec):
             return self.named(spec, DRIVE)
         path = Path(spec).expanduser()

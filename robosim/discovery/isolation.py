@@ -21,10 +21,10 @@ from pkgutil import resolve_name
 from types import CodeType, ModuleType
 from zlib import crc32
 
-from robosim.core.grid import Cell, Direction, Mark
-from robosim.core.recursion import room_to_recurse
-from robosim.core.robot import Robot
-from robosim.core.world import World
+from robosim.core.cpython import RAW_ENVIRONMENT, recursion_limit_of
+from robosim.core.running.robot import Robot
+from robosim.core.world.grid import Cell, Direction, Mark
+from robosim.core.world.model import World
 from robosim.discovery.plugin import DRIVE, Plugin
 
 OnSource = Callable[[str, str], object]
@@ -35,9 +35,6 @@ _INSTALLED = (f"{os.sep}site-packages{os.sep}", f"{os.sep}dist-packages{os.sep}"
 _BUNDLED = "robosim.plugins."
 _NAMESPACES = (builtins, sys, Robot, World, Cell, Direction, Mark)
 """Where an author is likely to put a value that would otherwise reach the next run."""
-
-_ENVIRONMENT: dict[str | bytes, str | bytes] = vars(os.environ)["_data"]
-"""What `os.environ` holds. Copying `os.environ` itself takes as long as a small run."""
 
 _one_at_a_time = threading.RLock()
 """All threads share the imported modules."""
@@ -174,15 +171,15 @@ def _restoring_namespaces() -> Iterator[None]:
 @contextmanager
 def _restoring_process() -> Iterator[None]:
     """Put back the current folder, the environment and the recursion limit."""
-    folder, environment = _current_folder(), _ENVIRONMENT.copy()
+    folder, environment = _current_folder(), RAW_ENVIRONMENT.copy()
     try:
-        with room_to_recurse(0):
+        with recursion_limit_of(0):
             yield
     finally:
         if folder and _current_folder() != folder:
             with suppress(OSError):
                 os.chdir(folder)
-        if environment != _ENVIRONMENT:
+        if environment != RAW_ENVIRONMENT:
             os.environ.clear()
             os.environ.update({os.fsdecode(k): os.fsdecode(v) for k, v in environment.items()})
 

@@ -12,10 +12,10 @@ from typing import Any
 import pluggy
 
 from robosim import hookspecs
-from robosim.core.drive import NO_YIELD, Rules, Strategy
-from robosim.core.ending import Ending, Outcome
 from robosim.core.errors import PluginError
-from robosim.core.frames import ending_from
+from robosim.core.running.drive import NO_YIELD, Strategy
+from robosim.core.running.ending import Ending, Outcome
+from robosim.core.running.tracebacks import ending_from
 from robosim.discovery.isolation import Importer, OnSource, isolated
 from robosim.discovery.plugin import DRIVE, HOOKS, Plugin, nearest_hook
 
@@ -31,15 +31,8 @@ class LoadError(PluginError):
 
 
 @contextmanager
-def fresh_strategy(
-    plugin: Plugin, rules: Rules, on_source: OnSource | None = None
-) -> Iterator[Strategy]:
+def fresh_strategy(plugin: Plugin, on_source: OnSource | None = None) -> Iterator[Strategy]:
     """A strategy for one run, inside this block. No other run shares any of its state."""
-    if plugin.command is not None:
-        from robosim.mms.program import program_strategy
-
-        yield program_strategy(plugin.command, rules)
-        return
     with isolated(plugin, on_source) as importer:
         hook = _load(plugin, DRIVE, importer)
         yield lambda robot: hook(robot=robot)

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import pluggy
 
-from robosim.core.run import Run
+from robosim.core.judging.run import Run
 from robosim.discovery.catalog import Catalog
 from robosim.discovery.loading import describe_failure, load_all, log
 from robosim.discovery.plugin import RUN_FINISHED, Plugin

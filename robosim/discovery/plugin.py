@@ -4,12 +4,10 @@ import ast
 import re
 import warnings
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cache, cached_property
 from pathlib import Path
-
-from robosim.core.drive import Rules
 
 DRIVE = "robosim_drive"
 GENERATE = "robosim_generate"
@@ -35,8 +33,6 @@ class Plugin:
     """Its source; None if an entry point names a module that cannot be found."""
     module: str | None = None
     """What to import, as `module` or `module:object`; None for a loose file."""
-    command: str | None = None
-    """For an mms program, which has neither of those: how to start it."""
     packages: frozenset[str] = frozenset()
     """For an installed plugin: the top-level modules and packages that were installed with it."""
 
@@ -46,13 +42,8 @@ class Plugin:
             "name": self.name,
             "path": self.path,
             "module": self.module,
-            "command": self.command,
             "packages": self.packages,
         }
-
-    def held_to(self, rules: Rules) -> Rules:
-        """The rules as they apply to it: an mms program is judged as a mouse."""
-        return rules if self.command is None else replace(rules, mouse=True)
 
     @property
     def origin(self) -> str:

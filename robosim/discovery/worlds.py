@@ -14,12 +14,10 @@ from random import Random
 from typing import BinaryIO, cast
 
 from robosim.core.errors import PluginError, WorldError
-from robosim.core.grid import Cell
-from robosim.core.limits import MAX_CELLS, check_size
-from robosim.core.source import Source
-from robosim.core.symbols import Symbols
-from robosim.core.text import to_text
-from robosim.core.world import World
+from robosim.core.world.grid import Cell
+from robosim.core.world.model import MAX_CELLS, Symbols, World, check_size
+from robosim.core.world.source import Source
+from robosim.core.world.text import to_text
 from robosim.discovery.catalog import Catalog, default_catalog
 from robosim.discovery.loading import describe_failure, load_all, load_hook, log
 from robosim.discovery.plugin import GENERATE, READ_WORLD

@@ -10,10 +10,10 @@ from dataclasses import dataclass, field
 from queue import Empty, SimpleQueue
 from typing import IO
 
-from robosim.core.ending import Outcome
 from robosim.core.errors import InputError
-from robosim.core.run import Run
-from robosim.core.world import World
+from robosim.core.judging.run import Run
+from robosim.core.running.ending import Outcome
+from robosim.core.world.model import World
 from robosim.lab.entrants import Entrant
 from robosim.lab.examiner import MOST_TIMEOUTS, skipped
 from robosim.lab.orders import Brief, Report, Result, Task
@@ -57,7 +57,7 @@ class _BatchProcess:
     def __init__(self, brief: Brief, reports: "_Reports") -> None:
         self.task: Task | None = None
         self._reports = reports
-        self.child = ChildProcess("robosim.lab.foreman", self._listen, seconds_to_clean_up=2)
+        self.child = ChildProcess("robosim.lab.batch_process", self._listen, seconds_to_clean_up=2)
         self.child.send(brief)
 
     def give(self, task: Task) -> None:
@@ -114,7 +114,7 @@ class Batch:
         )
         size = -(-len(self._worlds) // pieces)
         return deque(
-            Task(number, record.entrant.plugin, self._worlds[first : first + size])
+            Task(number, record.entrant.strategy, self._worlds[first : first + size])
             for number, record in enumerate(self.records)
             for first in range(0, len(self._worlds), size)
         )

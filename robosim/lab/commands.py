@@ -6,8 +6,8 @@ import shlex
 import sys
 from collections.abc import Iterable
 
-from robosim.core.ending import Outcome
-from robosim.core.run import Run
+from robosim.core.judging.run import Run
+from robosim.core.running.ending import Outcome
 
 _PLAIN = re.compile(r"[\w.:/\\=-]+")
 _PASSED_DIFFERENTLY = re.compile(r'"|\s.*\\\Z|\A\Z')

@@ -8,6 +8,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from robosim.adapters import Adapter, find_strategy
+from robosim.adapters.hook import HookAdapter
 from robosim.core.errors import InputError
 from robosim.discovery.catalog import Catalog
 from robosim.discovery.loading import log
@@ -23,7 +25,7 @@ _CLUTTER = {"__MACOSX", "__pycache__", "__init__.py", "site-packages", "venv"}
 
 
 class Entrant(NamedTuple):
-    plugin: Plugin
+    strategy: Adapter
     spec: str
     """What to give -s to run it again."""
 
@@ -33,7 +35,7 @@ def named_entrants(catalog: Catalog, specs: Iterable[str]) -> list[Entrant]:
     for spec in specs:
         if spec.lower().endswith(".py") or Path(spec).name != spec:
             _refuse_stream(spec, "strategy")
-    return _told_apart([Entrant(catalog.strategy(spec), spec) for spec in specs])
+    return _told_apart([Entrant(find_strategy(catalog, spec), spec) for spec in specs])
 
 
 def students(folder: Path) -> list[Entrant]:
@@ -45,12 +47,12 @@ def students(folder: Path) -> list[Entrant]:
         files = _regular_files(entry) if entry.is_dir() else [entry]
         files = [path for path in files if path.suffix.lower() == ".py" and path.is_file()]
         if not entry.is_dir():
-            found += [Entrant(Plugin(path.stem, path.resolve()), str(path)) for path in files]
+            found += [_submission(path.stem, path) for path in files]
             if not files:
                 kind = "regular" if _is_special(entry) else ".py"
                 log.warning("%s is not a %s file, so it is not graded.", entry, kind)
             continue
-        own = [Entrant(Plugin(entry.name, path.resolve()), str(path)) for path in files]
+        own = [_submission(entry.name, path) for path in files]
         if own:
             found += _to_grade(entry, own)
         else:
@@ -60,9 +62,13 @@ def students(folder: Path) -> list[Entrant]:
     return _told_apart(found)
 
 
+def _submission(student: str, file: Path) -> Entrant:
+    return Entrant(HookAdapter.of(Plugin(student, file.resolve())), str(file))
+
+
 def _to_grade(folder: Path, files: list[Entrant]) -> list[Entrant]:
     """Choose among one student's files, and say so if there was a choice."""
-    driving = [file for file in files if file.plugin.offers(DRIVE)]
+    driving = [file for file in files if Plugin(file.spec, Path(file.spec)).offers(DRIVE)]
     candidates = driving or files
     not_tests = [file for file in candidates if not _TEST_FILE.fullmatch(Path(file.spec).name)]
     chosen = (not_tests or candidates)[: None if driving else 1]
@@ -139,8 +145,8 @@ def _sorted(paths: Iterator[Path], root: Path) -> list[Path]:
 
 def _told_apart(entrants: list[Entrant]) -> list[Entrant]:
     """Those that share a name go by their paths instead."""
-    counts = Counter(entrant.plugin.name for entrant in entrants)
+    counts = Counter(entrant.strategy.name for entrant in entrants)
     return [
-        Entrant(replace(plugin, name=spec) if counts[plugin.name] > 1 else plugin, spec)
-        for plugin, spec in entrants
+        Entrant(replace(strategy, name=spec) if counts[strategy.name] > 1 else strategy, spec)
+        for strategy, spec in entrants
     ]

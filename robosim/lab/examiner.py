@@ -2,15 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from pathlib import Path
 
-from robosim.core.drive import Rules
-from robosim.core.ending import Ending, Outcome
-from robosim.core.referee import judge
-from robosim.core.run import Run
-from robosim.core.trace import Trace
-from robosim.core.world import World
-from robosim.discovery.plugin import Plugin
+from robosim.adapters import Adapter
+from robosim.core.judging.referee import judge
+from robosim.core.judging.run import Run
+from robosim.core.recording.trace import Trace
+from robosim.core.running.ending import Ending, Outcome
+from robosim.core.running.rules import Rules
+from robosim.core.world.model import World
 from robosim.lab.private_folder import PrivateFolder
 from robosim.lab.shrink import shrink
 from robosim.lab.suite import is_perfect
@@ -46,27 +45,15 @@ class Standard:
     brisk: bool = False
     """Whether limits that the user did not set are tight ones, fit for tiny worlds."""
 
-    def rules_in(self, world: World, mouse: bool = False) -> Rules:
-        if not self.brisk:
-            return self.rules
-        moves = self.rules.max_moves
-        if mouse:  # A program starts slowly, and may never stop of its own accord.
-            moves = 10_000 if moves is None else moves
-            return replace(
-                self.rules,
-                max_moves=moves,
-                timeout=self.rules.timeout or 3,
-                until_goal=not self.shortest,
-            )
-        moves = 20_000 + 5 * len(world.cells) ** 2 if moves is None else moves
-        return replace(self.rules, max_moves=moves, timeout=self.rules.timeout or 1)
+    def rules_for(self, strategy: Adapter, world: World) -> Rules:
+        return strategy.tight_rules(self.rules, world, self.shortest) if self.brisk else self.rules
 
 
 class Examiner:
     def __init__(
         self,
         runner: Runner,
-        strategy: Plugin,
+        strategy: Adapter,
         standard: Standard,
         spent: bool = False,
         folder: PrivateFolder | None = None,
@@ -78,9 +65,9 @@ class Examiner:
 
     def run(self, world: World, progress: Callable[[], None] = lambda: None) -> Run:
         """The next run. It is skipped once three have timed out."""
-        rules = self._standard.rules_in(world, mouse=self._strategy.command is not None)
+        rules = self._standard.rules_for(self._strategy, world)
         if known := _SKIPPED if self._timeouts >= MOST_TIMEOUTS else self._unusable:
-            return judge(self._strategy.name, world, rules, Trace(), known)
+            return judge(self._strategy.name, Trace(world), rules, known)
         run = self._run_once(world, rules, progress)
         self._timeouts += run.outcome is Outcome.TIME_LIMIT
         self._unusable = run.ending if run.ending.unusable else None
@@ -88,13 +75,13 @@ class Examiner:
 
     def shrunk(self, failure: Run) -> Run:
         """The same kind of failure, in a world from which no more can be cut."""
-        # A mouse needs a whole contest maze, and a strategy that waits takes too long to try.
-        if failure.ending.unusable or failure.ending.waited or self._strategy.command:
+        # A strategy that waits would take too long to try again.
+        if failure.ending.unusable or failure.ending.waited or not self._strategy.can_be_shrunk:
             return failure
         hangs = failure.outcome is Outcome.TIME_LIMIT
 
         def again(world: World, probe: bool = False) -> Run:
-            rules = replace(self._standard, brisk=True).rules_in(world)
+            rules = replace(self._standard, brisk=True).rules_for(self._strategy, world)
             if probe and hangs:
                 rules = replace(rules, timeout=_PROBE_SECONDS + len(world.cells) / 50_000)
             return self._run_once(replace(world, name=f"cut from {failure.world.name}"), rules)
@@ -114,7 +101,7 @@ class Examiner:
             return self._runner.run(Job(self._strategy, world, rules, in_batch=True), progress)
         self._folder.reset()
         copy = self._folder.strategy
-        job = Job(copy, world, rules, in_batch=True, folder=Path(copy.origin).parent)
+        job = Job(copy, world, rules, in_batch=True, folder=copy.path and copy.path.parent)
         return self._folder.with_original_paths(self._runner.run(job, progress))
 
     def _symptom(self, run: Run) -> tuple[str, str]:

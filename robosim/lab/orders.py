@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from robosim.core.run import Run
-from robosim.core.world import World
-from robosim.discovery.plugin import Plugin
+from robosim.adapters import Adapter
+from robosim.core.judging.run import Run
+from robosim.core.world.model import World
 from robosim.lab.examiner import Standard
 
 Row = dict[str, Any]
@@ -32,7 +32,7 @@ class Brief(NamedTuple):
 
 class Task(NamedTuple):
     entrant: int
-    strategy: Plugin
+    strategy: Adapter
     worlds: list[tuple[int, str | World]]
     """Each with its place in the batch's order."""
     spent: bool = False

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import jinja2
 
-from robosim.core.run import Run
+from robosim.core.judging.run import Run
 from robosim.lab import charts
 from robosim.lab.ranking import Standing
 from robosim.lab.tables import Table, footnote

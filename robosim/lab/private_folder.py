@@ -8,9 +8,10 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from robosim.core.run import Run
+from robosim.adapters import Adapter
+from robosim.core.judging.run import Run
 from robosim.discovery.loading import log
-from robosim.discovery.plugin import DRIVE, Plugin
+from robosim.discovery.plugin import DRIVE
 
 MOST_BYTES, MOST_FILES = 100 * 2**20, 2_000
 """How much is copied, starting with the smallest files."""
@@ -20,9 +21,9 @@ _TOOL_FOLDERS = {"__MACOSX", "__pycache__", "node_modules", "site-packages", "ve
 
 
 class PrivateFolder:
-    def __init__(self, strategy: Plugin, class_folder: Path, temporary_folder: Path) -> None:
+    def __init__(self, strategy: Adapter, class_folder: Path, temporary_folder: Path) -> None:
         """The strategy's file is in `class_folder`, or in the student's folder within it."""
-        file = Path(strategy.origin)
+        self._file = file = strategy.path or Path()
         inside = file.relative_to(class_folder) if file.is_relative_to(class_folder) else Path()
         if len(inside.parts) > 1:
             self._original = class_folder / inside.parts[0]
@@ -66,8 +67,8 @@ class PrivateFolder:
                 shutil.copyfile(file, target)
                 os.utime(target, (0, _LONG_AGO))
         self._state = _state_of(self._copy)
-        path = self._copy / Path(self._given.origin).relative_to(self._original)
-        self.strategy = replace(self._given, path=path)
+        path = self._copy / self._file.relative_to(self._original)
+        self.strategy = self._given.moved_to(path)
         """The copy of the strategy."""
 
 

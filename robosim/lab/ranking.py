@@ -24,7 +24,7 @@ class Standing:
 
     @property
     def name(self) -> str:
-        return self.record.entrant.plugin.name
+        return self.record.entrant.strategy.name
 
     @property
     def correct(self) -> int:

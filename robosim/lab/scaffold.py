@@ -4,13 +4,13 @@ import re
 from pathlib import Path
 from string import Template
 
+from robosim.adapters import Adapter
 from robosim.core.errors import InputError
-from robosim.discovery.plugin import Plugin
 
 _TEMPLATES = Path(__file__).parent / "templates"
 
 
-def strategy_source(model: Plugin | None) -> bytes:
+def strategy_source(model: Adapter | None) -> bytes:
     if model is not None and model.path is None:
         raise InputError(f"{model.name} has no file of Python to copy.")
     return ((model and model.path) or _TEMPLATES / "strategy.py.txt").read_bytes()

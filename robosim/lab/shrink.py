@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from time import monotonic
 
-from robosim.core.edits import with_blocks, with_walls, without_lines
 from robosim.core.errors import WorldError
-from robosim.core.grid import DIRECTIONS
-from robosim.core.world import World
+from robosim.core.world.edits import with_blocks, with_walls, without_lines
+from robosim.core.world.grid import DIRECTIONS
+from robosim.core.world.model import World
 
 _MOST_CELLS_FILLED = 400
 """In a larger world only rows and columns are cut: cell by cell would take minutes."""

@@ -7,7 +7,7 @@ from random import Random
 
 import numpy as np
 
-from robosim.core.world import World
+from robosim.core.world.model import World
 from robosim.discovery.catalog import Catalog
 from robosim.discovery.worlds import generate
 
@@ -50,9 +50,13 @@ def standard_suite(catalog: Catalog, perfect: bool = False) -> Suite:
     return _tidied(suite, is_perfect if perfect else lambda world: True)
 
 
-def contest_suite(catalog: Catalog) -> Suite:
+def contest_suite(catalog: Catalog, perfect: bool = False) -> Suite:
     """For mms programs, which assume a contest maze's size, start and goal."""
     return {"contest": [generate(catalog, "contest", 16, 16, seed=seed) for seed in range(1, 13)]}
+
+
+SUITES = {"standard": standard_suite, "contest": contest_suite}
+"""By the names that adapters give in `Adapter.suite`."""
 
 
 def is_perfect(world: World) -> bool:

@@ -6,7 +6,7 @@ import json
 import re
 from collections.abc import Iterable
 
-from robosim.core.run import KEYS
+from robosim.core.judging.run import KEYS
 from robosim.lab.orders import Row
 from robosim.lab.ranking import Standing
 

@@ -1,7 +1,6 @@
 """Helpers for plugins that read a world from a file."""
 
-from robosim.core.limits import check_size
-from robosim.core.symbols import Symbols
+from robosim.core.world.model import Symbols, check_size
 from robosim.reading.advice import advice_for
 from robosim.reading.ends import Ends, block_gaps, is_enclosed, marker_pair, wall_gaps
 from robosim.reading.lines import Line, OptionNeededError, body_lines, fault, passed_over

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from robosim.core.errors import WorldError
-from robosim.core.grid import Cell
-from robosim.core.source import Source
-from robosim.core.world import World
+from robosim.core.world.grid import Cell
+from robosim.core.world.model import World
+from robosim.core.world.source import Source
 from robosim.reading.ends import is_enclosed, marker_pair
 from robosim.reading.lines import OptionNeededError
 from robosim.reading.notes import USUAL_WALLS

@@ -8,10 +8,9 @@ from collections.abc import Collection, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from robosim.core.grid import Cell
-from robosim.core.source import Source
-from robosim.core.symbols import Symbols
-from robosim.core.world import World
+from robosim.core.world.grid import Cell
+from robosim.core.world.model import Symbols, World
+from robosim.core.world.source import Source
 from robosim.reading.ends import Ends, marker_pair, wall_gaps
 from robosim.reading.lines import Line, body_lines, fault, passed_over
 from robosim.reading.table import Table

@@ -5,8 +5,8 @@ from collections.abc import Callable, Collection, Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from robosim.core.grid import Cell
-from robosim.core.source import Source
+from robosim.core.world.grid import Cell
+from robosim.core.world.source import Source
 from robosim.reading.lines import OptionNeededError, fault
 from robosim.reading.table import Table
 

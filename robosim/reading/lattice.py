@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from robosim.core.grid import Cell
+from robosim.core.world.grid import Cell
 from robosim.reading.pixels import Mask, Plane
 
 Ruler = NDArray[np.float64]

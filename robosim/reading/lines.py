@@ -8,8 +8,8 @@ from itertools import groupby, islice, pairwise
 from typing import NamedTuple
 
 from robosim.core.errors import WorldError
-from robosim.core.grid import Cell
-from robosim.core.source import Source
+from robosim.core.world.grid import Cell
+from robosim.core.world.source import Source
 
 _UNSEEN = re.compile("[\ufeff\ufe0f\u200b\x1a]")
 _WORD = re.compile(r"[^\W\d_]{2,}")

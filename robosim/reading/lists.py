@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import islice
 
 from robosim.core.errors import WorldError
-from robosim.core.source import Source
+from robosim.core.world.source import Source
 from robosim.reading.lines import body_lines, fault
 from robosim.reading.table import Table
 

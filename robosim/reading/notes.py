@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable
 
-from robosim.core.source import Source
+from robosim.core.world.source import Source
 from robosim.reading.lines import Line, fault
 
 USUAL_WALLS = frozenset("#█%@▓▒■⬛")

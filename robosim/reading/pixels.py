@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from robosim.core.errors import WorldError
-from robosim.core.limits import check_size
+from robosim.core.world.model import check_size
 
 if TYPE_CHECKING:
     from PIL.Image import Image

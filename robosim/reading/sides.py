@@ -4,8 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from robosim.core.errors import WorldError
-from robosim.core.limits import check_size
-from robosim.core.world import World
+from robosim.core.world.model import World, check_size
 from robosim.reading.ends import Ends
 
 

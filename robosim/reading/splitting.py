@@ -7,8 +7,8 @@ from functools import lru_cache
 from itertools import islice
 
 from robosim.core.errors import WorldError
-from robosim.core.limits import check_size
-from robosim.core.source import Source
+from robosim.core.world.model import check_size
+from robosim.core.world.source import Source
 from robosim.reading.lines import SEPARATOR_LINE, Line, body_lines
 from robosim.reading.lists import FLOAT, from_list, tidy
 from robosim.reading.notes import Split, without_notes

@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from robosim.core.errors import WorldError
-from robosim.core.grid import Cell
-from robosim.core.limits import check_size
+from robosim.core.world.grid import Cell
+from robosim.core.world.model import check_size
 
 BLANK = " "
 """Symbol 0: a space, an empty field, or what a short row is padded with."""

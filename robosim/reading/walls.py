@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from robosim.core.errors import WorldError
-from robosim.core.world import World
+from robosim.core.world.model import World
 from robosim.reading.ends import Ends, Gap, block_gaps, wall_gaps
 from robosim.reading.lattice import Lattice, Ruler, middles
 from robosim.reading.pixels import Mask, Plane

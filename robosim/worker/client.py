@@ -10,18 +10,17 @@ from queue import Empty, SimpleQueue
 from time import monotonic
 from typing import IO, Any, Self
 
-from robosim.core.ending import Ending, Outcome
-from robosim.core.referee import judge
-from robosim.core.run import Run
-from robosim.core.trace import Trace
+from robosim.core.judging.run import Run
+from robosim.core.recording.recording import Recording
+from robosim.core.recording.shared import SharedReader
+from robosim.core.running.ending import Ending, Outcome
 from robosim.worker.child import ChildProcess
 from robosim.worker.crash_report import crash_report
 from robosim.worker.job import Job, Reply, Request
 from robosim.worker.meter import UsageMeter
-from robosim.worker.pages import PageReader
 
 _POLL = 0.02
-"""Seconds between looks at the shared pages."""
+"""Seconds between looks at the shared memory."""
 _SECONDS_TO_ANSWER = 0.25
 """How long a stopped or dying worker has to say where the strategy was."""
 _SECONDS_TO_IMPORT = 3.0
@@ -38,7 +37,7 @@ class Worker:
 
     def __init__(self) -> None:
         self._file = tempfile.TemporaryFile()  # noqa: SIM115 (closed by `close`)
-        self._pages = PageReader(self._file.fileno())
+        self._memory = SharedReader(self._file.fileno())
         self._replies: SimpleQueue[tuple[str, Any]] = SimpleQueue()
         self._other_output: list[str] = []
         self._ready = self._loaded = False
@@ -61,16 +60,19 @@ class Worker:
         return not self._child.killed
 
     def run(
-        self, job: Job, trace: Trace | None = None, progress: Callable[[], None] = lambda: None
+        self,
+        job: Job,
+        recording: Recording | None = None,
+        progress: Callable[[], None] = lambda: None,
     ) -> Run:
-        """Run a job to its end. `trace` fills as it goes, and `progress` is called as it does."""
-        trace = Trace() if trace is None else trace
+        """Run a job to its end. `recording` fills meanwhile, and `progress` is called often."""
+        recording = recording or job.new_recording()
         with self._running:
-            ending = self._run(job, trace, progress) if self._get_ready() else self._crashed()
-            self._pages.drain(trace)
-            self._pages.clear()
+            ending = self._run(job, recording, progress) if self._get_ready() else self._crashed()
+            self._memory.drain(recording.trace)
+            self._memory.clear()
         progress()
-        return judge(job.strategy.name, job.world, job.rules, trace, ending)
+        return job.judge(recording.trace, ending)
 
     def kill(self) -> None:
         """End the process and its children. Any thread may call this; `run` then returns."""
@@ -79,8 +81,8 @@ class Worker:
     def close(self) -> None:
         self.kill()
         self._child.close_input()
-        with self._running:  # Another thread may still be draining the pages.
-            self._pages.close()
+        with self._running:  # Another thread may still be reading the memory.
+            self._memory.close()
             self._file.close()
 
     def _get_ready(self) -> bool:
@@ -94,10 +96,11 @@ class Worker:
                 return False
         return True
 
-    def _run(self, job: Job, trace: Trace, progress: Callable[[], None]) -> Ending:
+    def _run(self, job: Job, recording: Recording, progress: Callable[[], None]) -> Ending:
+        trace = recording.trace
         cpu_limit, tree = job.rules.seconds_in(job.world), self._child.tree
         meter = UsageMeter(
-            tree, job, trace, cpu_limit if self._loaded else max(cpu_limit, _SECONDS_TO_IMPORT)
+            tree, trace, cpu_limit if self._loaded else max(cpu_limit, _SECONDS_TO_IMPORT)
         )
         began = monotonic()
         self._child.send(job)
@@ -111,13 +114,13 @@ class Worker:
                 return ending
             if self._has_died(kind):
                 return replace(self._crashed(), seconds=monotonic() - began)
-            self._pages.drain(trace)
+            self._memory.drain(trace)
             if kind == Reply.SOURCE:
-                trace.sources[value[0]] = value[1]
+                recording.sources[value[0]] = value[1]
             elif kind == Reply.LOADED and not self._loaded:
-                self._loaded, meter = True, UsageMeter(tree, job, trace, cpu_limit)
+                self._loaded, meter = True, UsageMeter(tree, trace, cpu_limit)
             elif kind == Reply.FULL:
-                self._pages.clear()
+                self._memory.clear()
                 self._child.send(Request.CONTINUE)
             progress()
             if self._replies.empty() and (limit_passed := meter.check()):

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
-from robosim.core.tape import MAX_TEXT, Tape
-from robosim.core.trace import Op
+from robosim.core.recording.events import Kind
+from robosim.core.recording.writer import MAX_TEXT, TraceWriter
 
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
@@ -18,9 +18,9 @@ BUDGET = 200_000
 
 
 @contextmanager
-def recording_output(tape: Tape) -> Iterator[None]:
+def recording_output(writer: TraceWriter) -> Iterator[None]:
     """Replace standard output and standard error with real text streams that record."""
-    printed = _Printed(tape)
+    printed = _Printed(writer)
     for number, name in ((1, "stdout"), (2, "stderr")):
         stream = io.TextIOWrapper(
             _Buffer(printed, number, f"<{name}>"), "utf-8", "replace", "\n", write_through=True
@@ -41,8 +41,8 @@ def flush_output() -> None:
 
 
 class _Printed:
-    def __init__(self, tape: Tape) -> None:
-        self._tape = tape
+    def __init__(self, writer: TraceWriter) -> None:
+        self._writer, self._record = writer, writer.recorder(Kind.PRINT)
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
         self.left = BUDGET
 
@@ -52,7 +52,7 @@ class _Printed:
         if not self.left:
             kept += f"\n[more than {BUDGET:,} characters were printed; the rest is dropped]\n"
         for at in range(0, len(kept), MAX_TEXT):
-            self._tape.note(Op.PRINT, 0, self._tape.intern(kept[at : at + MAX_TEXT]))
+            self._record(0, self._writer.text_id(kept[at : at + MAX_TEXT]))
 
 
 class _Buffer(io.BufferedIOBase):

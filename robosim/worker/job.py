@@ -4,14 +4,19 @@ from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
-from robosim.core.drive import Rules
-from robosim.core.world import World
-from robosim.discovery.plugin import Plugin
+from robosim.adapters import Adapter
+from robosim.core.judging.referee import judge
+from robosim.core.judging.run import Run
+from robosim.core.recording.recording import Recording
+from robosim.core.recording.trace import Trace
+from robosim.core.running.ending import Ending
+from robosim.core.running.rules import Rules
+from robosim.core.world.model import World
 
 
 @dataclass(frozen=True)
 class Job:
-    strategy: Plugin
+    strategy: Adapter
     world: World
     rules: Rules
     follow_code: bool = False
@@ -21,15 +26,19 @@ class Job:
     folder: Path | None = None
     """The current folder for the run, if it is not the user's."""
 
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "rules", self.strategy.held_to(self.rules))
+    def new_recording(self) -> Recording:
+        file = str(self.strategy.path) if self.strategy.path else None
+        return Recording(self.strategy.name, Trace(self.world), file, self.follow_code)
+
+    def judge(self, trace: Trace, ending: Ending) -> Run:
+        return judge(self.strategy.name, trace, self.rules, ending, self.strategy.objective)
 
 
 class Request(StrEnum):
     """What the parent sends, beside a `Job`."""
 
     CONTINUE = "continue"
-    """The shared pages are empty again."""
+    """The shared memory is empty again."""
     WHERE = "where"
     """A limit is passed. Say which line the strategy has reached."""
 
@@ -44,7 +53,7 @@ class Reply(StrEnum):
     LOADED = "loaded"
     """The worker has imported its first strategy, so the time limit starts again."""
     FULL = "full"
-    """The shared pages are full, and the worker waits for the parent to empty them."""
+    """The shared memory is full, and the worker waits for the parent to empty it."""
     ENDED = "ended"
     """The run is over. The value is its `Ending`."""
     ENDED_UNCLEAN = "ended unclean"

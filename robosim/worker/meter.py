@@ -6,10 +6,10 @@ only waits uses none, so there are two generous limits on the clock as well.
 
 from time import monotonic
 
-from robosim.core import limits
-from robosim.core.ending import Ending, Outcome
-from robosim.core.trace import Trace
-from robosim.worker.job import Job
+from robosim.core.recording.events import Kind
+from robosim.core.recording.trace import Trace
+from robosim.core.running.ending import Ending, Outcome
+from robosim.core.running.rules import clock_seconds, idle_seconds, memory_limit
 from robosim.worker.process_tree import ProcessTree
 
 _FIRST_LOOK, _LOOK_EVERY = 0.02, 0.05
@@ -21,9 +21,9 @@ _SOME_WORK = 0.03
 
 
 class UsageMeter:
-    def __init__(self, tree: ProcessTree, job: Job, trace: Trace, cpu_limit: float) -> None:
+    def __init__(self, tree: ProcessTree, trace: Trace, cpu_limit: float) -> None:
         self._tree, self._trace, self._cpu_limit = tree, trace, cpu_limit
-        self._memory_limit = limits.memory(len(job.world.cells))
+        self._memory_limit = memory_limit(trace.world)
         self._last_look = monotonic()
         self._next_look = self._last_look + _FIRST_LOOK
         self._cpu_at_start: float | None = None
@@ -52,12 +52,12 @@ class UsageMeter:
             return Ending(Outcome.ERROR, exception="MemoryError")
         if cpu_seconds > self._cpu_limit:
             return Ending(Outcome.TIME_LIMIT)
-        if self._idle_seconds > limits.idle_seconds(self._cpu_limit):
-            return Ending(Outcome.TIME_LIMIT, waited=limits.idle_seconds(self._cpu_limit))
-        if self._seconds > limits.clock_seconds(self._cpu_limit):
-            return Ending(Outcome.TIME_LIMIT, waited=limits.clock_seconds(self._cpu_limit))
+        if self._idle_seconds > idle_seconds(self._cpu_limit):
+            return Ending(Outcome.TIME_LIMIT, waited=idle_seconds(self._cpu_limit))
+        if self._seconds > clock_seconds(self._cpu_limit):
+            return Ending(Outcome.TIME_LIMIT, waited=clock_seconds(self._cpu_limit))
         return None
 
     def _has_moved(self) -> bool:
         since, self._events_seen = self._events_seen, len(self._trace)
-        return self._trace.has_move_after(since)
+        return self._trace.has(Kind.MOVE, since)

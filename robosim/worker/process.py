@@ -2,7 +2,7 @@
 
 Pickled requests arrive on standard input, and lines of JSON leave on standard output: a strategy
 can write there, so the parent unpickles nothing. Standard error is the file behind the shared
-pages, which is the one way to pass an open file that works on every system. All three are moved
+memory, which is the one way to pass an open file that works on every system. All three are moved
 aside before any plugin is imported.
 """
 
@@ -18,15 +18,16 @@ from time import sleep
 from traceback import walk_stack
 from typing import Any
 
-from robosim.core import frames, limits
-from robosim.core.drive import drive, seeded
-from robosim.core.ending import Ending, Outcome
-from robosim.core.recorder import recorded
-from robosim.discovery.loading import LoadError, fresh_strategy
+from robosim.core.recording.shared import SharedWriter, map_regions
+from robosim.core.recording.tracer import tracing
+from robosim.core.running import tracebacks
+from robosim.core.running.drive import drive, seeded
+from robosim.core.running.ending import Ending, Outcome
+from robosim.core.running.rules import memory_limit
+from robosim.discovery.loading import LoadError
 from robosim.worker.child import take_pipes
 from robosim.worker.console import flush_output, recording_output
 from robosim.worker.job import Job, Reply, Request
-from robosim.worker.pages import SharedTape, map_lanes
 from robosim.worker.process_tree import cap_memory, sign_of_children
 
 _LISTEN_EVERY = 0.05
@@ -36,10 +37,10 @@ _OWN_THREADS = 2
 class _Server:
     def __init__(self) -> None:
         self._pid = os.getpid()
-        pages = os.dup(2)
-        self._lanes = map_lanes(pages)
-        stray = os.lseek(pages, 0, os.SEEK_CUR)  # Warnings that Python printed as it started.
-        self._lanes[0][:stray] = bytes(stray)
+        shared_file = os.dup(2)
+        self._regions = map_regions(shared_file)
+        stray = os.lseek(shared_file, 0, os.SEEK_CUR)  # Warnings that Python printed as it started.
+        self._regions[0][:stray] = bytes(stray)
         os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
         self._requests, self._replies = take_pipes(new_output=2)
         faulthandler.enable(self._replies, all_threads=False)
@@ -64,39 +65,36 @@ class _Server:
                 self._reply(Reply.ENDED if clean else Reply.ENDED_UNCLEAN, vars(ending))
 
     def _run(self, job: Job) -> Ending:
-        tape = SharedTape(self._lanes, self._wait_for_parent)
+        writer = SharedWriter(self._regions, self._wait_for_parent)
         sources: set[str] = set()
 
         def send_source(file: str, text: str) -> None:
             sources.add(file)
             self._reply(Reply.SOURCE, (file, text))
 
-        if job.strategy.command is None:  # Java, for one, reserves far more than it uses.
-            cap_memory(limits.memory(len(job.world.cells)))
+        if job.strategy.caps_reserved_memory:
+            cap_memory(memory_limit(job.world))
         time.sleep = _skip_sleep if job.in_batch else sleep
         sys.stdin = open(os.devnull)  # noqa: PTH123, SIM115 (`exit()` closes standard input)
         try:
             with (
                 chdir(job.folder) if job.folder else nullcontext(),
-                recording_output(tape),
+                recording_output(writer),
                 seeded(job.rules.seed),
-                fresh_strategy(
-                    job.strategy, job.rules, None if job.in_batch else send_source
-                ) as strategy,
+                job.strategy.loaded(job.rules, None if job.in_batch else send_source) as strategy,
             ):
                 if not self._has_loaded:
                     self._has_loaded = True
                     self._reply(Reply.LOADED)
-                if job.follow_code:
-                    strategy = recorded(strategy, tape, sources)
-                ending = drive(strategy, job.world, tape, job.rules)
+                with tracing(writer, sources) if job.follow_code else nullcontext():
+                    ending = drive(strategy, job.world, writer, job.rules)
                 flush_output()
-                tape.close()
+                writer.close()
                 return ending
         except LoadError as error:
             return error.ending
         except KeyboardInterrupt as error:  # No Ctrl-C reaches a worker: the strategy raised it.
-            return frames.ending_from(error, Outcome.ERROR)
+            return tracebacks.ending_from(error, Outcome.ERROR)
 
     def _wait_for_parent(self) -> None:
         self._reply(Reply.FULL)
@@ -123,8 +121,8 @@ class _Server:
         try:
             while (request := pickle.load(self._requests)) == Request.WHERE:
                 frame = sys._current_frames()[threading.main_thread().ident or 0]
-                places = frames.authors_places(walk_stack(frame))[::-1]
-                self._reply(Reply.ENDED, vars(frames.ending_at(places, Outcome.TIME_LIMIT)))
+                places = tracebacks.authors_places(walk_stack(frame))[::-1]
+                self._reply(Reply.ENDED, vars(tracebacks.ending_at(places, Outcome.TIME_LIMIT)))
         except (EOFError, OSError, pickle.UnpicklingError):
             os._exit(0)  # The parent has gone.
         return request

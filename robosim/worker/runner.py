@@ -1,9 +1,10 @@
-"""Run one job after another, in a worker that is replaced whenever a job ends it."""
+"""Two ways to use workers: for one job after another, and for one job in the background."""
 
+import threading
 from collections.abc import Callable
 from typing import Self
 
-from robosim.core.run import Run
+from robosim.core.judging.run import Run
 from robosim.worker.client import Worker
 from robosim.worker.job import Job
 
@@ -13,6 +14,8 @@ class Stopped(Exception):
 
 
 class Runner:
+    """Runs one job after another, and replaces its worker whenever a job ends it."""
+
     def __init__(self) -> None:
         self._worker = Worker()
         self._stopped = False
@@ -39,3 +42,34 @@ class Runner:
     def stop(self) -> None:
         self._stopped = True
         self._worker.kill()
+
+
+class LiveRun:
+    """A job that starts at once, in the background. Its recording can be read as it grows."""
+
+    def __init__(self, job: Job, worker: Worker | None = None) -> None:
+        self.recording = job.new_recording()
+        self._job = job
+        self._worker = worker or Worker()
+        self._stopped = False
+        self._thread = threading.Thread(target=self._work, daemon=True)
+        self._thread.start()
+
+    def wait(self) -> Run:
+        """Block until the run has ended."""
+        self._thread.join()
+        if self.recording.result is None:
+            raise Stopped
+        return self.recording.result
+
+    def stop(self) -> None:
+        """Abandon the run. Its recording gets no result."""
+        self._stopped = True
+        self._worker.kill()
+
+    def _work(self) -> None:
+        with self._worker as worker:
+            run = worker.run(self._job, self.recording)
+        if not self._stopped:
+            run.summary()  # The figures are kept. On a large world they would stall the window.
+            self.recording.result = run

@@ -20,7 +20,7 @@ from robosim.cli import main
 
 class AtFirstFrame:
     def find_spec(self, name, *rest):
-        if name == "robosim.view.screen":
+        if name == "robosim.window.screen":
             import pygame
             flip = pygame.display.flip
             pygame.display.flip = lambda: (flip(), os._exit(0))

@@ -8,9 +8,9 @@ import numpy as np
 from measure import Row, block_world, side_by_side
 from offscreen import Offscreen
 
-from robosim.core.drive import Rules
+from robosim.core.running.rules import Rules
+from robosim.replay import layers
 from robosim.saving import save_world
-from robosim.view.playback import layers
 
 
 def window_on(world, **options):

@@ -14,7 +14,7 @@ from drawing import playing, window_on
 from measure import Row, block_world, side_by_side
 
 from robosim import Direction, World, load_world
-from robosim.core.text import to_text
+from robosim.core.world.text import to_text
 from robosim.saving import save_world
 
 SIDES = 101, 319

@@ -11,7 +11,7 @@ import numpy as np
 from measure import KINDS, Row, at_arms_length, block_world, side_by_side
 
 from robosim import Direction, load_world, simulate
-from robosim.core.text import to_text
+from robosim.core.world.text import to_text
 
 
 def textbook(lines, start):
@@ -165,5 +165,5 @@ def tcod(seed):
 def memory(seed):
     for name in ("backtracking", "astar"):
         trace = simulate(block_world("braided", 501, seed), name).trace
-        size = sum(map(sys.getsizeof, (trace.ops, trace.notes, trace.texts, *trace.texts)))
+        size = trace.nbytes + sum(map(sys.getsizeof, (trace.texts, *trace.texts)))
         yield Row(f"trace of `{name}` : a byte", size / len(trace), 1, "≤ 8", "an event", "B")

@@ -38,8 +38,8 @@ def test_a_robot_paints_and_labels_with_them(kind):
         robot.label(kind((19, 20)), kind((7, 8))[0])
 
     trace = simulate(WORLD, decorate).trace
-    events = trace.read(WORLD, trace.beginning(WORLD), 10)
-    assert events.cell.tolist() == [619, 619]
+    events = trace.read(trace.beginning, 10)
+    assert events.number.tolist() == [619, 619]
     assert [trace.texts[value] for value in events.value] == ["#7f0010", "7"]
 
 

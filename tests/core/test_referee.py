@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from mazes import blocks, worlds
 
 from robosim import Direction, World, load_world, simulate
-from robosim.core import trace
+from robosim.core.recording import trace
 
 N, E, S, W = Direction
 CORRIDOR = blocks("S..G")

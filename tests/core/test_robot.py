@@ -2,7 +2,7 @@ import pytest
 from mazes import blocks
 
 from robosim import Crash, Direction, Mark, simulate
-from robosim.core.trace import Op
+from robosim.core.recording.events import Kind
 
 N, E, S, W = Direction
 WORLD = blocks("S.#", "#.G")
@@ -64,9 +64,9 @@ def test_paint_and_labels_are_recorded_and_cells_outside_are_ignored():
         robot.paint((1, 1), None)
 
     trace = simulate(WORLD, decorate).trace
-    events = trace.read(WORLD, trace.beginning(WORLD), 10)
-    assert events.op.tolist() == [Op.PAINT, Op.LABEL, Op.PAINT]
-    assert events.cell.tolist() == [4, 2, 4]
+    events = trace.read(trace.beginning, 10)
+    assert events.kind.tolist() == [Kind.PAINT, Kind.LABEL, Kind.PAINT]
+    assert events.number.tolist() == [4, 2, 4]
     assert [trace.texts[value] for value in events.value] == ["#ff0010", "12", ""]
 
 

@@ -11,7 +11,7 @@ from offscreen import Offscreen
 from shells import mms
 
 from robosim import Direction
-from robosim.view.playback import layers
+from robosim.replay import layers
 
 HERE = Path(__file__).parent
 FLOOD = mms(sys.executable, HERE / "flood_mouse.py")

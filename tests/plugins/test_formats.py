@@ -10,7 +10,7 @@ from mazes import blocks, worlds
 from pictures import encoded, picture_of
 
 from robosim import Cell, Direction, Source, WorldError, load_world, simulate
-from robosim.core.text import to_text
+from robosim.core.world.text import to_text
 from robosim.discovery.catalog import default_catalog
 from robosim.discovery.worlds import bundled_worlds, read_world
 

@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 from mazes import blocks, worlds
 
 from robosim import Source, WorldError, load_world, simulate
-from robosim.core.symbols import Symbols
-from robosim.core.text import to_text
+from robosim.core.world.model import Symbols
+from robosim.core.world.text import to_text
 from robosim.discovery.catalog import default_catalog
 from robosim.discovery.worlds import read_world
 from robosim.reading import body_lines

@@ -6,11 +6,13 @@ import subprocess
 import sys
 import time
 
+import numpy as np
 import psutil
 import pytest
 
 from robosim import Direction, load_world, simulate
-from robosim.core.drive import Rules
+from robosim.adapters import find_strategy
+from robosim.core.running.rules import Rules
 from robosim.discovery.catalog import Catalog
 from robosim.worker.client import Worker
 from robosim.worker.job import Job
@@ -138,19 +140,19 @@ def test_the_cpu_time_of_a_child_process_is_charged(cli, strategy_file):
 
 
 def test_the_memory_of_child_processes_is_capped(strategy_file, monkeypatch):
-    monkeypatch.setattr("robosim.core.limits.memory", lambda cells: 150 * 2**20)
+    monkeypatch.setattr("robosim.worker.meter.memory_limit", lambda world: 150 * 2**20)
     child = "import time; hoard = b'x' * 200_000_000; time.sleep(60)"
     path = strategy_file(
         f"import subprocess, sys; subprocess.run([sys.executable, '-c', {child!r}])"
     )
     with Worker() as worker:
-        run = worker.run(Job(Catalog().strategy(str(path)), load_world("classic"), Rules()))
+        run = worker.run(Job(find_strategy(Catalog(), str(path)), load_world("classic"), Rules()))
     assert run.explanation == "The strategy ran out of memory, mine.py line 6."
 
 
 @pytest.mark.parametrize("call", ["paint((0, 0), 'red')", "can_move(Direction.EAST)"])
 def test_simulate_keeps_the_trace_budget_though_the_robot_never_moves(monkeypatch, call):
-    monkeypatch.setattr("robosim.core.trace.BUDGET", 1000)
+    monkeypatch.setattr("robosim.core.recording.trace.BUDGET", 1000)
     monkeypatch.setattr("robosim.simulation._FLUSH_EVERY", 0.001)
     names = {"Direction": Direction}
     exec(f"def restless(robot):\n    for _ in range(2_000_000): robot.{call}", names)
@@ -211,6 +213,10 @@ def test_a_worker_records_just_what_this_process_does_run_after_run(strategy_fil
     here = simulate(world, path).trace
     with Worker() as worker:
         for _ in range(2):
-            there = worker.run(Job(Catalog().strategy(str(path)), world, Rules(timeout=99))).trace
-            assert (there.ops, there.notes, there.texts) == (here.ops, here.notes, here.texts)
+            there = worker.run(
+                Job(find_strategy(Catalog(), str(path)), world, Rules(timeout=99))
+            ).trace
+            assert there.texts == here.texts
+            for theirs, ours in zip(there.read_all(), here.read_all(), strict=True):
+                assert all(map(np.array_equal, theirs, ours))
     assert here.nbytes == 150_000 * (3 * 1 + 2 * 7)  # Three plain events and two with a note.

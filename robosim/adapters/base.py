@@ -1,0 +1,68 @@
+"""What the rest of robosim may ask of a strategy, whatever kind it is."""
+
+from abc import ABC, abstractmethod
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import ClassVar, Self
+
+from robosim.core.judging.objective import ANY_GOAL, Objective
+from robosim.core.running.drive import Strategy
+from robosim.core.running.rules import Rules
+from robosim.core.world.model import World
+from robosim.discovery.catalog import Catalog
+from robosim.discovery.isolation import OnSource
+
+
+@dataclass(frozen=True)
+class Adapter(ABC):
+    """One strategy that has been found but not loaded. It is sent to workers, so keep it small."""
+
+    name: str
+    path: Path | None
+    """Its file of Python, if it has one."""
+
+    objective: ClassVar[Objective] = ANY_GOAL
+    takes_any_spec: ClassVar[bool] = False
+    """Whether `from_spec` never returns None. Such an adapter is asked last."""
+    suite: ClassVar[str] = "standard"
+    """The name of the set of mazes that `check` tries it on."""
+    can_be_shrunk: ClassVar[bool] = True
+    """Whether it can run in a maze of any shape, so that a failing maze can be made smaller."""
+    caps_reserved_memory: ClassVar[bool] = True
+    """Whether memory that it only reserves counts towards the limit."""
+
+    @classmethod
+    @abstractmethod
+    def from_spec(cls, catalog: Catalog, spec: str) -> Self | None:
+        """The strategy that `spec` names, or None if `spec` is of another kind.
+
+        Raises `PluginError` if it is of this kind but cannot be found.
+        """
+
+    @abstractmethod
+    def loaded(
+        self, rules: Rules, on_source: OnSource | None = None
+    ) -> AbstractContextManager[Strategy]:
+        """The function for one run, inside a `with` block. No other run shares its state.
+
+        Raises `LoadError` if it cannot be used.
+        """
+
+    @property
+    def description(self) -> str:
+        return ""
+
+    @property
+    def file_stem(self) -> str:
+        """A word with which the names of files about it may begin."""
+        return self.name
+
+    def moved_to(self, path: Path) -> Self:
+        """The same strategy, read from a copy of its file."""
+        return replace(self, path=path)
+
+    def tight_rules(self, rules: Rules, world: World, shortest: bool) -> Rules:
+        """The rules for a tiny test maze: limits that the user did not set are low ones."""
+        moves = 20_000 + 5 * len(world.cells) ** 2 if rules.max_moves is None else rules.max_moves
+        return replace(rules, max_moves=moves, timeout=rules.timeout or 1)

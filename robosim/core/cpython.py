@@ -1,0 +1,114 @@
+"""Every trick that depends on how CPython works inside, each with its reason.
+
+`tests/core/test_cpython.py` has a test for each, which shows whether it works on a new Python.
+"""
+
+import os
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from enum import Enum, EnumType
+from types import FrameType
+from typing import Any, TypeVar
+
+_Argument = TypeVar("_Argument")
+
+
+class QuickEnumType(EnumType):
+    """Strategies loop over `Direction` at every cell, and Enum's own iterator is 5× slower."""
+
+    def __iter__(cls) -> Iterator[Any]:
+        return iter(cls._member_map_.values())
+
+
+def store_members_directly(enum: type[Enum]) -> None:
+    """Python 3.11 reaches a member through a descriptor written in Python, which is 3× slower."""
+    for member in enum:
+        type.__setattr__(enum, member.name, member)
+
+
+def call_with_large_stack(function: Callable[[_Argument], object], argument: _Argument) -> object:
+    """Call a function so that deep recursion inside it is quick.
+
+    Python keeps frames in blocks of 16 kB. It asks the system for a block, and gives it back,
+    whenever a call crosses the edge of one, which a recursive strategy does very often. This
+    function claims to need a huge frame, so Python takes one block of twice that size instead.
+    Only the pages that are used cost any memory.
+    """
+    return function(argument)
+
+
+call_with_large_stack.__code__ = call_with_large_stack.__code__.replace(co_stacksize=1 << 21)
+
+_recursion_lock = threading.Lock()
+_recursion_limits: list[int] = []
+"""The caller's own limit, and then one for each run in progress."""
+
+
+@contextmanager
+def recursion_limit_of(depth: int) -> Iterator[None]:
+    """Raise the recursion limit. All threads share it, so it stays until the last has finished.
+
+    This is safe because, since Python 3.11, a call from Python to Python uses no C stack.
+    """
+    with _recursion_lock:
+        if not _recursion_limits:
+            _recursion_limits.append(sys.getrecursionlimit())
+        limit = max(depth + 200, sys.getrecursionlimit())
+        _recursion_limits.append(limit)
+        sys.setrecursionlimit(max(_recursion_limits))
+    try:
+        yield
+    finally:
+        with _recursion_lock:
+            del _recursion_limits[_recursion_limits.index(limit, 1)]
+            sys.setrecursionlimit(max(_recursion_limits))
+            if len(_recursion_limits) == 1:
+                _recursion_limits.clear()
+
+
+def raise_at_every_line(
+    frame: FrameType, error: type[BaseException], is_wanted: Callable[[], bool]
+) -> None:
+    """Make a running function raise at each of its lines, so that no `except` can keep it going.
+
+    This replaces the thread's trace function, which the caller must put back.
+    """
+    frame.f_trace = _RaisingTracer(frame, error, is_wanted)
+    sys.settrace(lambda *_: None)
+
+
+class _RaisingTracer:
+    def __init__(
+        self, frame: FrameType, error: type[BaseException], is_wanted: Callable[[], bool]
+    ) -> None:
+        self._frame, self._error, self._is_wanted = frame, error, is_wanted
+        self._has_raised = False
+
+    def __call__(self, frame: FrameType, event: str, arg: object) -> None:
+        if event == "line":
+            self._has_raised, error = True, self._error
+            del self  # Otherwise the traceback would keep this object alive.
+            raise error
+
+    def __del__(self) -> None:
+        # Python discards a trace function that raises, so a new one takes its place at once.
+        if self._has_raised and self._is_wanted():
+            raise_at_every_line(self._frame, self._error, self._is_wanted)
+
+
+def call_with_own_exception_state(function: Callable[[], _Argument]) -> _Argument:
+    """Raising from a trace function inside an `except` block leaves `sys.exception()` set.
+
+    A generator has an exception state of its own, which is thrown away with it.
+    """
+
+    def generator() -> Iterator[_Argument]:
+        yield function()
+
+    return next(generator())
+
+
+RAW_ENVIRONMENT: dict[str | bytes, str | bytes] = vars(os.environ)["_data"]
+"""The dictionary inside `os.environ`. Copying `os.environ` itself takes as long as a small run."""

@@ -1,0 +1,1 @@
+"""Decide and explain the result of a run, from what was recorded."""

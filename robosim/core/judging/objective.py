@@ -1,0 +1,55 @@
+"""An objective says what counts as solved, and which path a run is judged by."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from robosim.core.judging.explain import count, describe_path
+from robosim.core.judging.loops import LoopEraser
+from robosim.core.recording.trace import Trace
+from robosim.core.running.ending import Ending
+from robosim.core.world.model import World
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from robosim.core.judging.run import Run
+
+    Trail = NDArray[np.int32]
+    """The index of each cell that the robot stood on, in order, from the start."""
+
+_MOVES_AT_ONCE = 1 << 16
+
+
+@dataclass(frozen=True)
+class Objective:
+    """The usual objective: the strategy returns with the robot on any goal.
+
+    For another objective, write a subclass, and replace the methods that differ.
+    """
+
+    def counted_trail(self, trail: Trail, trace: Trace) -> Trail:
+        """The trail as it counts for the result."""
+        return trail
+
+    def is_solved(self, world: World, trail: Trail, ending: Ending) -> bool:
+        return not ending.fault and int(trail[-1]) in world.goal_indexes
+
+    def path(self, world: World, trail: Trail) -> list[int]:
+        """The cells of the path that the run is judged by."""
+        eraser = LoopEraser(world, int(trail[0]))
+        for first in range(1, len(trail), _MOVES_AT_ONCE):
+            eraser.follow(trail[first : first + _MOVES_AT_ONCE].tolist())
+        return eraser.path
+
+    def explain_solved(self, run: Run) -> str:
+        return f"Reached the goal in {count(run.moves, 'move')}, by {describe_path(run)}."
+
+    def figures(self, run: Run) -> dict[str, float]:
+        """More keys for the run's JSON."""
+        return {}
+
+
+ANY_GOAL = Objective()

@@ -1,0 +1,157 @@
+"""The result of one strategy in one world."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from robosim.core.judging.explain import explain
+from robosim.core.judging.objective import Objective
+from robosim.core.recording.events import Kind
+from robosim.core.recording.trace import Trace
+from robosim.core.running.ending import Ending, Outcome
+from robosim.core.running.rules import Rules
+from robosim.core.world.grid import Cell, Mark
+from robosim.core.world.model import World
+from robosim.core.world.text import to_text
+
+if TYPE_CHECKING:
+    from robosim.core.judging.objective import Trail
+
+KEYS = (
+    "outcome",
+    "explanation",
+    "moves",
+    "path_length",
+    "shortest",
+    "cells_visited",
+    "used_map",
+    "start",
+    "width",
+    "height",
+    "seconds",
+)
+"""The attributes of a run that JSON and CSV results hold, after its strategy and world."""
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Run:
+    """What a strategy did, as the referee saw it. Figures are worked out when first asked for."""
+
+    strategy: str
+    world: World
+    outcome: Outcome
+    rules: Rules
+    objective: Objective
+    trace: Trace
+    ending: Ending
+    trail_indexes: Trail
+    counted_trail: Trail
+    """The same trail as the objective counts it."""
+
+    def __repr__(self) -> str:
+        return f"<Run {self.strategy} in {self.world.name}: {self.outcome}, {self.moves} moves>"
+
+    @property
+    def moves(self) -> int:
+        return len(self.trail_indexes) - 1
+
+    @property
+    def trail(self) -> list[Cell]:
+        """Every cell that the robot stood on, in order, from the start."""
+        return self.world.cells_at(self.trail_indexes.tolist())
+
+    @property
+    def path(self) -> list[Cell]:
+        """The trail with its loops erased."""
+        return self.world.cells_at(self._path_indexes)
+
+    @property
+    def path_length(self) -> int | None:
+        """Steps in the path; None unless the run is solved."""
+        return len(self._path_indexes) - 1 if self.outcome is Outcome.SOLVED else None
+
+    @property
+    def shortest(self) -> int | None:
+        """Steps in the shortest path; None if there is no route."""
+        route = self.world.shortest_route
+        return None if route is None else len(route) - 1
+
+    @cached_property
+    def cells_visited(self) -> int:
+        import numpy as np
+
+        visited = np.zeros(len(self.world.cells), bool)
+        visited[self.counted_trail] = True
+        return int(np.count_nonzero(visited))
+
+    @property
+    def used_map(self) -> bool:
+        return self.trace.has(Kind.TOOK_MAP)
+
+    @property
+    def score(self) -> float | None:
+        """As the mms simulator scores a mouse, where less is better; None for other strategies."""
+        return self._more_figures.get("score")
+
+    @property
+    def start(self) -> Cell:
+        return self.world.start
+
+    @property
+    def width(self) -> int:
+        return self.world.width
+
+    @property
+    def height(self) -> int:
+        return self.world.height
+
+    @property
+    def seconds(self) -> float:
+        """How long the strategy ran."""
+        return self.ending.seconds
+
+    @property
+    def traceback(self) -> str:
+        """The author's frames, if the strategy raised an exception."""
+        return self.ending.traceback
+
+    @cached_property
+    def explanation(self) -> str:
+        """What happened, in a sentence or two."""
+        return explain(self)
+
+    def flaw(self, shortest: bool = False) -> str:
+        """What is wrong with the run, in a word; or nothing. `shortest` demands a shortest path."""
+        if not self.outcome.correct:
+            return self.outcome
+        return "detour" if shortest and self.path_length != self.shortest else ""
+
+    def summary(self) -> dict[str, object]:
+        """The run as plain data, ready for JSON."""
+        figures = {key: getattr(self, key) for key in KEYS} | self._more_figures
+        return {"strategy": self.strategy, "world": self.world.name, **figures}
+
+    def marked_text(self) -> str:
+        """The world as text, with the robot's chalk on it, or its trail if it chalked nothing."""
+        import numpy as np
+
+        marks = np.zeros(len(self.world.cells), np.uint8)
+        chalked = False
+        for events in self.trace.read_all() if self.trace.abridged_at is None else ():
+            at = events.where(Kind.MARK)
+            marks[events.robot[at]] = events.variant[at]
+            chalked |= len(at) > 0
+        if not chalked:
+            marks[self.counted_trail] = Mark.DEAD_END.code
+            marks[self._path_indexes] = Mark.PATH.code
+        return to_text(self.world, marks)
+
+    @cached_property
+    def _path_indexes(self) -> list[int]:
+        return self.objective.path(self.world, self.counted_trail)
+
+    @cached_property
+    def _more_figures(self) -> dict[str, float]:
+        return self.objective.figures(self)

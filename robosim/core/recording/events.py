@@ -1,0 +1,91 @@
+"""The kinds of event in a trace, and the form in which they are read."""
+
+from __future__ import annotations
+
+from enum import IntEnum, auto
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+
+class Kind(IntEnum):
+    """What happened. Each description says what the event's fields in `Events` hold."""
+
+    MOVE = auto()
+    """The robot took a step. The variant is its `Direction.index`."""
+    TOOK_MAP = auto()
+    STRAIGHT = auto()
+    """The moves that follow are one command, such as a mouse's `moveForward 3`."""
+    RESET = auto()
+    """Until the next `STRAIGHT`, the robot is being carried back to the start."""
+    BUMP = auto()
+    """The robot walked into a wall, and stayed where it was. The variant is the direction."""
+    SENSE = auto()
+    """The strategy called `can_move`. The variant is the direction."""
+    MARK = auto()
+    """The robot marked its cell. The variant is the `Mark.code`, or 0 if it wiped the mark."""
+    TURN = auto()
+    """The robot turned without moving. The variant is the direction that it now faces."""
+    CODE_STOPPED = auto()
+    """From here on, lines and calls are not recorded."""
+
+    PAINT = auto()
+    """The number is a cell. The value is the text of a colour, "#rrggbb", or "" to wipe it."""
+    LABEL = auto()
+    """The number is a cell, and the value is the text to write on it."""
+    WALL_SHOWN = auto()
+    """The strategy shows that it knows of a wall. The number is a cell; the variant is a side."""
+    WALL_HIDDEN = auto()
+    """It takes that back."""
+    PRINT = auto()
+    """The value is the text that the strategy printed, with its own line ends."""
+    LINE = auto()
+    """The number is the line that is about to run."""
+    CALL = auto()
+    """The number is the text of the file's name. The value is the call with its arguments."""
+    RETURN = auto()
+    """The value is the text of what was returned."""
+
+
+NEEDED_FOR_THE_RESULT = frozenset({Kind.MOVE, Kind.TOOK_MAP, Kind.STRAIGHT, Kind.RESET})
+WITH_A_CELL = frozenset({Kind.PAINT, Kind.LABEL, Kind.WALL_SHOWN, Kind.WALL_HIDDEN})
+WITH_A_NUMBER = frozenset(kind for kind in Kind if kind >= Kind.PAINT)
+"""These kinds have a number and a value. A text is given by its index in `Trace.texts`."""
+
+
+class Cursor(NamedTuple):
+    """A place in a trace, with what is needed to read on from it."""
+
+    event: int
+    """How many events come before it."""
+    numbered: int
+    """How many of those have a number."""
+    robot: int
+    """The index of the robot's cell."""
+
+
+class Events(NamedTuple):
+    """Some events in a row, as one array for each field, because a run may have millions."""
+
+    kind: NDArray[np.uint8]
+    variant: NDArray[np.uint8]
+    robot: NDArray[np.int32]
+    """The index of the robot's cell after each event."""
+    number: NDArray[np.int32]
+    """For a kind that has none, this is the robot's cell too."""
+    value: NDArray[np.int32]
+    end: Cursor
+    """The place after the last of these events."""
+
+    def are(self, *kinds: Kind) -> NDArray[np.bool_]:
+        """For each event, whether it is of one of these kinds."""
+        found: NDArray[np.bool_] = self.kind == int(kinds[0])
+        for kind in kinds[1:]:
+            found |= self.kind == int(kind)
+        return found
+
+    def where(self, *kinds: Kind) -> NDArray[np.intp]:
+        """The positions of the events of these kinds."""
+        return self.are(*kinds).nonzero()[0]

@@ -1,0 +1,37 @@
+"""All that passes from running a strategy to showing it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from robosim.core.recording.trace import Trace
+from robosim.core.world.model import World
+
+if TYPE_CHECKING:
+    from robosim.core.judging.run import Run
+
+
+@dataclass(eq=False)
+class Recording:
+    """One run. Its trace and sources may grow, in another thread, until its result is set."""
+
+    name: str
+    """The name of the strategy."""
+    trace: Trace
+    main_file: str | None = None
+    """The strategy's own file, if it has one."""
+    follows_code: bool = False
+    """Whether lines and calls are recorded."""
+    sources: dict[str, str] = field(default_factory=dict)
+    """The text of each of the strategy's files, as it was when it ran."""
+    result: Run | None = None
+
+    @classmethod
+    def of(cls, run: Run) -> Recording:
+        """A finished run, without its code."""
+        return cls(run.strategy, run.trace, result=run)
+
+    @property
+    def world(self) -> World:
+        return self.trace.world

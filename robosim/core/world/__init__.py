@@ -1,0 +1,1 @@
+"""Cells, directions and the world: how it is searched, edited and written as text."""

@@ -1,0 +1,86 @@
+"""Breadth-first search over a world's bytes."""
+
+from collections.abc import Collection
+from functools import lru_cache
+
+from robosim.core.world.grid import strides
+
+_SOURCE = 5
+_WIDE = 96
+"""From this many cells on, a frontier advances faster as a NumPy array than in a loop."""
+
+
+@lru_cache(maxsize=64)
+def _ways_out(width: int) -> list[tuple[tuple[int, int], ...]]:
+    """For each cell byte, the (stride, direction index + 1) of its exits."""
+    ways = list(enumerate(strides(width)))
+    return [tuple((step, i + 1) for i, step in ways if exits >> i & 1) for exits in range(32)]
+
+
+def flood(cells: bytes, width: int, source: int, targets: Collection[int]) -> tuple[bytearray, int]:
+    """Spread from `source` until a target is reached, or nothing is left.
+
+    Returns the way each cell was entered (0: never), and the target or else the farthest cell.
+    """
+    entered = bytearray(len(cells))
+    entered[source] = _SOURCE
+    ways_out = _ways_out(width)
+    wanted = frozenset(targets)
+    frontier = [source]
+    while wanted.isdisjoint(frontier):
+        if len(frontier) >= _WIDE:
+            frontier = _advance_while_wide(cells, width, entered, frontier, wanted)
+            if not wanted.isdisjoint(frontier):
+                break
+        following = []
+        for cell in frontier:
+            for step, way in ways_out[cells[cell]]:
+                if not entered[ahead := cell + step]:
+                    entered[ahead] = way
+                    following.append(ahead)
+        if not following:
+            return entered, frontier[-1]
+        frontier = following
+    return entered, min(wanted.intersection(frontier))
+
+
+def _advance_while_wide(
+    cells: bytes, width: int, entered: bytearray, frontier: list[int], wanted: frozenset[int]
+) -> list[int]:
+    """Advance in bulk; return the frontier once it is narrow, the last, or holds a target."""
+    import numpy as np
+
+    exits = np.frombuffer(cells, np.uint8)
+    seen = np.frombuffer(entered, np.uint8)
+    targets = np.fromiter(wanted, np.intp, len(wanted))
+    layer = np.array(frontier)
+    while len(layer) >= _WIDE // 2 and not seen[targets].any():
+        here = exits[layer]
+        parts = []
+        for i, step in enumerate(strides(width)):
+            ahead = layer[here & (1 << i) != 0] + step
+            ahead = ahead[seen[ahead] == 0]
+            seen[ahead] = i + 1
+            parts.append(ahead)
+        following = np.concatenate(parts)
+        if not len(following):
+            break
+        layer = following
+    last: list[int] = layer.tolist()
+    return last
+
+
+def shortest_route(
+    cells: bytes, width: int, source: int, targets: Collection[int]
+) -> list[int] | None:
+    """The cells from `source` to the nearest target, both included."""
+    entered, cell = flood(cells, width, source, targets)
+    if cell not in targets:
+        return None
+    back = (0, *strides(width))
+    route = [cell]
+    while cell != source:
+        cell -= back[entered[cell]]
+        route.append(cell)
+    route.reverse()
+    return route

@@ -1,0 +1,137 @@
+"""What a run leaves on the cells, as arrays, and the writes by which events change them."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from robosim.core.judging.loops import LoopEraser
+from robosim.core.recording.events import Events, Kind
+
+Ints = NDArray[np.integer[Any]]
+
+TRAIL = 0x0F
+"""In `INK`: the sides, as `Direction.bit`, by which the robot has entered the cell."""
+CHALK_SHIFT = 4
+CHALK = 0x30
+"""In `INK`: the cell's `Mark.code`."""
+ON_PATH = 0x40
+"""In `INK`. The weightiest bit is the highest, so a maximum shows the most important cell."""
+ENTERED_BY = np.array([4, 8, 1, 2], np.uint8)
+"""For the index of a move's direction, the side by which it enters a cell."""
+ADD, WHOLE = 0, -1
+
+
+class Writes(NamedTuple):
+    """Changes to some bits of some cells, in the order of the events that make them."""
+
+    mask: int
+    """The bits that are replaced; or `WHOLE`, or `ADD`."""
+    event: Ints
+    cell: Ints
+    value: Ints
+
+    def apply(self, array: Ints, start: int, stop: int) -> None:
+        """Make the writes of events `start` to `stop`. Of two to one cell, the later stands."""
+        part = slice(*self.event.searchsorted(np.array((start, stop), self.event.dtype)))
+        cell, value = self.cell[part], self.value[part].astype(array.dtype, copy=False)
+        if self.mask == ADD:
+            np.add.at(array, cell, value)
+        elif self.mask == WHOLE:
+            array[cell] = value
+        else:
+            array[cell] = array[cell] & (0xFF ^ self.mask) | value
+
+
+class Layer(NamedTuple):
+    """One array of cell state."""
+
+    dtype: type[np.integer[Any]]
+    writes: Callable[[Events, Writes], list[Writes]]
+    """From a stretch's events and its changes to the path."""
+
+
+class Keyframe(NamedTuple):
+    """The cells of a layer that a stretch touches, as they were before it and after it."""
+
+    cell: Ints
+    before: Ints
+    after: Ints
+
+
+def advance(array: Ints, writes: list[Writes], length: int) -> Keyframe:
+    """Play a whole stretch onto an array."""
+    touched = np.concatenate([part.cell for part in writes])
+    touched.sort()
+    cell = touched[np.diff(touched, prepend=-1) != 0]
+    before = array[cell]
+    for part in writes:
+        part.apply(array, 0, length)
+    return Keyframe(cell, before, array[cell])
+
+
+def follow_path(eraser: LoopEraser, events: Events) -> tuple[Ints, Writes]:
+    """The path's length before these events and after each move, and the writes to `PATH`."""
+    moves, size_before = events.where(Kind.MOVE), len(eraser.path)
+    sizes, cut = eraser.follow(events.robot[moves].tolist())
+    lengths = np.array([size_before, *sizes], np.int32) - 1
+    growth = lengths[1:] - lengths[:-1]
+    event = moves.repeat(abs(growth)).astype(np.int32)
+    added = (growth > 0).repeat(abs(growth))
+    cells = events.robot[event]
+    cells[~added] = cut
+    return lengths, Writes(WHOLE, event, cells, ENTERED_BY[events.variant[event]] * added)
+
+
+def _sides(event: Ints, cell: Ints, side: Ints) -> list[Writes]:
+    """Set one bit at a time, as writes to different bits of a cell must all stand."""
+    chosen = {bit: np.flatnonzero(side == bit) for bit in (1, 2, 4, 8)}
+    return [Writes(bit, event[at], cell[at], side[at]) for bit, at in chosen.items()]
+
+
+def _ink(events: Events, path: Writes) -> list[Writes]:
+    moves, marks = events.where(Kind.MOVE), events.where(Kind.MARK)
+    return [
+        *_sides(moves, events.robot[moves], ENTERED_BY[events.variant[moves]]),
+        Writes(CHALK, marks, events.robot[marks], events.variant[marks] << CHALK_SHIFT),
+        Writes(ON_PATH, path.event, path.cell, (path.value != 0) * np.uint8(ON_PATH)),
+    ]
+
+
+def _visits(events: Events, path: Writes) -> list[Writes]:
+    moves = events.where(Kind.MOVE)
+    return [Writes(ADD, moves, events.robot[moves], np.ones(len(moves), np.int32))]
+
+
+def _sensed(events: Events, path: Writes) -> list[Writes]:
+    tests = events.where(Kind.BUMP, Kind.SENSE)
+    return _sides(tests, events.robot[tests], 1 << events.variant[tests])
+
+
+def _believed(events: Events, path: Writes) -> list[Writes]:
+    at = events.where(Kind.WALL_SHOWN, Kind.WALL_HIDDEN)
+    is_shown = events.are(Kind.WALL_SHOWN)
+    parts = _sides(at, events.number[at], 1 << events.variant[at])
+    return [part._replace(value=part.value * is_shown[part.event]) for part in parts]
+
+
+def _texts(kind: Kind) -> Layer:
+    def writes(events: Events, path: Writes) -> list[Writes]:
+        at = events.where(kind)
+        return [Writes(WHOLE, at, events.number[at], events.value[at])]
+
+    return Layer(np.int32, writes)
+
+
+INK = Layer(np.uint8, _ink)
+PATH = Layer(np.uint8, lambda events, path: [path])
+"""For each cell of the path, the side by which the path enters it."""
+VISITS = Layer(np.int32, _visits)
+SENSED = Layer(np.uint8, _sensed)
+"""The sides that the robot has tested from each cell."""
+BELIEVED = Layer(np.uint8, _believed)
+"""The sides on which a mouse believes there is a wall."""
+PAINT = _texts(Kind.PAINT)
+LABEL = _texts(Kind.LABEL)
+LAYERS = (INK, PATH, VISITS, SENSED, BELIEVED, PAINT, LABEL)

@@ -1,0 +1,187 @@
+"""A trace cut into stretches, each with keyframes, so that any moment can be reached at once.
+
+A keyframe holds only the cells that its stretch touches. Memory and the cost of a seek therefore
+follow the length of the run, whatever the size of the world.
+"""
+
+import math
+from bisect import bisect_right
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from robosim.core.judging.loops import LoopEraser
+from robosim.core.recording.events import Cursor, Events, Kind
+from robosim.core.recording.trace import Trace
+from robosim.replay import pace
+from robosim.replay.calls import CallLog, PrintLog
+from robosim.replay.layers import (
+    INK,
+    LAYERS,
+    TRAIL,
+    Ints,
+    Keyframe,
+    Layer,
+    Writes,
+    advance,
+    follow_path,
+)
+
+STRETCH = 1 << 15
+"""The most events in a stretch."""
+_SAMPLES = 1000
+_CODE_STOPS = (Kind.MOVE, Kind.BUMP, Kind.LINE, Kind.RETURN)
+_INVISIBLE = (Kind.TOOK_MAP, Kind.STRAIGHT, Kind.CODE_STOPPED)
+
+
+@dataclass(eq=False)
+class Stretch:
+    cursor: Cursor
+    length: int
+    clock: float
+    most_beats: float
+    """For a stretch without moves: how long it may take."""
+    moves: int
+    heading: int
+    visited: int
+    """These three as the stretch begins."""
+    discoveries: Ints
+    """The events that enter a cell for the first time."""
+    path_lengths: Ints
+    path: Writes
+    keyframes: dict[Layer, Keyframe]
+
+
+class Opened:
+    """A stretch decoded, which takes too much memory to keep for all of them."""
+
+    def __init__(self, stretch: Stretch, events: Events) -> None:
+        self.events = events
+        self.moves = events.where(Kind.MOVE)
+        self.turns = events.where(Kind.MOVE, Kind.TURN)
+        self.is_test = events.are(Kind.SENSE, Kind.BUMP)
+        if len(self.moves):
+            self.ends = pace.moving(events, stretch.clock)
+        else:
+            self.ends = pace.thinking(events, stretch.clock, stretch.most_beats)
+        self._path = stretch.path
+        self._writes: dict[Layer, list[Writes]] = {}
+
+    def writes(self, layer: Layer) -> list[Writes]:
+        if layer not in self._writes:
+            self._writes[layer] = layer.writes(self.events, self._path)
+        return self._writes[layer]
+
+
+class Reel:
+    """Call `grow` until it returns False; and again when the trace has grown."""
+
+    def __init__(self, trace: Trace) -> None:
+        self.world = world = trace.world
+        self.trace = trace
+        self.stretches: list[Stretch] = []
+        self.clocks: list[float] = []
+        """When each stretch begins."""
+        self.end = 0.0
+        self.planning = 0
+        """Whole beats before the first move."""
+        self.moves = 0
+        self.used_map = False
+        self.used: set[Layer] = set()
+        self.calls, self.prints = CallLog(trace.texts), PrintLog(trace.texts)
+        self.profile: list[NDArray[np.float64]] = []
+        """Samples from each stretch, in three rows: the clock, the path's length, the depth."""
+        self.cursor = trace.beginning
+        self._heading = 0
+        self._visited = 1
+        self._eraser = LoopEraser(world, self.cursor.robot)
+        self._latest = {layer: np.zeros(len(world.cells), layer.dtype) for layer in LAYERS}
+        self._opened: dict[Stretch, Opened] = {}
+
+    def open(self, stretch: Stretch) -> Opened:
+        opened = self._opened.pop(stretch, None) or Opened(stretch, self.read(stretch))
+        self._opened[stretch] = opened
+        if len(self._opened) > 4:
+            del self._opened[next(iter(self._opened))]
+        return opened
+
+    def read(self, stretch: Stretch) -> Events:
+        return self.trace.read(stretch.cursor, stretch.length)
+
+    def next_stop(self, clock: float, direction: int) -> float:
+        """The next or previous time at which something new is to be seen, however small."""
+        number = max(0, bisect_right(self.clocks, clock) - 1)
+        for stretch in self.stretches[number::direction]:
+            opened = self.open(stretch)
+            events, ends = opened.events, opened.ends
+            followed = events.are(Kind.LINE).any()
+            shown = events.are(*_CODE_STOPS) if followed else ~events.are(*_INVISIBLE)
+            stops = ends[shown & ((ends - clock) * direction > pace.NEARLY)]
+            if len(stops):
+                return float(stops[0 if direction > 0 else -1])
+        return self.end if direction > 0 else 0
+
+    def grow(self, complete: bool, eager: bool = False) -> bool:
+        """Take in one more stretch, if one is ready.
+
+        `complete`: the trace will not grow again. `eager`: do not wait for the next move.
+        """
+        kinds = self.trace.kinds(self.cursor.event, self.cursor.event + STRETCH)
+        first_move = kinds.find(Kind.MOVE)
+        if not self.moves and kinds and first_move != 0:
+            self._add(first_move if first_move > 0 else len(kinds), math.inf)
+            self.planning = math.ceil(self.end)
+        elif first_move >= 0:
+            self.end = max(self.end, self.planning)
+            self._add(kinds.rfind(Kind.MOVE) + 1, 0)
+        elif kinds and complete and self.cursor.event + len(kinds) == len(self.trace):
+            self._add(len(kinds), 10 + self.moves / 5)
+        elif len(kinds) == STRETCH or (kinds and eager):
+            self._add(len(kinds), pace.INSTANT)
+        else:
+            return False
+        return True
+
+    def _add(self, length: int, most_beats: float) -> None:
+        events = self.trace.read(self.cursor, length)
+        stretch = Stretch(
+            self.cursor,
+            length,
+            self.end,
+            most_beats,
+            self.moves,
+            self._heading,
+            self._visited,
+            self._discoveries(events),
+            *follow_path(self._eraser, events),
+            keyframes={},
+        )
+        opened = Opened(stretch, events)
+        for layer, array in self._latest.items():
+            writes = opened.writes(layer)
+            if any(len(part.event) for part in writes):
+                stretch.keyframes[layer] = advance(array, writes, length)
+                self.used.add(layer)
+        self.used_map |= Kind.TOOK_MAP in events.kind.tobytes()
+        self.prints.take_in(events, self.cursor.event)
+        depths = self.calls.take_in(events, self.cursor.event)
+        at = opened.moves if len(opened.moves) else np.arange(length)
+        at = at[np.linspace(0, len(at) - 1, min(len(at), _SAMPLES)).astype(int)]
+        lengths = stretch.path_lengths[opened.moves.searchsorted(at, "right")]
+        self.profile.append(np.stack((opened.ends[at], lengths, depths[at])))
+        self.stretches.append(stretch)
+        self.clocks.append(self.end)
+        self.cursor, self.end = events.end, float(opened.ends[-1])
+        self.moves += len(opened.moves)
+        self._visited += len(stretch.discoveries)
+        if len(opened.turns):
+            self._heading = int(events.variant[opened.turns[-1]])
+
+    def _discoveries(self, events: Events) -> Ints:
+        moves = events.where(Kind.MOVE)
+        cells = events.robot[moves]
+        unseen = self._latest[INK][cells] & TRAIL == 0
+        unseen &= cells != self.world.index(self.world.start)
+        firsts = np.unique(cells[unseen], return_index=True)[1]
+        return np.sort(moves[unseen][firsts]).astype(np.int32)

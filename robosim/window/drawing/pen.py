@@ -1,0 +1,100 @@
+"""What panels draw with: a surface, a theme and a text size."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Literal
+
+import pygame
+
+from robosim.window.drawing import figures, fonts
+from robosim.window.drawing.fonts import Face, Font
+from robosim.window.drawing.theme import DARK, LIGHT, Color, Theme
+from robosim.window.state.geometry import Box, Point
+from robosim.window.state.targets import Target
+from robosim.window.state.views import Views
+
+Align = Literal["left", "center", "right"]
+
+
+class Pen:
+    def __init__(self, surface: pygame.Surface, theme: Theme, unit: float) -> None:
+        self.surface = surface
+        self.theme = theme
+        self.unit = unit
+        self.pointer: Point = -1, -1
+        self.targets: list[Target] = []
+        """What can be clicked, from back to front."""
+
+    def __call__(self, length: float) -> int:
+        """A length of the design, in pixels."""
+        return round(length * self.unit) or int(length > 0)
+
+    def page(self) -> Box:
+        """Clear the surface. Returns all of it but a margin."""
+        self.surface.fill(self.theme.page)
+        return Box(0, 0, *self.surface.get_size()).inset(self(10))
+
+    def font(self, size: float = 14, face: Face = "regular") -> Font:
+        return Font(face, self(size))
+
+    def box(self, box: Box, color: Color, radius: float = 0) -> None:
+        """Fill a box, with round corners if given a radius."""
+        x, y, w, h = box
+        r = min(self(radius), w // 2, h // 2)
+        self.fill(Box(x, y + r, w, h - 2 * r), color)
+        if r > 0:
+            disc = figures.dot(2 * r, color)
+            for top, row in ((y, 0), (y + h - r, r)):
+                self.fill(Box(x + r, top, w - 2 * r, r), color)
+                self.surface.blit(disc, (x, top), (0, row, r, r))
+                self.surface.blit(disc, (x + w - r, top), (r, row, r, r))
+
+    def fill(self, box: Box, color: Color) -> None:
+        # pygame shifts, rather than crops, a rectangle that starts left of or above the surface.
+        self.surface.fill(color, self.surface.get_clip().clip(box))
+
+    def put(self, picture: pygame.Surface, center: tuple[float, float]) -> None:
+        w, h = picture.get_size()
+        self.surface.blit(picture, (round(center[0] - w / 2), round(center[1] - h / 2)))
+
+    def text(
+        self, text: str, box: Box, color: Color, font: Font | None = None, align: Align = "left"
+    ) -> Box:
+        """Write one line in a box, shortened to fit. Returns the part of the box left over."""
+        font = font or self.font()
+        picture = fonts.render(fonts.shorten(text, font, box.w), font, color)
+        w, h = picture.get_size()
+        x = {"left": box.x, "center": box.x + (box.w - w) // 2, "right": box.right - w}[align]
+        self.surface.blit(picture, (x, box.y + (box.h - h + 1) // 2))
+        return (box.cut_right(w) if align == "right" else box.cut_left(w))[1]
+
+    def paragraph(self, text: str, box: Box, color: Color, font: Font) -> None:
+        """Write wrapped lines, as many as fit, in the middle of a box's height."""
+        pitch = line_height(font)
+        lines = list(fonts.wrap(text, font, box.w))
+        most = max(1, box.h // pitch)
+        if len(lines) > most:
+            lines[most - 1 :] = [" ".join(lines[most - 1 :])]
+        top = box.y + (box.h - pitch * len(lines)) // 2
+        for row, line in enumerate(lines):
+            self.text(line, Box(box.x, top + row * pitch, box.w, pitch), color, font)
+
+    @contextmanager
+    def within(self, box: Box) -> Iterator[None]:
+        before = self.surface.get_clip()
+        self.surface.set_clip(before.clip(box))
+        try:
+            yield
+        finally:
+            self.surface.set_clip(before)
+
+
+def pen_for(surface: pygame.Surface, views: Views) -> Pen:
+    """Text grows with a large surface, and shrinks when the panels would no longer fit."""
+    w, h = surface.get_size()
+    wanted = max(1, min(w / 1500, h / 860)) * (1.4 if views.large else 1)
+    return Pen(surface, LIGHT if views.light else DARK, min(wanted, w / 720, h / 500))
+
+
+def line_height(font: Font) -> int:
+    return max(1, round(font.pixels * 1.4))

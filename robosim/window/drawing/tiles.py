@@ -1,0 +1,99 @@
+"""The picture of one cell. A cell's whole look is packed into an integer, its shape."""
+
+from functools import lru_cache
+
+import pygame
+
+from robosim.core.world.grid import DIRECTIONS, Direction, Mark
+from robosim.core.world.model import SOLID
+from robosim.window.drawing import figures
+from robosim.window.drawing.theme import Color, Theme, mix
+
+# Where each part lies in a shape. The lowest five bits are the cell's own byte.
+CHALK, PATH, TRAIL, SHORTEST, BELIEVED, FOG = 5, 7, 11, 15, 19, 23
+
+
+def half_wall(size: int) -> int:
+    """Each of two cells draws half of the thin wall between them."""
+    return max(1, round(size / 22))
+
+
+def ribbon_width(size: int, share: float = 0.28) -> int:
+    """About that share of a cell, and such that it can be centred to the pixel."""
+    return max(2 - size % 2, size - 2 * round(size * (1 - share) / 2))
+
+
+def wall_box(size: int, side: Direction, depth: int) -> tuple[int, int, int, int]:
+    """The strip of a cell along one side."""
+    x, y = (size - depth if step > 0 else 0 for step in (side.dx, side.dy))
+    return x, y, depth if side.dx else size, depth if side.dy else size
+
+
+@lru_cache(maxsize=4096)
+def tile(shape: int, ground: Color, size: int, thin: bool | None, theme: Theme) -> pygame.Surface:
+    """`thin` is the kind of wall; None draws neither, for a legend."""
+    surface = pygame.Surface((size, size), depth=32)
+    if shape >> FOG & 1:
+        ground = theme.fog
+    elif shape & SOLID:
+        ground = theme.block
+    surface.fill(ground)
+    if shape >> FOG & 1:
+        for start in range(0, 2 * size, -(-size // 2)):
+            pygame.draw.line(surface, mix(ground, theme.faint, 0.25), (start, 0), (0, start))
+    if thin:
+        _thin_walls(surface, shape, theme)
+    elif thin is not None and size >= 14 and ground != theme.block:
+        for side in (Direction.EAST, Direction.SOUTH):
+            surface.fill(mix(ground, theme.block, 0.16), wall_box(size, side, 1))
+    for side in DIRECTIONS:
+        if shape >> BELIEVED & side.bit:
+            color = theme.bad if shape & side.bit else theme.accent  # Is it mistaken?
+            surface.fill(color, wall_box(size, side, half_wall(size) + max(1, size // 24)))
+
+    path, chalk = shape >> PATH & 15, shape >> CHALK & 3
+    _strands(surface, shape >> TRAIL & 15 & ~path, theme.trail, ribbon_width(size, 0.08))
+    _strands(surface, path, theme.path, ribbon_width(size))
+    if chalk == Mark.DEAD_END.code:
+        surface.blit(figures.cross(size, theme.dead_end), (0, 0))
+    elif chalk and not path:
+        surface.blit(figures.dot(size, theme.path, 0.14), (0, 0))
+    _dashes(surface, shape >> SHORTEST & 15, theme.floor if path else theme.shortest)
+    return surface
+
+
+def _thin_walls(surface: pygame.Surface, shape: int, theme: Theme) -> None:
+    size = surface.get_width()
+    depth = half_wall(size)
+    # A small cell draws the whole wall on two sides, as half a pixel cannot be drawn.
+    far = (0, size - depth) if size >= 12 else (size - depth,)
+    for side in DIRECTIONS if size >= 12 else (Direction.EAST, Direction.SOUTH):
+        if not shape & side.bit:
+            surface.fill(theme.wall, wall_box(size, side, depth))
+    for x in far:
+        for y in far:
+            surface.fill(theme.wall, (x, y, depth, depth))
+
+
+def _strands(surface: pygame.Surface, sides: int, color: Color, width: int) -> None:
+    """A line from the middle to each of some sides."""
+    if not sides:
+        return
+    size = surface.get_width()
+    edge, half = (size - width) // 2, size // 2
+    surface.blit(figures.dot(width, color), (edge, edge))
+    for side in DIRECTIONS:
+        if sides & side.bit:
+            x, y, w, h = wall_box(size, side, size - half)
+            surface.fill(color, (x, edge, w, width) if side.dx else (edge, y, width, h))
+
+
+def _dashes(surface: pygame.Surface, sides: int, color: Color) -> None:
+    """A dotted line from the middle to each of some sides."""
+    size = surface.get_width()
+    width = max(2, ribbon_width(size, 0.13))
+    for side in DIRECTIONS:
+        if sides & side.bit:
+            for reach in (0, size / 3) if size >= 14 else (0,):
+                at = [round((size - width) / 2 + step * reach) for step in (side.dx, side.dy)]
+                surface.blit(figures.dot(width, color), at)

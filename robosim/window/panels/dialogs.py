@@ -1,0 +1,112 @@
+"""Draw a dialog: a list to pick from, a menu, or a question."""
+
+from functools import partial
+
+from robosim.window.drawing import fonts, icons
+from robosim.window.drawing.pen import Pen, line_height
+from robosim.window.drawing.theme import mix
+from robosim.window.panels.widgets import button, button_width, chip, framed, sheet
+from robosim.window.state.app import App
+from robosim.window.state.dialog import Choice, Dialog
+from robosim.window.state.geometry import Box
+from robosim.window.state.targets import Target
+
+_ROW = 30
+
+
+def draw(pen: Pen, app: App, dialog: Dialog) -> None:
+    if dialog.menu:
+        window = Box(0, 0, *pen.surface.get_size())
+        box = Box(
+            window.right - pen(290), pen(50), pen(280), pen(_ROW) * len(dialog.choices) + pen(16)
+        )
+        pen.targets += [Target(window, click=app.dismiss), Target(box)]
+        _choices(pen, framed(pen, box).inset(pen(8)), dialog, pen(_ROW))
+        return
+
+    font, width = pen.font(14), 820 if dialog.choices else 540
+    room = min(pen(width), pen.surface.get_width() - pen(24)) - pen(40)
+    message = dialog.problem or dialog.message
+    text_height = min(10, len(fonts.wrap(message, font, room))) * line_height(font)
+    # Where a description would not fit beside its name, it goes underneath.
+    pitch = pen(_ROW if room >= pen(770) else _ROW + 12)
+    foot = (
+        bool(dialog.fields or dialog.buttons) * 48 + bool(dialog.fields and not dialog.choices) * 44
+    )
+    height = 76 + foot + (text_height + pitch * len(dialog.choices)) / pen.unit
+    inside = sheet(pen, dialog.title, width, height + 4, app.dismiss)
+    text, inside = inside.cut_top(text_height, pen(8))
+    pen.paragraph(message, text, pen.theme.bad if dialog.problem else pen.theme.muted, font)
+    if foot:
+        row, inside = inside.cut_bottom(pen(34), pen(12))
+        for n, choice in enumerate(dialog.buttons):
+            spot, row = row.cut_right(button_width(pen, label=choice.label) + pen(8), pen(8))
+            target = Target(spot, choice.label, click=choice.do)
+            button(pen, target, label=choice.label, look="raised" if n else "accent")
+        _fields(pen, row if dialog.choices else inside.cut_top(pen(34))[0], dialog)
+    _choices(pen, inside, dialog, pitch)
+
+
+def _choices(pen: Pen, box: Box, dialog: Dialog, pitch: int) -> None:
+    count, shown = len(dialog.choices), max(1, box.h // pitch)
+    dialog.top = max(
+        0, min(max(dialog.top, dialog.cursor + 1 - shown), dialog.cursor, count - shown)
+    )
+
+    def scroll(notches: int) -> None:
+        dialog.top = max(0, min(dialog.top - 2 * notches, count - shown))
+        dialog.cursor = min(max(dialog.cursor, dialog.top), dialog.top + shown - 1)
+
+    if count > shown:
+        track, box = box.cut_right(pen(4), pen(6))
+        pen.box(track, pen.theme.raised, 2)
+        top, length = track.h * dialog.top // count, track.h * shown // count
+        pen.box(track._replace(y=track.y + top, h=length), pen.theme.faint, 2)
+    for n in range(dialog.top, min(count, dialog.top + shown)):
+        choice, row = dialog.choices[n], Box(box.x, box.y + (n - dialog.top) * pitch, box.w, pitch)
+        if n == dialog.cursor:
+            pen.box(row, mix(pen.theme.card, pen.theme.accent, 0.22), 6)
+        elif row.holds(pen.pointer):
+            pen.box(row, pen.theme.raised, 6)
+        _choice(pen, row, choice, stacked=pitch > pen(_ROW))
+        pen.targets.append(
+            Target(row, choice.label, click=partial(dialog.choose, n), scroll=scroll)
+        )
+
+
+def _choice(pen: Pen, row: Box, choice: Choice, stacked: bool) -> None:
+    tick, row = row.inset(pen(4), pen(3)).cut_left(pen(22), pen(4))
+    if choice.is_on():
+        pen.put(icons.icon("tick", pen(16), pen.theme.accent), tick.center)
+    if choice.key:
+        key, row = row.cut_right(pen(26))
+        chip(pen, choice.key, key, pen.theme.raised, pen.theme.muted)
+    name = about = row
+    if choice.about:
+        name, about = row.grid(1, 2, 0) if stacked else row.cut_left(pen(168), pen(6))
+    pen.text(
+        choice.label.replace("\\", "/").rpartition("/")[2],
+        name,
+        pen.theme.text,
+        pen.font(14, "bold"),
+    )
+    pen.text(choice.about, about, pen.theme.muted, pen.font(13))
+
+
+def _fields(pen: Pen, box: Box, dialog: Dialog) -> None:
+    font = pen.font(14, "mono")
+    for n, entry in enumerate(dialog.fields):
+        box = pen.text(entry.label, box, pen.theme.muted, pen.font(13)).cut_left(pen(8))[1]
+        spot, box = box.cut_left(pen(86) if entry.digits else box.w, pen(14))
+        focused = n == dialog.focus
+        pen.box(spot, pen.theme.accent if focused else pen.theme.hover, 7)
+        pen.box(spot.inset(1), pen.theme.page, 6)
+        inside = spot.inset(pen(8), pen(7))
+        text = entry.text[-max(1, inside.w // fonts.width("0", font)) :]
+        if focused:
+            width = fonts.width(text, font)
+            selected = mix(pen.theme.page, pen.theme.accent, 0.35)
+            pen.fill(inside._replace(w=width * entry.fresh), selected)
+            pen.fill(inside._replace(x=inside.x + width, w=max(1, pen(1.5))), pen.theme.text)
+        pen.text(text, inside, pen.theme.text, font)
+        pen.targets.append(Target(spot, entry.label, click=partial(dialog.focus_on, n)))

@@ -1,0 +1,42 @@
+"""The buttons under the maze: play, speed and zoom."""
+
+import math
+
+from robosim.window.drawing.pen import Pen
+from robosim.window.panels.widgets import action_button
+from robosim.window.state.app import App
+from robosim.window.state.geometry import Box
+
+_BUTTONS = (
+    "start",
+    "last backtrack",
+    "back",
+    "reverse",
+    "play",
+    "step",
+    "next backtrack",
+    "end",
+    "restart",
+)
+
+
+def draw(pen: Pen, box: Box, app: App) -> None:
+    for name in _BUTTONS:
+        spot, box = box.cut_left(pen(52 if name == "play" else 34), pen(1))
+        icon = "pause" if name == "play" and app.show.transport.direction else name
+        action_button(pen, app, name, spot, icon, look="accent" if name == "play" else "flat")
+    for name in ("follow", "fit", "zoom in", "zoom out"):
+        spot, box = box.cut_right(pen(34), pen(1))
+        action_button(pen, app, name, spot, name)
+    _speed(pen, box.cut_left(pen(14))[1].cut_left(pen(176))[0], app)
+
+
+def _speed(pen: Pen, box: Box, app: App) -> None:
+    speed = app.show.transport.speed
+    pen.box(box, pen.theme.raised, 8)
+    slower, box = box.cut_left(pen(32))
+    faster, box = box.cut_right(pen(32))
+    action_button(pen, app, "slower", slower, "minus")
+    action_button(pen, app, "faster", faster, "plus")
+    label = "instant" if speed == math.inf else f"{speed:,} move{'s' * (speed > 1)}/s"
+    pen.text(label, box, pen.theme.text, pen.font(13), "center")

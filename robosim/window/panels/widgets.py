@@ -1,0 +1,112 @@
+"""Buttons and the like."""
+
+from collections.abc import Callable
+from functools import lru_cache, partial
+from typing import Literal
+
+import pygame
+
+from robosim.window.drawing import fonts, icons
+from robosim.window.drawing.pen import Pen, line_height
+from robosim.window.drawing.theme import Color
+from robosim.window.state.actions import ACTIONS
+from robosim.window.state.app import App
+from robosim.window.state.geometry import Box
+from robosim.window.state.targets import Target
+
+Look = Literal["flat", "raised", "accent"]
+
+
+def button_width(pen: Pen, icon: str = "", label: str = "") -> int:
+    if not label:
+        return pen(34)
+    return pen(24 + 22 * bool(icon)) + fonts.width(label, pen.font(14, "bold"))
+
+
+def button(pen: Pen, target: Target, icon: str = "", label: str = "", look: Look = "flat") -> None:
+    theme, box = pen.theme, target.box
+    ink = theme.on_accent if look == "accent" else theme.text
+    if look == "accent":
+        pen.box(box, theme.accent, 8)
+    elif box.holds(pen.pointer):
+        pen.box(box, theme.hover, 8)
+    elif look == "raised":
+        pen.box(box, theme.raised, 8)
+    inside = box.inset(pen(11), 0) if label else box
+    if icon:
+        spot, inside = inside.cut_left(pen(17), pen(6)) if label else (box, box)
+        pen.put(icons.icon(icon, pen(17), ink), spot.center)
+    if label:
+        pen.text(label, inside, ink, pen.font(14, "bold"), "left" if icon else "center")
+    pen.targets.append(target)
+
+
+def action_target(app: App, name: str, box: Box) -> Target:
+    action = ACTIONS[name]
+    return Target(box, name, f"{action.title}  ({action.keys[0]})", partial(action.do, app))
+
+
+def action_button(
+    pen: Pen, app: App, name: str, box: Box, icon: str, label: str = "", look: Look = "flat"
+) -> None:
+    look = "accent" if ACTIONS[name].is_on(app) else look
+    button(pen, action_target(app, name, box), icon, label, look)
+
+
+def chip(pen: Pen, text: str, box: Box, ground: Color, ink: Color) -> Box:
+    """A word on a small plate, at the left of a box. Returns the rest of the box."""
+    font = pen.font(12, "bold")
+    plate, rest = box.cut_left(max(pen(22), fonts.width(text, font) + pen(14)), pen(8))
+    plate = plate.centered(plate.w, pen(20))
+    pen.box(plate, ground, 5)
+    pen.text(text, plate, ink, font, "center")
+    return rest
+
+
+def card(pen: Pen, box: Box, title: str, remark: str = "") -> Box:
+    """A panel with a heading. Returns its inside."""
+    pen.box(box, pen.theme.card, 10)
+    top, inside = box.inset(pen(12), pen(7)).cut_top(pen(26), pen(2))
+    top = pen.text(remark, top, pen.theme.muted, pen.font(13), "right")
+    pen.text(title, top, pen.theme.text, pen.font(14, "bold"))
+    return inside
+
+
+def framed(pen: Pen, box: Box) -> Box:
+    pen.box(box.inset(-1), pen.theme.hover, 13)
+    pen.box(box, pen.theme.card, 12)
+    return box
+
+
+def sheet(pen: Pen, title: str, w: float, h: float, dismiss: Callable[[], object]) -> Box:
+    """A card over the dimmed window, which a click outside dismisses. Returns its inside."""
+    window = Box(0, 0, *pen.surface.get_size())
+    pen.surface.blit(_veil(window.w, window.h), (0, 0))
+    box = window.inset(pen(12)).centered(pen(w), pen(h))
+    framed(pen, box)
+    pen.targets += [Target(window, click=dismiss), Target(box)]
+    top, inside = box.inset(pen(20), pen(14)).cut_top(pen(34), pen(6))
+    close, top = top.cut_right(pen(34))
+    button(pen, Target(close, "close", "Close  (Esc)", dismiss), "close")
+    pen.text(title, top, pen.theme.text, pen.font(18, "bold"))
+    return inside
+
+
+def tooltip(pen: Pen, target: Target) -> None:
+    font = pen.font(13)
+    window = Box(0, 0, *pen.surface.get_size()).inset(pen(4))
+    lines = fonts.wrap(target.tip, font, min(pen(520), window.w - pen(20)))[:8]
+    w = max(fonts.width(line, font) for line in lines) + pen(20)
+    h = len(lines) * line_height(font) + pen(8)
+    x = min(max(target.box.center[0] - w // 2, window.x), window.right - w)
+    above = target.box.y > window.h // 2
+    box = Box(x, target.box.y - h - pen(6) if above else target.box.bottom + pen(6), w, h)
+    pen.box(box, pen.theme.text, 6)
+    pen.paragraph(target.tip, box.inset(pen(9), 0), pen.theme.page, font)
+
+
+@lru_cache(maxsize=1)
+def _veil(w: int, h: int) -> pygame.Surface:
+    veil = pygame.Surface((w, h), pygame.SRCALPHA)
+    veil.fill((6, 9, 14, 150))
+    return veil

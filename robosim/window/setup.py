@@ -1,0 +1,37 @@
+"""What the window is asked to show. Importing this does not import pygame."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from robosim.adapters import Adapter
+from robosim.core.running.rules import Rules
+from robosim.core.world.model import World
+from robosim.discovery.catalog import Catalog
+from robosim.worker.client import Worker
+
+MOST_LANES = 6
+
+
+class NoDisplay(Exception):
+    """There is no screen to open a window on. The message says why."""
+
+
+class Origin(NamedTuple):
+    """The file that a world came from."""
+
+    file: Path
+    read: Callable[[], World]
+    """Reads it again, with the user's options."""
+
+
+@dataclass(frozen=True)
+class Setup:
+    catalog: Catalog
+    world: World
+    strategies: tuple[Adapter, ...]
+    rules: Rules
+    origin: Origin | None = None
+    worker: Worker | None = None
+    """One that is already starting up, for the first run."""

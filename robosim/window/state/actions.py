@@ -1,0 +1,128 @@
+"""Everything that a key or a button can do. Buttons, menus and the help all read this table."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from robosim.window.state import documents, pickers
+from robosim.window.state.app import App, Chore, Mode
+from robosim.window.state.dialog import Choice, Dialog
+from robosim.window.state.editor import Editor
+
+
+class Action(NamedTuple):
+    keys: tuple[str, ...]
+    title: str
+    do: Callable[[App], object]
+    is_on: Callable[[App], bool] = lambda app: False
+
+
+def _view(key: str, title: str, name: str) -> Action:
+    def toggle(app: App) -> None:
+        setattr(app.views, name, not getattr(app.views, name))
+
+    return Action((key,), title, toggle, lambda app: getattr(app.views, name))
+
+
+def _mode(key: str, title: str, mode: Mode) -> Action:
+    return Action((key,), title, lambda app: app.toggle_mode(mode), lambda app: app.mode == mode)
+
+
+def _menu(key: str, title: str, *names: str) -> Action:
+    def show(app: App) -> None:
+        choices = [
+            Choice(a.title, partial(a.do, app), "", partial(a.is_on, app), a.keys[0])
+            for a in map(ACTIONS.__getitem__, names)
+        ]
+        app.dialog = Dialog(title, choices=choices, menu=True)
+
+    return Action((key,), title, show)
+
+
+def _backtrack(direction: int, app: App) -> None:
+    if not app.show.to_backtrack(direction):
+        app.say(f"There is no {'later' if direction > 0 else 'earlier'} backtrack.")
+
+
+def _export(suffix: str, app: App) -> None:
+    app.dismiss()
+    app.chores.append(app.export(app, suffix))
+
+
+def quit_(app: App) -> None:
+    """An export under way is finished first, unless the user asks a second time."""
+
+    def when_done() -> Chore:
+        documents.guard(app, app.close)
+        app.quitting = False
+        yield from ()
+
+    if app.chores and not app.quitting:
+        app.quitting = True
+        app.chores.append(when_done())
+    else:
+        documents.guard(app, app.close)
+
+
+_VIEWS = {
+    "code": _view("C", "Code and call stack", "code"),
+    "thoughts": _view("I", "Paint and labels", "thoughts"),
+    "heat": _view("H", "Heat map of visits", "heat"),
+    "fog": _view("O", "Fog over the unsensed", "fog"),
+    "shortest": _view("P", "Shortest path", "shortest"),
+    "light": _view("T", "Light theme", "light"),
+    "large": _view("L", "Larger text", "large"),
+}
+GROUPS: dict[str, dict[str, Action]] = {
+    "Time": {
+        "play": Action(("Space",), "Play or pause", lambda app: app.show.transport.toggle()),
+        "reverse": Action(
+            ("B",),
+            "Play backwards",
+            lambda app: app.show.transport.toggle(-1),
+            lambda app: app.show.transport.direction < 0,
+        ),
+        "step": Action(("→",), "One move on", lambda app: app.show.transport.step(1)),
+        "back": Action(("←",), "One move back", lambda app: app.show.transport.step(-1)),
+        "line": Action((".",), "One line on", lambda app: app.show.step_event(1)),
+        "line back": Action((",",), "One line back", lambda app: app.show.step_event(-1)),
+        "next backtrack": Action(("]", "PageDown"), "Next backtrack", partial(_backtrack, 1)),
+        "last backtrack": Action(("[", "PageUp"), "Previous backtrack", partial(_backtrack, -1)),
+        "start": Action(("Home",), "To the start", lambda app: app.show.transport.seek(0)),
+        "end": Action(("End",), "To the end", lambda app: app.show.transport.seek_end()),
+        "restart": Action(("R",), "Restart", App.restart),
+        "faster": Action(("↑",), "Faster", lambda app: app.show.transport.change_speed(1)),
+        "slower": Action(("↓",), "Slower", lambda app: app.show.transport.change_speed(-1)),
+    },
+    "Look": {
+        "zoom in": Action(("+", "="), "Zoom in", lambda app: app.camera.zoom(1)),
+        "zoom out": Action(("-",), "Zoom out", lambda app: app.camera.zoom(-1)),
+        "fit": Action(("0",), "Fit the maze", lambda app: app.camera.fit()),
+        "follow": Action(
+            ("F",),
+            "Follow the robot",
+            lambda app: app.camera.toggle_following(),
+            lambda app: app.camera.following,
+        ),
+        "views": _menu("V", "Views", *_VIEWS),
+        **_VIEWS,
+        "help": Action(("?", "F1"), "Help", App.toggle_help),
+    },
+    "Do": {
+        "strategy": Action(("S",), "Pick a strategy", pickers.pick_strategy),
+        "world": Action(("W",), "Pick a world", pickers.pick_world),
+        "new": Action(("N",), "New maze", pickers.pick_new_maze),
+        "race": Action(("A",), "Race", pickers.pick_racers),
+        "drive": _mode("D", "Drive it yourself", "drive"),
+        "edit": _mode("E", "Edit the maze", "edit"),
+        "undo": Action(("Ctrl+Z",), "Undo", lambda app: app.edit(Editor.undo)),
+        "redo": Action(("Ctrl+Y", "Ctrl+Shift+Z"), "Redo", lambda app: app.edit(Editor.redo)),
+        "save": Action(("Ctrl+S",), "Save the maze", documents.ask_to_save),
+        "export": _menu("M", "Export", "png", "gif"),
+        "png": Action(("X",), "Save a PNG of now", partial(_export, ".png")),
+        "gif": Action(("G",), "Save a GIF of the run", partial(_export, ".gif")),
+        "quit": Action(("Q", "Ctrl+Q"), "Quit", quit_),
+    },
+}
+ACTIONS = {name: action for group in GROUPS.values() for name, action in group.items()}
+BY_KEY = {key: action for action in ACTIONS.values() for key in action.keys}

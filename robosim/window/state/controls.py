@@ -1,0 +1,103 @@
+"""Keys and the mouse, as plain values."""
+
+import math
+
+from robosim.core.world.grid import Cell, Direction
+from robosim.window.state import documents
+from robosim.window.state.actions import BY_KEY
+from robosim.window.state.app import App
+from robosim.window.state.editor import Editor, Spot
+from robosim.window.state.geometry import Point
+from robosim.window.state.targets import Target
+
+NOWHERE = -1, -1
+_ARROWS = dict(zip("↑→↓←", Direction, strict=True))
+_WOBBLE = 5
+"""Pixels that the mouse may move in what is still a click."""
+
+
+class Controls:
+    def __init__(self, app: App) -> None:
+        self.app = app
+        self.targets: list[Target] = []
+        self.pointer: Point = NOWHERE
+        self._held: Target | None = None
+        self._pressed_at: Point | None = None
+        """Where the button went down, until the mouse has moved away."""
+
+    def tick(self, seconds: float) -> bool:
+        """Let time pass. Returns whether there is anything new to draw."""
+        documents.follow_file(self.app)
+        return self.app.tick(seconds)
+
+    def under_pointer(self) -> Target | None:
+        return next((t for t in reversed(self.targets) if t.box.holds(self.pointer)), None)
+
+    def spot(self, board: Target) -> Spot:
+        """The place in the world that the pointer is over."""
+        camera = board.camera or self.app.camera
+        return camera.to_world((self.pointer[0] - board.box.x, self.pointer[1] - board.box.y))
+
+    def key(self, name: str, text: str = "") -> None:
+        """`text` is what the key types, if anything."""
+        app = self.app
+        self._let_go()
+        if app.helping or (app.dialog and name == "Esc"):
+            app.dismiss()
+        elif app.dialog:
+            app.dialog.key(name, text)
+        elif name == "Esc" and app.mode != "watch":
+            app.toggle_mode(app.mode)
+        elif app.mode == "drive" and name in _ARROWS:
+            app.drive(_ARROWS[name])
+        elif action := BY_KEY.get(name):
+            action.do(app)
+
+    def press(self, point: Point, main_button: bool = True) -> None:
+        """The other buttons only pan."""
+        self._let_go()
+        self.pointer = point
+        target = self.under_pointer()
+        if target is None or not (main_button or target.lane):
+            return
+        self._held, self._pressed_at = target, point if main_button else None
+        if target.drag:
+            target.drag(point)
+        elif target.lane and main_button and self.app.mode == "edit":
+            self.app.edit(lambda editor: editor.stroke_to(self.spot(target)))
+
+    def move(self, point: Point) -> None:
+        before, self.pointer, held = self.pointer, point, self._held
+        if self._pressed_at and math.dist(point, self._pressed_at) > _WOBBLE:
+            before, self._pressed_at = self._pressed_at, None
+        if held and held.drag:
+            held.drag(point)
+        elif held and self.app.editor.in_stroke:
+            self.app.edit(lambda editor: editor.stroke_to(self.spot(held)))
+        elif held and held.lane and not self._pressed_at and before != NOWHERE:
+            self.app.camera.pan(point[0] - before[0], point[1] - before[1])
+
+    def release(self, point: Point) -> None:
+        held, app, drawing = self._held, self.app, self.app.editor.in_stroke
+        self._let_go()
+        if held and held.click and held.box.holds(point):
+            held.click()
+        elif (
+            held and held.lane in app.show.lanes and held.lane and self._pressed_at and not drawing
+        ):
+            cell = Cell(*map(math.floor, self.spot(held)))
+            if app.world.is_open(cell):
+                app.say(app.show.to_visit(held.lane, cell))
+
+    def scroll(self, notches: int) -> None:
+        target = self.under_pointer()
+        if target and target.scroll:
+            target.scroll(notches)
+        elif target and target.lane:
+            x, y = self.pointer
+            self.app.camera.zoom(notches, (x - target.box.x, y - target.box.y))
+
+    def _let_go(self) -> None:
+        self._held = None
+        if self.app.editor.in_stroke:
+            self.app.edit(Editor.end_stroke)

@@ -1,0 +1,122 @@
+"""Change a world with strokes of the mouse, and take them back."""
+
+import math
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from robosim.core.world.edits import with_blocks, with_walls
+from robosim.core.world.grid import Cell, Direction
+from robosim.core.world.model import World
+from robosim.replay.layers import Ints
+
+Spot = tuple[float, float]
+"""A place in the world, in cells."""
+
+
+class _Change(NamedTuple):
+    """Only what differs is kept, so a large world's history stays small. It works both ways."""
+
+    at: Ints
+    flipped: Ints
+    start: Cell
+    goals: frozenset[Cell]
+
+
+class Editor:
+    def __init__(self, world: World) -> None:
+        self.world = self.saved = self._before = world
+        self._done: list[_Change] = []
+        self._undone: list[_Change] = []
+        self._last: Spot | None = None
+        self._carried: Cell | None = None
+        self._building = True
+
+    @property
+    def unsaved(self) -> bool:
+        return self.world is not self.saved and self.world != self.saved
+
+    @property
+    def in_stroke(self) -> bool:
+        return self._last is not None
+
+    def stroke_to(self, spot: Spot) -> None:
+        """Begin a stroke, or go on. It carries an end, or else undoes what it first touches."""
+        if self._last is None:
+            self._begin(spot)
+        steps = max(1, math.ceil(4 * math.dist(self._last or spot, spot)))
+        spots = np.linspace(self._last or spot, spot, min(steps, 20_000) + 1).tolist()
+        if self._carried:
+            self._carry(self._carried, _cell(spot))
+        elif self.world.thin:
+            reach = 0.5 if self._last is None else 0.28
+            walls = [wall for each in spots if (wall := wall_near(each, reach))]
+            self.world = with_walls(self.world, walls, self._building)
+        else:
+            self.world = with_blocks(
+                self.world, [*dict.fromkeys(map(_cell, spots))], self._building
+            )
+        self._last = spot
+
+    def end_stroke(self) -> None:
+        self._last = None
+        if self.world != self._before:
+            flips = (self.world.array() ^ self._before.array()).ravel()
+            at = np.flatnonzero(flips)
+            self._done.append(_Change(at, flips[at], self._before.start, self._before.goals))
+            self._undone.clear()
+            self._before = self.world
+
+    def undo(self) -> None:
+        self._replay(self._done, self._undone)
+
+    def redo(self) -> None:
+        self._replay(self._undone, self._done)
+
+    def _replay(self, source: list[_Change], sink: list[_Change]) -> None:
+        self.end_stroke()
+        if source:
+            change, world = source.pop(), self.world
+            sink.append(change._replace(start=world.start, goals=world.goals))
+            cells = world.array().flatten()
+            cells[change.at] ^= change.flipped
+            self.world = replace(
+                world, cells=cells.tobytes(), start=change.start, goals=change.goals
+            )
+            self._before = self.world
+
+    def _begin(self, spot: Spot) -> None:
+        world, cell = self.world, _cell(spot)
+        on_edge = world.thin and max(abs(spot[0] % 1 - 0.5), abs(spot[1] % 1 - 0.5)) > 0.36
+        self._carried = (
+            cell if (cell == world.start or cell in world.goals) and not on_edge else None
+        )
+        if world.thin and (wall := wall_near(spot, 0.5)):
+            self._building = wall[0].step(wall[1]) in world.neighbors(wall[0])
+        else:
+            self._building = world.is_open(cell)
+
+    def _carry(self, end: Cell, to: Cell) -> None:
+        world = self.world
+        if world.is_open(to) and to != world.start and to not in world.goals:
+            if end == world.start:
+                self.world = world.with_ends(start=to)
+            else:
+                self.world = world.with_ends(goals=world.goals - {end} | {to})
+            self._carried = to
+
+
+def wall_near(spot: Spot, reach: float) -> tuple[Cell, Direction] | None:
+    """The thin wall whose middle is nearest, if within reach. So passing a post touches none."""
+    cell = _cell(spot)
+
+    def distance(side: Direction) -> float:
+        return math.dist(spot, (cell.x + (1 + side.dx) / 2, cell.y + (1 + side.dy) / 2))
+
+    side = min(Direction, key=distance)
+    return (cell, side) if distance(side) <= reach + 1e-9 else None
+
+
+def _cell(spot: Spot) -> Cell:
+    return Cell(math.floor(spot[0]), math.floor(spot[1]))

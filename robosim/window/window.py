@@ -1,0 +1,116 @@
+"""The window: open it, turn pygame's events into plain input, and draw when something changed."""
+
+import os
+import sys
+import time
+
+import pygame
+
+from robosim.window import export
+from robosim.window.drawing import figures
+from robosim.window.drawing.theme import DARK
+from robosim.window.keyboard import key_name
+from robosim.window.screen import Screen
+from robosim.window.setup import NoDisplay, Setup
+from robosim.window.state import actions, documents
+from robosim.window.state.app import App
+from robosim.window.state.controls import NOWHERE, Controls
+from robosim.window.state.rescue import RescueFile
+
+_FRAME, _IDLE = 1 / 60, 1 / 25
+"""Seconds between looks at the input, while something moves and while nothing does."""
+_SCREENS = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
+_INVISIBLE = ("dummy", "offscreen", "evdev")
+
+
+def watch(setup: Setup) -> None:
+    """Show the window until it is closed. Raises `NoDisplay` if it could not be seen."""
+    _start_display()
+    app = App(setup, export.from_window)
+    rescue = RescueFile(app)
+    try:
+        _open()
+        _loop(app, rescue)
+    finally:
+        rescue.finish()
+        app.close()
+        pygame.display.quit()
+
+
+def _start_display() -> None:
+    os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    if sys.platform == "linux" and not any(map(os.environ.get, _SCREENS)):
+        raise NoDisplay("there is no display")
+    try:
+        pygame.display.init()  # Not pygame.init(): audio prints errors where there is none.
+    except pygame.error as error:
+        raise NoDisplay(str(error)) from None
+    if pygame.display.get_driver() in _INVISIBLE and not os.environ.get("SDL_VIDEODRIVER"):
+        pygame.display.quit()
+        raise NoDisplay("there is no display")
+
+
+def _open() -> None:
+    if pygame.display.get_driver() == "x11":  # SDL would load OpenGL only to copy pixels with it.
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+    w, h = pygame.display.get_desktop_sizes()[0]
+    size = min(max(1280, w * 2 // 3), w - 40), min(max(760, h * 3 // 4), h - 90)
+    pygame.display.set_icon(figures.robot(64, 0, DARK.accent))
+    pygame.display.set_caption("robosim")
+    pygame.display.set_mode(size, pygame.RESIZABLE)
+    pygame.key.set_repeat(350, 45)
+
+
+def _loop(app: App, rescue: RescueFile) -> None:
+    controls = Controls(app)
+    screen = Screen(controls)
+    last, title, stale = time.perf_counter(), "", True
+    while not app.closed:
+        now = time.perf_counter()
+        for event in pygame.event.get():
+            feed(controls, event)
+            stale = True
+        stale |= controls.tick(min(now - last, 0.1))
+        rescue.update()
+        last = now
+        if stale and (surface := pygame.display.get_surface()):
+            screen.draw(surface)
+            pygame.display.flip()
+            if title != (title := _title(app)):
+                pygame.display.set_caption(title)
+        time.sleep(max(0.001, now + (_FRAME if stale else _IDLE) - time.perf_counter()))
+        stale = False
+
+
+def feed(controls: Controls, event: pygame.event.Event) -> None:
+    match event.type:
+        case pygame.QUIT:
+            actions.quit_(controls.app)
+        case pygame.DROPFILE:
+            documents.drop(controls.app, event.file)
+        case pygame.KEYDOWN:
+            controls.key(key_name(event), event.unicode if event.unicode.isprintable() else "")
+        case pygame.MOUSEBUTTONDOWN if event.button <= pygame.BUTTON_RIGHT:
+            controls.press(event.pos, event.button == pygame.BUTTON_LEFT)
+        case pygame.MOUSEBUTTONUP if event.button <= pygame.BUTTON_RIGHT:
+            controls.release(event.pos)
+        case pygame.MOUSEMOTION:
+            controls.move(event.pos)
+        case pygame.MOUSEWHEEL:
+            controls.scroll(event.y)
+        case pygame.WINDOWLEAVE:
+            controls.pointer = NOWHERE
+
+
+def _title(app: App) -> str:
+    show = app.show
+    lane = show.lanes[0]
+    state = f"{lane.result.outcome if lane.result else 'paused'} at move"
+    state = "playing" if show.transport.moving else f"{state} {lane.playhead.moment.moves}"
+    state = app.dialog.title if app.dialog else state
+    names = " vs ".join(lane.name for lane in show.lanes)
+    edited = " (edited)" * app.editor.unsaved
+    return "".join(
+        filter(str.isprintable, f"robosim: {names} in {app.world.name}{edited}, {state}")
+    )
