@@ -8,7 +8,7 @@ from robosim.core.world.model import World
 
 
 class Carving:
-    """A thin-walled maze in the making. Its cells are numbered row by row, from 0."""
+    """A thin-walled maze that is being made. Its cells are numbered row by row, from 0."""
 
     def __init__(self, width: int, height: int) -> None:
         self.width = width

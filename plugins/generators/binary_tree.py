@@ -1,4 +1,4 @@
-"""A strong diagonal grain: every cell opens either south or west."""
+"""Corridors run diagonally: every cell opens either south or west."""
 
 from random import Random
 

@@ -20,7 +20,7 @@ def robosim_generate(width: int, height: int, random: Random) -> World:
 
     order = list(maze.cells)
     random.shuffle(order)
-    for cell in order:  # Two doors each, for choice to a cell that also needs one.
+    for cell in order:  # Give each cell two doors, best to a cell that also needs one.
         while doors[cell] < 2:
             shut = [other for other in maze.around(cell) if not maze.is_joined(cell, other)]
             if not shut:

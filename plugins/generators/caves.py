@@ -16,7 +16,7 @@ def robosim_generate(width: int, height: int, random: Random) -> World:
         rock = rock[:-2] + rock[1:-1] + rock[2:]
         walls = rock[:, :-2] + rock[:, 1:-1] + rock[:, 2:] >= 5
     if walls.all() or main_region(walls).sum() < max(3, walls.size // 4):
-        walls[height // 2] = walls[:, width // 2] = False  # Too little was open: tunnel through.
+        walls[height // 2] = walls[:, width // 2] = False  # Too little was open, so clear a cross.
     walls = ~main_region(walls)
     start, goal = far_apart(walls)
     return World.from_blocks(walls, start, [goal])

@@ -1,4 +1,4 @@
-"""The micromouse way: number cells by distance, roll downhill, and renumber when stuck."""
+"""The micromouse way: number cells by distance, step to a lower one, and renumber when stuck."""
 
 from heapq import heapify, heappop, heappush
 from itertools import product
@@ -18,8 +18,8 @@ def robosim_drive(robot: Robot) -> None:
             robot.label(cell, numbers[cell])
         return numbers[cell]
 
-    def basin(cell: Cell) -> set[Cell]:
-        """The cells that water poured in here would cover before it ran into new ground."""
+    def cells_to_renumber(cell: Cell) -> set[Cell]:
+        """The visited cells that a search from here reaches before it meets a new cell."""
         covered, frontier = set(), [(0, 0, cell)]
         while frontier and frontier[0][2] in exits:
             _, steps, cell = heappop(frontier)
@@ -30,23 +30,23 @@ def robosim_drive(robot: Robot) -> None:
         return covered
 
     def renumber(cells: set[Cell]) -> bool:
-        """Flood these cells from their rim inward. With no rim, there is no route."""
-        rim = [
+        """Number these cells from their edge inward. If they have no way out, return False."""
+        edge = [
             (distance(out) + 1, cell) for cell in cells for out in exits[cell] if out not in cells
         ]
-        heapify(rim)
-        while rim:
-            number, cell = heappop(rim)
+        heapify(edge)
+        while edge:
+            number, cell = heappop(edge)
             if cell in cells:
                 cells.remove(cell)
                 numbers[cell] = number
                 robot.label(cell, number)
                 for other in cells.intersection(exits[cell]):
-                    heappush(rim, (number + 1, other))
+                    heappush(edge, (number + 1, other))
         return not cells
 
     width, height = robot.size
-    if width * height <= 32 * 32:  # few enough to number them all for show
+    if width * height <= 32 * 32:  # few enough to show all their numbers
         for x, y in product(range(width), range(height)):
             distance(Cell(x, y))
     while not robot.at_goal:
@@ -56,5 +56,5 @@ def robosim_drive(robot: Robot) -> None:
         lowest = min(exits[here], key=distance, default=here)
         if distance(lowest) < distance(here):
             robot.move(here.direction_to(lowest))
-        elif not renumber(basin(here)):
+        elif not renumber(cells_to_renumber(here)):
             return

@@ -94,7 +94,7 @@ def _without_packaging(lines: list[Line]) -> list[Line]:
 
 
 def _is_spaced(rows: list[str]) -> bool:
-    """Whether spaces part the cells. They must not be needed for the floor."""
+    """Whether spaces separate the cells. They must not be needed for the floor."""
     if not all(map(_SHORT_TOKENS.fullmatch, rows)):
         return False
     sample = rows[:: len(rows) // 50 + 1]

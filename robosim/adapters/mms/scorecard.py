@@ -38,7 +38,7 @@ class Scorecard:
         return round(self.best.cost + self.total.cost / 10, 1) if self.best else UNSOLVED
 
     def forward(self, origin: int, cells: int, destination: int) -> None:
-        """One command's worth of straight moves. Those asked for count, made or not."""
+        """The moves of one command. A move that a wall stopped counts too."""
         if origin == self._start:
             self.current, self._running = Tally(effective_distance=self._penalty), True
             self.total.effective_distance += self._penalty

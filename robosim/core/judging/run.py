@@ -134,16 +134,16 @@ class Run:
         return {"strategy": self.strategy, "world": self.world.name, **figures}
 
     def marked_text(self) -> str:
-        """The world as text, with the robot's chalk on it, or its trail if it chalked nothing."""
+        """The world as text, with the robot's marks on it, or its trail if it marked nothing."""
         import numpy as np
 
         marks = np.zeros(len(self.world.cells), np.uint8)
-        chalked = False
+        has_marked = False
         for events in self.trace.read_all() if self.trace.abridged_at is None else ():
             at = events.where(Kind.MARK)
             marks[events.robot[at]] = events.variant[at]
-            chalked |= len(at) > 0
-        if not chalked:
+            has_marked |= len(at) > 0
+        if not has_marked:
             marks[self.counted_trail] = Mark.DEAD_END.code
             marks[self._path_indexes] = Mark.PATH.code
         return to_text(self.world, marks)

@@ -93,7 +93,7 @@ def _argument(name: str, value: object) -> str:
 
 
 def brief(value: Any, nested: bool = False) -> str:
-    """A value in a few characters. It calls no `__repr__` of the author's, which could do harm."""
+    """A value in a few characters. It runs none of the author's code, such as `__repr__`."""
     kind = type(value)
     if kind is Cell and all(type(part) is int for part in value):
         return str(value)

@@ -49,7 +49,7 @@ def not_a_direction(method: str, given: object) -> TypeError:
 
 def not_a_mark(given: object) -> TypeError:
     return TypeError(
-        f"robot.mark() takes a Mark, not {given!r:.60}. It chalks the cell that the robot is on:"
+        f"robot.mark() takes a Mark, not {given!r:.60}. It marks the cell that the robot is on:"
         " write robot.mark(Mark.PATH), robot.mark(Mark.DEAD_END), or robot.mark(None) to wipe"
     )
 

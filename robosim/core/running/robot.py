@@ -175,7 +175,7 @@ class Robot:
                 self.move(here.direction_to((x, y)))
 
     def mark(self, mark: Mark | None) -> None:
-        """Chalk the cell that the robot is on, or wipe it with None."""
+        """Mark the cell that the robot is on. None removes the mark."""
         try:
             code = self._marks[self._at] = 0 if mark is None else mark.code
             write = self._write
@@ -186,7 +186,7 @@ class Robot:
             self._writer.record(Kind.MARK, code)
 
     def mark_at(self, direction: Direction | None = None) -> Mark | None:
-        """The chalk on this cell, or on the next one that way. Beyond a wall it is None."""
+        """The mark on this cell, or on the next one that way. Beyond a wall it is None."""
         try:
             step = 0 if direction is None else self._steps[direction.index]
         except (AttributeError, TypeError):

@@ -1,4 +1,4 @@
-"""Cells, directions and chalk marks."""
+"""Cells, directions and marks."""
 
 from __future__ import annotations
 
@@ -44,7 +44,7 @@ _BY_OFFSET = {(way.dx, way.dy): way for way in DIRECTIONS}
 
 
 class Mark(Enum):
-    """What a robot can chalk on a cell."""
+    """The marks that a robot can leave on a cell."""
 
     PATH = 1
     DEAD_END = 2

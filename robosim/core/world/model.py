@@ -70,7 +70,7 @@ class World:
     width: int
     height: int
     cells: bytes = field(repr=False)
-    """A byte a cell, row by row."""
+    """One byte for each cell, row by row."""
     start: Cell
     goals: frozenset[Cell]
     thin: bool
@@ -155,7 +155,7 @@ class World:
         )
 
     def __getstate__(self) -> dict[str, object]:
-        """Without what is cached, which is quicker to work out again than to send."""
+        """Leave out the cached values, which are quicker to work out again than to send."""
         return {name: getattr(self, name) for name in self.__dataclass_fields__}
 
     def __contains__(self, cell: tuple[int, int]) -> bool:

@@ -47,7 +47,7 @@ def flood(cells: bytes, width: int, source: int, targets: Collection[int]) -> tu
 def _advance_while_wide(
     cells: bytes, width: int, entered: bytearray, frontier: list[int], wanted: frozenset[int]
 ) -> list[int]:
-    """Advance in bulk; return the frontier once it is narrow, the last, or holds a target."""
+    """Search with NumPy until the frontier is narrow, holds a target, or is the last one."""
     import numpy as np
 
     exits = np.frombuffer(cells, np.uint8)

@@ -1,4 +1,4 @@
-"""A file on its way to becoming a world."""
+"""A file that is to be read as a world."""
 
 from dataclasses import dataclass
 from functools import cached_property

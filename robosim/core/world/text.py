@@ -30,7 +30,7 @@ def to_text(world: World, marks: NDArray[np.uint8] | None = None) -> str:
 def _blocks(world: World, table: NDArray[np.uint8], marked: bool) -> list[str]:
     symbols = world.symbols
     own = {symbols.wall, symbols.floor, symbols.start, symbols.goal}
-    # With no other wall in sight, an X would be taken for one.
+    # In a maze with no walls, a reader would take an X for a wall.
     clashing = own | ({"X"} if world.open_count == len(world.cells) else set())
     if len(own) < 4 or (marked and clashing & {symbols.path, symbols.dead_end}):
         symbols = Symbols()

@@ -1,0 +1,76 @@
+"""Each trick that depends on CPython's internals still does its job."""
+
+import os
+import sys
+from enum import Enum
+
+import pytest
+
+from robosim import Direction
+from robosim.core import cpython
+
+
+def test_the_quick_enum_gives_the_same_members_as_a_plain_one():
+    assert list(Direction) == list(Direction.__members__.values())
+    assert len(list(Direction)) == 4
+
+
+def test_members_are_stored_without_a_descriptor():
+    color = Enum("color", "RED GREEN")
+    cpython.store_members_directly(color)
+    assert vars(color)["RED"] is color(1)
+
+
+def test_recursion_goes_as_deep_as_asked_and_the_limit_is_put_back():
+    def depth(n):
+        return 0 if n == 0 else 1 + depth(n - 1)
+
+    limit = sys.getrecursionlimit()
+    with cpython.recursion_limit_of(300_000):
+        assert cpython.call_with_large_stack(depth, 299_000) == 299_000
+    assert sys.getrecursionlimit() == limit
+
+
+def test_the_recursion_limit_stays_until_the_last_run_has_ended():
+    limit = sys.getrecursionlimit()
+    first, second = cpython.recursion_limit_of(90_000), cpython.recursion_limit_of(50_000)
+    first.__enter__(), second.__enter__()
+    first.__exit__(None, None, None)
+    assert sys.getrecursionlimit() >= 50_000
+    second.__exit__(None, None, None)
+    assert sys.getrecursionlimit() == limit
+
+
+def test_a_function_that_catches_everything_can_be_stopped_and_leaves_no_exception_behind():
+    wanted, turns = [True], []
+
+    def stubborn():
+        while len(turns) < 100:
+            try:
+                try:
+                    turns.append(1)
+                    cpython.raise_at_every_line(sys._getframe(), KeyError, lambda: wanted[0])
+                    turns.append(2)
+                except BaseException:
+                    pass
+            except BaseException:
+                pass
+
+    def attempt():
+        with pytest.raises(KeyError):
+            stubborn()
+
+    tracer = sys.gettrace()
+    try:
+        cpython.call_with_own_exception_state(attempt)
+    finally:
+        wanted[0] = False
+        sys.settrace(tracer)
+    assert (turns, sys.exception()) == ([1], None)
+
+
+def test_the_raw_environment_is_the_one_that_os_environ_uses(monkeypatch):
+    monkeypatch.setenv("ROBOSIM_TEST", "é")
+    decoded = {os.fsdecode(k): os.fsdecode(v) for k, v in cpython.RAW_ENVIRONMENT.items()}
+    assert decoded["ROBOSIM_TEST"] == "é"
+    assert decoded == dict(os.environ)
