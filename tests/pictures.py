@@ -104,9 +104,7 @@ def random_picture(seed):
     if style == "marked":
         cells = random.sample(list(np.ndindex(world.width, world.height)), 2)
         world = world.with_ends(cells[0], cells[1:])
-        for (x, y), color in zip(cells, (random.choice(["green", "blue"]), "red"), strict=True):
-            box = (x * pitch + 4, y * pitch + 4, (x + 1) * pitch - 2, (y + 1) * pitch - 2)
-            ImageDraw.Draw(image).rectangle(box, color)
+        draw_ends(image, world, pitch, random.choice(["green", "blue"]))
     if style != "tiles":
         image = ImageOps.expand(image, random.choice([0, 5, 12, 30]), paper)
     return style, worn(image, random), world
@@ -127,3 +125,20 @@ def worn(image, random):
     if random.random() < 0.5:
         return encoded(image, "JPEG", quality=random.randint(40, 95))
     return encoded(image, "BMP")
+
+
+def blue_on_navy(seed):
+    """Navy walls with a blue start and a red goal, in a random quality: its file and its world."""
+    random = Random(seed)
+    world = load_world(f"prim:{random.randint(5, 12)}x{random.randint(5, 12)}:{seed}")
+    world = world.with_ends((2, 1), [(3, 4)])
+    pitch = random.randint(12, 26)
+    image = lines(world, pitch, random.randint(2, 3), "navy")
+    draw_ends(image, world, pitch, "blue")
+    return worn(image, random), world
+
+
+def draw_ends(image, world, pitch, start_color):
+    for (x, y), color in zip((world.start, *world.goals), (start_color, "red"), strict=True):
+        box = (x * pitch + 4, y * pitch + 4, (x + 1) * pitch - 2, (y + 1) * pitch - 2)
+        ImageDraw.Draw(image).rectangle(box, color)

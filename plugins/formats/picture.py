@@ -5,10 +5,16 @@ from typing import NamedTuple
 
 from robosim import Cell, Source, World, WorldError, hookimpl
 from robosim.reading import Ends
-from robosim.reading.lattice import Lattice
+from robosim.reading.lattice import Lattice, bounds
 from robosim.reading.pixels import Mask, Picture, decode
-from robosim.reading.tracing import NoLatticeError, is_bordered, saved_walls, trace_walls
-from robosim.reading.walls import Blocks, UnclearWallError, Walls
+from robosim.reading.tracing import (
+    NoLatticeError,
+    is_bordered,
+    saved_walls,
+    trace_walls,
+    walls_like_the_page,
+)
+from robosim.reading.walls import Blocks, UnclearPictureError, Walls
 
 SIGNATURE = re.compile(
     rb"\x89PNG|GIF8|\xff\xd8\xff|BM....\0\0|II\*\0|MM\0\*|RIFF|P[1-6]\s+[#\d]", re.S
@@ -65,8 +71,30 @@ def robosim_read_world(source: Source) -> World | None:
     tone = TONES[source.wall.lower()] if source.wall else None
     if tone != "light" and (walls := saved_walls(picture)):
         return with_ends(source, picture, walls, "dark", any_number_of_goals=True)
+    if is_drawn_in_end_colours(picture):
+        raise WorldError(
+            "the walls and the floor are red and blue or green, which are the colours of the goal"
+            " and the start. Draw the maze in a dark colour and a light one."
+        )
+    if tone != "dark" and (walls := walls_like_the_page(picture)):
+        return with_ends(source, picture, walls, "light")
     if tone:
         return attempt(source, picture, tone, allow_any_pixels=True).world()
+    try:
+        return with_either_tone(source, picture)
+    except WorldError as error:
+        # A red goal shows that the ends are marked in colour, so there is probably a start too.
+        is_start_missing = source.start is None and picture.start.sum() < picture.goal.sum() / 2
+        if not (picture.dark_is_like_a_start and is_start_missing):
+            raise
+        raise WorldError(
+            "the walls are green or blue, so a start in the same colour may be taken for a wall."
+            " Draw the walls in black, or rub out the start and pass --start X,Y."
+            f" As it is, {error}"
+        ) from None
+
+
+def with_either_tone(source: Source, picture: Picture) -> World:
     try:
         chosen = choose_tone(source, picture)
         # Ends of many pixels show that a pixel may not be a cell, so "no path" would be a guess.
@@ -84,6 +112,14 @@ def robosim_read_world(source: Source) -> World | None:
         ) from None
 
 
+def is_drawn_in_end_colours(picture: Picture) -> bool:
+    """Whether both colours cover much of the picture, and the start is not one patch."""
+    box = bounds(picture.start)
+    if box is None or min(picture.start.mean(), picture.goal.mean()) < 0.1:
+        return False
+    return bool(picture.start[box.area].mean() < 0.7)
+
+
 def choose_tone(source: Source, picture: Picture) -> Attempt:
     """The walls have the tone that makes a border. If that leaves a doubt, a route decides."""
     dark = attempt(source, picture, "dark")
@@ -94,9 +130,13 @@ def choose_tone(source: Source, picture: Picture) -> Attempt:
         return dark
     if is_thin(light) and light.has_border and not is_thin(dark):
         return light
-    if isinstance(dark.outcome, UnclearWallError):
+    if isinstance(dark.outcome, UnclearPictureError):
         return dark
-    if isinstance(light.outcome, UnclearWallError) and not dark.has_border and not dark.has_route:
+    if (
+        isinstance(light.outcome, UnclearPictureError)
+        and not dark.has_border
+        and not dark.has_route
+    ):
         return light
     # A light border around a dark one is only the margin of the page.
     if dark.has_border and (not light.has_border or dark.width < light.width):

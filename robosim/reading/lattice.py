@@ -85,9 +85,21 @@ def exact_edges(*masks: Mask) -> NDArray[np.intp]:
     """Every x and every y at which one of the masks changes or ends."""
     edges = [np.array(masks[0].shape)]
     for mask in masks:
-        edges.append(np.flatnonzero((mask[1:] != mask[:-1]).any(axis=1)) + 1)
-        edges.append(np.flatnonzero((mask[:, 1:] != mask[:, :-1]).any(axis=0)) + 1)
+        edges += [changes(mask), changes(mask.T)]
     return np.concatenate(edges)
+
+
+def bounds(ink: Mask) -> Box | None:
+    """The smallest box that holds all the ink."""
+    rows, columns = np.flatnonzero(ink.any(axis=1)), np.flatnonzero(ink.any(axis=0))
+    if not len(rows):
+        return None
+    return Box(int(columns[0]), int(rows[0]), int(columns[-1]) + 1, int(rows[-1]) + 1)
+
+
+def changes(mask: Mask) -> NDArray[np.intp]:
+    """The rows that differ from the row before."""
+    return np.flatnonzero((mask[1:] != mask[:-1]).any(axis=1)) + 1
 
 
 class _Edges(NamedTuple):
@@ -123,9 +135,17 @@ def likely_lattices(ink: Plane, box: Box) -> Iterator[Lattice]:
     square = [(pitch, pitch) for pitch in _pitches((across + down) / 2, longest, 0.72)[:6]]
     # One axis alone is less evidence, so cells that are not square must fit better.
     stretched = zip(*(_pitches(each, longest, 0.88)[:1] for each in (across, down)), strict=False)
+    thin_pitches: list[float] = []
     for pitches in (*square, *stretched):
+        # Thin walls also lie on a half or a third of their pitch, but they were not drawn on it.
+        parts = np.array(thin_pitches) / pitches[0]
+        if np.any((parts > 1.5) & (np.abs(parts - np.rint(parts)) < 0.05)):
+            continue
         x, y = map(_fit, axes, pitches)
-        yield from _lattices(axes, x, y, box)
+        for lattice in _lattices(axes, x, y, box):
+            if lattice.thin and min(len(lattice.x), len(lattice.y)) > 3:
+                thin_pitches.append(lattice.pitch)
+            yield lattice
 
 
 def _axis(ink: Plane) -> _Axis:

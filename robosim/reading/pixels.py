@@ -32,6 +32,9 @@ class Picture:
     start: Mask
     goal: Mask
     saved_by_robosim: bool = False
+    is_lossy: bool = False
+    dark_is_like_a_start: bool = False
+    """Whether the dark one of the main colours is green or blue."""
 
     def ink(self, light_walls: bool) -> Plane:
         """From 0 for the tone of the floor to 255 for the tone of the walls."""
@@ -64,8 +67,7 @@ def decode(data: bytes) -> Picture:
         raise WorldError("the picture is over the limit of 50,000,000 pixels.") from None
     except Exception as error:  # Pillow's decoders raise many kinds.
         raise WorldError(f"the picture is damaged or of an unknown kind ({error}).") from None
-    tint, start, goal = _marks(planes, is_lossy)
-    return Picture(_stretched(planes[0], tint), tint, start, goal)
+    return _with_marks(planes, is_lossy)
 
 
 def histogram(plane: Plane) -> NDArray[np.intp]:
@@ -119,18 +121,23 @@ def _stretched(brightness: Plane, tint: Plane) -> Plane:
     return table[brightness]
 
 
-def _marks(planes: list[Plane], is_lossy: bool) -> tuple[Plane, Mask, Mask]:
-    """Each pixel's tint, and the pixels of the start and of the goals."""
+def _with_marks(planes: list[Plane], is_lossy: bool) -> Picture:
+    """Find each pixel's tint, and the pixels of the start and of the goals."""
     if all(plane.min() > 120 and plane.max() < 136 for plane in planes[1:]):
         nowhere = np.zeros(planes[0].shape, bool)
-        return nowhere.view(np.uint8), nowhere, nowhere
+        no_tint = nowhere.view(np.uint8)
+        return Picture(_stretched(planes[0], no_tint), no_tint, nowhere, nowhere, is_lossy=is_lossy)
     brightness, cb, cr = planes
     # A colour is a complex number here: Cb is its real part, Cr its imaginary part, and grey is 0.
     colours = np.add.outer(np.arange(-128, 128), 1j * np.arange(-128, 128))
     sample = np.random.default_rng(0).integers(brightness.size, size=20_000)
-    dark, light = _main_colours(brightness.flat[sample], colours[cb.flat[sample], cr.flat[sample]])
+    sampled = colours[cb.flat[sample], cr.flat[sample]]
+    dark, light = _main_colours(brightness.flat[sample], sampled)
     # Rescaling pales most of a thin line, and JPEG does far more, so its colour may be stronger.
-    strongest = dark * (6 if is_lossy else 1 + 16 / max(abs(dark), 16))
+    strongest = dark * (1 + 16 / max(abs(dark), 16))
+    if is_lossy and dark:
+        strengths = (sampled / dark).real
+        strongest = dark * max(abs(strongest / dark), np.percentile(strengths[strengths > 0.5], 80))
     blends = ((0j, strongest), (0j, light), (dark, light))
     tints = np.min([_distance_from_blends(colours, *pair) for pair in blends], axis=0)
     red, blue = 1.402 * colours.imag, 1.772 * colours.real
@@ -144,12 +151,15 @@ def _marks(planes: list[Plane], is_lossy: bool) -> tuple[Plane, Mask, Mask]:
     present[index] = True
     # Only the strongest red is a goal. A paler red shows the cells that a search explored.
     is_goal = redness > max(90, 0.7 * redness.ravel()[present].max())
-    tint = tints.clip(0, 255).astype(np.uint8)
+    tint = tints.clip(0, 255).astype(np.uint8).ravel()[index]
     start, goal = (redness < -90).ravel()[index], is_goal.ravel()[index]
     for end in (start, goal):
         if is_lossy and np.count_nonzero(end) < 8:  # JPEG leaves specks of colour.
             end[:] = False
-    return tint.ravel()[index], start, goal
+    is_like_a_start = abs(dark) > _TINTED and dark.imag < 0
+    return Picture(
+        _stretched(brightness, tint), tint, start, goal, False, is_lossy, is_like_a_start
+    )
 
 
 def _main_colours(brightness: Plane, colours: NDArray[np.complex128]) -> tuple[complex, complex]:

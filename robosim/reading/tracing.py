@@ -3,9 +3,17 @@
 import numpy as np
 
 from robosim.core.errors import WorldError
-from robosim.reading.lattice import Box, Lattice, exact_edges, find_border, likely_lattices
+from robosim.reading.enlarged import enlarged_lattice
+from robosim.reading.lattice import (
+    Box,
+    Lattice,
+    bounds,
+    exact_edges,
+    find_border,
+    likely_lattices,
+)
 from robosim.reading.pixels import Mask, Picture, Plane, histogram
-from robosim.reading.walls import Blocks, Walls, judge_walls, sample_walls
+from robosim.reading.walls import Blocks, UnclearWallError, Walls, judge_walls, sample_walls
 
 _MARGIN = 34
 """Ink up to this is still taken for the paper around a maze."""
@@ -34,6 +42,45 @@ def saved_walls(picture: Picture) -> Walls | None:
     return None
 
 
+def walls_like_the_page(picture: Picture) -> Blocks | None:
+    """Light blocks on a page of the same tone, where only the dark passages can be seen.
+
+    The two openings stand out from the passages, and every post of the maze is light.
+    """
+    passages = picture.tone < 128
+    box = bounds(passages)
+    if box is None:
+        return None
+    inside = passages[box.area]
+    shares = [side.mean() for side in (inside[0], inside[-1], inside[:, 0], inside[:, -1])]
+    if min(shares) > 0.35 or not 0.25 < inside.mean() < 0.7:
+        return None
+    for lattice in likely_lattices(~picture.tone, box):
+        try:
+            found = (
+                None if lattice.thin else judge_walls(picture.tone, picture.tone, lattice, False)
+            )
+        except UnclearWallError:
+            return None
+        if isinstance(found, Blocks):
+            blocks = _with_border(found)
+            has_posts = (
+                all(size % 2 for size in blocks.solid.shape) and blocks.solid[::2, ::2].all()
+            )
+            has_rooms = not blocks.solid[1::2, 1::2].any()
+            return blocks if has_posts and has_rooms and len(blocks.gaps()) == 2 else None
+    return None
+
+
+def _with_border(blocks: Blocks) -> Blocks:
+    """Add a wall along each side that has more floor than two openings."""
+    top, bottom, left, right = (int(np.count_nonzero(~side) > 2) for side in blocks.border())
+    x = np.pad(blocks.lattice.x, (left, right), "reflect", reflect_type="odd")
+    y = np.pad(blocks.lattice.y, (top, bottom), "reflect", reflect_type="odd")
+    solid = np.pad(blocks.solid, ((top, bottom), (left, right)), constant_values=True)
+    return Blocks(Lattice(x, y), solid)
+
+
 def is_bordered(walls: Walls) -> bool:
     """Whether walls go all the way round, but for two openings or under a twentieth of the way."""
     sides = walls.border()
@@ -51,6 +98,8 @@ def trace_walls(picture: Picture, light_walls: bool, allow_any_pixels: bool) -> 
     cut = _clean_cut(ink)
     whole = Box(0, 0, ink.shape[1], ink.shape[0])
     start_size = np.count_nonzero(picture.start)
+    if cut == 0 and start_size > 4:
+        cut = None  # The start shows that the picture was enlarged, not shrunk.
 
     def on_lattice(box: Box) -> Walls | None:
         # A lattice is too fine if the start covers several of its cells.
@@ -77,6 +126,8 @@ def trace_walls(picture: Picture, light_walls: bool, allow_any_pixels: bool) -> 
     ends = picture.start | picture.goal
     blocks_box = box if np.count_nonzero(ends[box.area]) == np.count_nonzero(ends) else whole
     side = _square_side(blocks_box, wall, ends)
+    if side == 1 and (enlarged := enlarged_lattice(wall, blocks_box)):
+        return sample_walls(wall, enlarged)
     if start_size != side**2:
         found = on_lattice(box)
         side = _square_side(blocks_box, wall)
@@ -86,7 +137,10 @@ def trace_walls(picture: Picture, light_walls: bool, allow_any_pixels: bool) -> 
     blocks = Blocks(lattice, wall[blocks_box.area]) if side == 1 else sample_walls(wall, lattice)
     # Wide openings show that the passages are many pixels wide, so a pixel is not a cell.
     widths = [len(set(gap)) for gap in blocks.gaps()]
-    if max(widths, default=0) > 3 and not ends.any() and not allow_any_pixels:
+    has_wide_opening = max(widths, default=0) > 3 and not ends.any()
+    # A mark of one pixel does not survive JPEG, so a mark that is seen shows the same.
+    has_wide_mark = side == 1 and picture.is_lossy and ends.any()
+    if (has_wide_opening or has_wide_mark) and not allow_any_pixels:
         raise NoLatticeError
     return blocks
 

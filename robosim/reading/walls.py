@@ -14,7 +14,11 @@ from robosim.reading.pixels import Mask, Plane
 Tones = NDArray[np.float32]
 
 
-class UnclearWallError(WorldError):
+class UnclearPictureError(WorldError):
+    """The picture shows a maze, but it could be read in more than one way."""
+
+
+class UnclearWallError(UnclearPictureError):
     """The lattice fits the picture, but one place is neither clearly wall nor clearly floor."""
 
     def __init__(self, x: float, y: float) -> None:

@@ -7,7 +7,18 @@ import zlib
 import numpy as np
 import pytest
 from mazes import blocks
-from pictures import between_openings, blocks_of, encoded, lines, picture_of, random_picture, tiles
+from pictures import (
+    between_openings,
+    blocks_of,
+    blue_on_navy,
+    chart,
+    draw_ends,
+    encoded,
+    lines,
+    picture_of,
+    random_picture,
+    tiles,
+)
 from PIL import Image, ImageDraw, ImageOps
 
 from robosim import Cell, Direction, Source, World, WorldError, load_world
@@ -97,11 +108,71 @@ def test_tiles_that_are_mostly_walls():
     assert read(encoded(tiles(world))) == world
 
 
-@pytest.mark.parametrize("seed", [1020, 2715, 4093, 7755, 8848])
+@pytest.mark.parametrize("seed", [1020, 2715, 4093, 7755, 8307, 8848])
 def test_a_picture_that_nearly_fits_another_reading_is_not_misread(seed):
     _, data, world = random_picture(seed)
     with contextlib.suppress(WorldError):
         assert read(data) == world
+
+
+def enlarged(image, scale):
+    return encoded(ImageOps.scale(image, scale, Image.Resampling.NEAREST))
+
+
+@pytest.mark.parametrize("scale", [1.7, 2.1, 2.3, 2.4, 2.55, 2.7, 2.9, 3.2, 3.5])
+def test_blocks_that_were_enlarged_a_little_keep_their_cells(scale):
+    assert read(enlarged(Image.fromarray(~SOLID), scale)) == between_openings(SOLID)
+    rows = np.where(np.random.default_rng(1).random((17, 23)) < 0.3, "#", ".")
+    rows[1, 1], rows[-2, -2] = "S", "G"
+    rows = ["".join(row) for row in rows]
+    assert read(enlarged(picture_of(rows), scale)) == blocks(*rows)
+
+
+def test_thin_walls_of_a_few_pixels_are_refused_only_if_enlarged_blocks_look_the_same():
+    assert read(encoded(lines(PRIM, 3, 1))) == read(encoded(lines(PRIM, 6, 2))) == PRIM
+    with pytest.raises(WorldError, match=r"thin walls of 2 pixels, or blocks .* 2\.5 times"):
+        read(encoded(lines(PRIM, 5, 2)))
+
+
+def test_pixel_art_is_not_taken_for_enlarged_blocks():
+    random = np.random.default_rng(2)
+    for _ in range(30):
+        solid = random.random((18, 21)) < 0.03
+        solid[1, 1] = solid[-2, -2] = False
+        world = read(encoded(Image.fromarray(~solid)), start=Cell(1, 1), goal=Cell(19, 16))
+        assert world == World.from_blocks(solid, (1, 1), [(19, 16)])
+
+
+def test_a_blue_start_on_navy_walls_is_found():
+    messages = []
+    for seed in range(40):
+        data, world = blue_on_navy(seed)
+        try:
+            assert read(data) == world, seed
+        except WorldError as error:
+            messages.append(str(error))
+    assert len(messages) <= 2
+    assert all("larger or cleaner copy" in message for message in messages)
+
+
+def test_a_start_in_the_colour_of_the_walls_is_refused_with_that_cause():
+    image = lines(PRIM, ink="blue")
+    draw_ends(image, PRIM.with_ends((2, 1), [(3, 4)]), 16, "blue")
+    with pytest.raises(WorldError, match="a start in the same colour"):
+        read(encoded(ImageOps.scale(image, 1.3)))
+
+
+@pytest.mark.parametrize("scale", [4, 11.9])
+@pytest.mark.parametrize("name", ["prim:9x7:2", "backtracker:5x5:8"])
+def test_white_blocks_on_a_white_page(name, scale):
+    solid = blocks_of(load_world(name))
+    image = ImageOps.scale(Image.fromarray(solid), scale, Image.Resampling.NEAREST)
+    assert read(encoded(ImageOps.expand(image, 23, "white"))) == between_openings(solid)
+
+
+def test_a_chart_in_red_and_blue_is_not_taken_for_a_start_and_a_goal():
+    with pytest.raises(WorldError, match="a dark colour and a light one"):
+        read(encoded(chart(SOLID, 12, (180, 4, 38), (59, 76, 192))))
 
 
 @pytest.mark.parametrize("color", ["red", "orange", "magenta"])
