@@ -32,12 +32,12 @@ class Offscreen:
         self.surface = pygame.Surface(size, depth=32)
 
     @property
-    def lane(self):
-        return self.app.show.lanes[0]
+    def run_replay(self):
+        return self.app.replay.runs[0]
 
     @property
     def moves(self):
-        return self.lane.playhead.moment.moves
+        return self.run_replay.state.moment.moves
 
     def frame(self, seconds=0.0):
         self.controls.tick(seconds)
@@ -53,22 +53,22 @@ class Offscreen:
 
     def ready(self):
         """Wait for the runs to be recorded, without playing them."""
-        self.until(lambda: not self.app.chores and self.app.show.transport.complete, step=0)
+        self.until(lambda: not self.app.chores and self.app.replay.clock.complete, step=0)
         return self
 
     def keys(self, *names):
         for name in names:
             self.controls.key(name, name.lower() if len(name) == 1 and name.isascii() else "")
-            self.frame(0 if self.app.show.transport.direction else 1)
+            self.frame(0 if self.app.replay.clock.direction else 1)
 
     def box(self, name):
         return next(target.box for target in reversed(self.controls.targets) if target.name == name)
 
     def pixel(self, x, y):
         """Where a place in the world, in cells, is on the screen."""
-        board, camera = self.box("maze"), self.app.camera
+        maze, camera = self.box("maze"), self.app.camera
         left, top = camera.origin
-        return round(board.x + left + x * camera.scale), round(board.y + top + y * camera.scale)
+        return round(maze.x + left + x * camera.scale), round(maze.y + top + y * camera.scale)
 
     def drag(self, *points):
         self.controls.press(points[0])
@@ -82,7 +82,7 @@ class Offscreen:
         self.drag(self.box(name).center)
 
     def stack(self):
-        call, texts = self.lane.code_moment().call, []
+        call, texts = self.run_replay.code_moment().call, []
         while call:
             texts.append(call.text)
             call = call.caller

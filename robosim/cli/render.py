@@ -54,10 +54,10 @@ def command(
         maze = open_world(catalog, world, **reading)
     feeds = [LiveRun(Job(adapter, maze, rules, follow_code=code)) for adapter in chosen]
 
-    from robosim.replay.lane import Lane
-    from robosim.replay.show import Show
-    from robosim.window.export import Film
-    from robosim.window.state.views import Views
+    from robosim.replay.replay import Replay
+    from robosim.replay.run_replay import RunReplay
+    from robosim.replay.views import Views
+    from robosim.window.export import Exporter
 
     runs = [feed.wait() for feed in feeds]
     for run in runs:
@@ -65,14 +65,14 @@ def command(
             raise PluginError(run.explanation)
         with prints_aside():
             announce(catalog, run)
-    played = Show(maze, [Lane(feed.recording) for feed in feeds], speed=1)
-    played.take_in()
-    film = Film(played, Views(code=code, **dict.fromkeys(view, True)), pixels)
+    played = Replay(maze, [RunReplay(feed.recording) for feed in feeds], speed=1)
+    played.load_events()
+    exporter = Exporter(played, Views(code=code, **dict.fromkeys(view, True)), pixels)
     if output.suffix.lower() == ".png":
-        film.save_picture(output, played.transport.end)
+        exporter.save_picture(output, played.clock.end)
     else:
         with progress_bar("Drawing", 1) as advance_to:
-            for done in film.save_gif(output):
+            for done in exporter.save_gif(output):
                 advance_to(done)
     for run in runs:
         show(f"{run.strategy}: {run.outcome}. {run.explanation}")

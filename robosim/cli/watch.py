@@ -13,7 +13,7 @@ from robosim.core.judging.run import Run
 from robosim.core.running.rules import Rules
 from robosim.discovery.catalog import Catalog
 from robosim.discovery.worlds import open_world, world_file
-from robosim.window.setup import MOST_LANES, NoDisplay, Origin, Setup
+from robosim.window.setup import MAX_RACERS, NoDisplay, Origin, Setup
 from robosim.worker.client import Worker
 from robosim.worker.job import Job
 
@@ -49,6 +49,6 @@ def command(
 
 
 def racers(catalog: Catalog, names: tuple[str, ...]) -> tuple[Adapter, ...]:
-    if len(names) > MOST_LANES:
-        raise InputError(f"a race takes {MOST_LANES} strategies at most. Use `robosim compare`.")
+    if len(names) > MAX_RACERS:
+        raise InputError(f"a race takes {MAX_RACERS} strategies at most. Use `robosim compare`.")
     return tuple(find_strategy(catalog, name) for name in names or [options.DEFAULT_STRATEGY])

@@ -40,7 +40,7 @@ class CodeMoment(NamedTuple):
 class CallLog:
     def __init__(self, texts: list[str]) -> None:
         self.deepest = 0
-        self.unfollowed_at: int | None = None
+        self.stopped_at: int | None = None
         """The event at which recording ran out of its budget."""
         self._texts = texts
         self._events = array("q", [-1])
@@ -50,7 +50,7 @@ class CallLog:
         """Once that many events have happened."""
         return self._moments[bisect_left(self._events, event) - 1]
 
-    def take_in(self, events: Events, first: int) -> Ints:
+    def load_events(self, events: Events, first: int) -> Ints:
         """`first` is the number of the first of these events. Returns the depth after each."""
         call, line, returned = self._moments[-1]
         depth = call.depth if call else 0
@@ -73,7 +73,7 @@ class CallLog:
             self._moments.append(CodeMoment(call, line, returned))
         self._events.extend((at + first).tolist())
         if (stop := events.kind.tobytes().find(Kind.CODE_STOPPED)) >= 0:
-            self.unfollowed_at = first + stop
+            self.stopped_at = first + stop
         growth = events.are(Kind.CALL).astype(np.int32) - events.are(Kind.RETURN)
         depths: Ints = growth.cumsum(dtype=np.int32) + depth
         self.deepest = max(self.deepest, int(depths.max()))
@@ -91,7 +91,7 @@ class PrintLog:
         end = self._lengths[bisect_left(self._events, event) - 1]
         return self.text[max(0, end - 400 * count) : end].splitlines()[-count:]
 
-    def take_in(self, events: Events, first: int) -> None:
+    def load_events(self, events: Events, first: int) -> None:
         at = events.where(Kind.PRINT)
         pieces = [self._texts[value] for value in events.value[at].tolist()]
         self._events += (at + first).tolist()

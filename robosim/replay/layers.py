@@ -13,8 +13,8 @@ Ints = NDArray[np.integer[Any]]
 
 TRAIL = 0x0F
 """In `INK`: the sides, as `Direction.bit`, by which the robot has entered the cell."""
-CHALK_SHIFT = 4
-CHALK = 0x30
+MARK_SHIFT = 4
+MARK = 0x30
 """In `INK`: the cell's `Mark.code`."""
 ON_PATH = 0x40
 """In `INK`. The weightiest bit is the highest, so a maximum shows the most important cell."""
@@ -90,11 +90,11 @@ def _sides(event: Ints, cell: Ints, side: Ints) -> list[Writes]:
     return [Writes(bit, event[at], cell[at], side[at]) for bit, at in chosen.items()]
 
 
-def _ink(events: Events, path: Writes) -> list[Writes]:
+def _flags(events: Events, path: Writes) -> list[Writes]:
     moves, marks = events.where(Kind.MOVE), events.where(Kind.MARK)
     return [
         *_sides(moves, events.robot[moves], ENTERED_BY[events.variant[moves]]),
-        Writes(CHALK, marks, events.robot[marks], events.variant[marks] << CHALK_SHIFT),
+        Writes(MARK, marks, events.robot[marks], events.variant[marks] << MARK_SHIFT),
         Writes(ON_PATH, path.event, path.cell, (path.value != 0) * np.uint8(ON_PATH)),
     ]
 
@@ -109,7 +109,7 @@ def _sensed(events: Events, path: Writes) -> list[Writes]:
     return _sides(tests, events.robot[tests], 1 << events.variant[tests])
 
 
-def _believed(events: Events, path: Writes) -> list[Writes]:
+def _known_walls(events: Events, path: Writes) -> list[Writes]:
     at = events.where(Kind.WALL_SHOWN, Kind.WALL_HIDDEN)
     is_shown = events.are(Kind.WALL_SHOWN)
     parts = _sides(at, events.number[at], 1 << events.variant[at])
@@ -124,14 +124,14 @@ def _texts(kind: Kind) -> Layer:
     return Layer(np.int32, writes)
 
 
-INK = Layer(np.uint8, _ink)
+FLAGS = Layer(np.uint8, _flags)
 PATH = Layer(np.uint8, lambda events, path: [path])
 """For each cell of the path, the side by which the path enters it."""
 VISITS = Layer(np.int32, _visits)
 SENSED = Layer(np.uint8, _sensed)
 """The sides that the robot has tested from each cell."""
-BELIEVED = Layer(np.uint8, _believed)
+KNOWN_WALLS = Layer(np.uint8, _known_walls)
 """The sides on which a mouse believes there is a wall."""
 PAINT = _texts(Kind.PAINT)
 LABEL = _texts(Kind.LABEL)
-LAYERS = (INK, PATH, VISITS, SENSED, BELIEVED, PAINT, LABEL)
+LAYERS = (FLAGS, PATH, VISITS, SENSED, KNOWN_WALLS, PAINT, LABEL)

@@ -7,11 +7,11 @@ import pygame
 from robosim.core.world.grid import Cell
 from robosim.window.drawing import fonts
 from robosim.window.drawing.pen import Pen, line_height, pen_for
-from robosim.window.panels import dialogs, header, mode_bar, transport_bar
+from robosim.window.panels import dialogs, header, mode_bar, playback_bar
 from robosim.window.panels import help as help_panel
-from robosim.window.panels.timeline import Timeline
+from robosim.window.panels.replay_panel import ReplayPanel
+from robosim.window.panels.scrubber import Scrubber
 from robosim.window.panels.widgets import tooltip
-from robosim.window.stage import Stage
 from robosim.window.state.controls import NOWHERE, Controls
 from robosim.window.state.editor import wall_near
 from robosim.window.state.geometry import Box
@@ -21,13 +21,13 @@ from robosim.window.state.targets import Target
 class Screen:
     def __init__(self, controls: Controls) -> None:
         self._controls = controls
-        self._stage = Stage(controls.app.show)
-        self._timeline = Timeline()
+        self._replay_panel = ReplayPanel(controls.app.replay)
+        self._scrubber = Scrubber()
 
     def draw(self, surface: pygame.Surface) -> None:
         controls, app = self._controls, self._controls.app
-        if self._stage.show is not app.show:
-            self._stage = Stage(app.show)
+        if self._replay_panel.replay is not app.replay:
+            self._replay_panel = ReplayPanel(app.replay)
         pen = pen_for(surface, app.views)
         pen.pointer = NOWHERE if app.helping or app.dialog else controls.pointer
         top, rest = pen.page().cut_top(pen(34), pen(8))
@@ -36,13 +36,13 @@ class Screen:
             strip, rest = rest.cut_top(pen(42), pen(8))
             mode_bar.draw(pen, strip, app)
         buttons, rest = rest.cut_bottom(pen(34), pen(8))
-        transport_bar.draw(pen, buttons, app)
+        playback_bar.draw(pen, buttons, app)
         scrubber, rest = rest.cut_bottom(pen(44), pen(8))
-        self._timeline.draw(pen, scrubber, app.show, app.is_running)
-        self._stage.draw(pen, rest, app.camera, app.views, app.world_problem)
+        self._scrubber.draw(pen, scrubber, app.replay, app.is_running)
+        self._replay_panel.draw(pen, rest, app.camera, app.views, app.world_problem)
         controls.targets = pen.targets
-        if app.mode == "edit" and not app.dialog and (board := controls.under_pointer()):
-            self._aim(pen, board)
+        if app.mode == "edit" and not app.dialog and (maze := controls.under_pointer()):
+            self._aim(pen, maze)
         if app.notice:
             _notice(pen, rest, app.notice)
 
@@ -54,17 +54,17 @@ class Screen:
         if (target := controls.under_pointer()) and target.tip:
             tooltip(pen, target)
 
-    def _aim(self, pen: Pen, board: Target) -> None:
+    def _aim(self, pen: Pen, maze: Target) -> None:
         """Show what a click would change."""
         world = self._controls.app.world
-        if board.lane is None:
+        if maze.run_replay is None:
             return
-        spot, painter = self._controls.spot(board), self._stage.painters[board.lane]
+        spot, painter = self._controls.spot(maze), self._replay_panel.painters[maze.run_replay]
         cell = Cell(*map(math.floor, spot))
         if cell in world:
             wall = wall_near(spot, 0.5) if world.thin else None
             on_end = cell == world.start or cell in world.goals
-            painter.outline(pen, board.box, cell, wall[1] if wall and not on_end else None)
+            painter.outline(pen, maze.box, cell, wall[1] if wall and not on_end else None)
 
 
 def _notice(pen: Pen, area: Box, text: str) -> None:

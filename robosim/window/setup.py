@@ -11,7 +11,7 @@ from robosim.core.world.model import World
 from robosim.discovery.catalog import Catalog
 from robosim.worker.client import Worker
 
-MOST_LANES = 6
+MAX_RACERS = 6
 
 
 class NoDisplay(Exception):

@@ -104,12 +104,12 @@ def feed(controls: Controls, event: pygame.event.Event) -> None:
 
 
 def _title(app: App) -> str:
-    show = app.show
-    lane = show.lanes[0]
-    state = f"{lane.result.outcome if lane.result else 'paused'} at move"
-    state = "playing" if show.transport.moving else f"{state} {lane.playhead.moment.moves}"
+    replay = app.replay
+    run_replay = replay.runs[0]
+    state = f"{run_replay.result.outcome if run_replay.result else 'paused'} at move"
+    state = "playing" if replay.clock.moving else f"{state} {run_replay.state.moment.moves}"
     state = app.dialog.title if app.dialog else state
-    names = " vs ".join(lane.name for lane in show.lanes)
+    names = " vs ".join(run_replay.name for run_replay in replay.runs)
     edited = " (edited)" * app.editor.unsaved
     return "".join(
         filter(str.isprintable, f"robosim: {names} in {app.world.name}{edited}, {state}")

@@ -23,12 +23,12 @@ def window_on(world, **options):
 
 def playing(window, move, frames=100):
     """A job: frames at the window's own speed, or as near as the run's length allows."""
-    transport = window.app.show.transport
-    stride = min(transport.speed / 60, (transport.end - move) / (frames + 1))
+    clock = window.app.replay.clock
+    stride = min(clock.speed / 60, (clock.end - move) / (frames + 1))
 
     def play():
         for n in range(frames):
-            transport.clock, transport.direction = move + n * stride, 1
+            clock.time, clock.direction = move + n * stride, 1
             window.frame()
 
     return play
@@ -57,22 +57,22 @@ def huge(seed):
     small = window_on(block_world("perfect", 31, seed))
     for attempt in range(seed, seed + 20):  # Until the run is long enough.
         large = window_on(block_world("perfect", 2001, attempt))
-        if large.lane.run.moves > 1_500_000:
+        if large.run_replay.run.moves > 1_500_000:
             break
         large.app.close()
-    end, random = large.app.show.transport.end, Random(seed)
+    end, random = large.app.replay.clock.end, Random(seed)
 
     def seeks():
         for _ in range(100):
-            large.app.show.transport.seek(random.uniform(0, end))
+            large.app.replay.clock.seek(random.uniform(0, end))
             large.frame()
 
     (little, _), (big, _), (sought, _) = side_by_side(
         playing(small, 10), playing(large, 1_000_000), seeks
     )
     large.keys("End")
-    path = np.count_nonzero(large.lane.playhead.layer(layers.INK) & layers.ON_PATH)
-    assert path == large.lane.run.path_length
+    path = np.count_nonzero(large.run_replay.state.layer(layers.FLAGS) & layers.ON_PATH)
+    assert path == large.run_replay.run.path_length
     yield Row("a frame, 2001² after a million moves : on 31²", big / 100, little / 100, "≤ 2")
     note = f"mean; {large.lane.run.moves:,} moves"
     yield Row(

@@ -200,12 +200,12 @@ def test_what_a_mouse_shows_rewinds_in_the_window(scripted, tmp_path):
     )
     try:
         w.ready().keys("End")
-        shown = (layers.PAINT, layers.LABEL, layers.BELIEVED)
-        assert not any(w.lane.playhead.layer(layer).any() for layer in shown)
-        assert w.lane.playhead.moment.heading == Direction.WEST
-        w.app.show.transport.seek(w.app.show.start_line + 1)
+        shown = (layers.PAINT, layers.LABEL, layers.KNOWN_WALLS)
+        assert not any(w.run_replay.state.layer(layer).any() for layer in shown)
+        assert w.run_replay.state.moment.heading == Direction.WEST
+        w.app.replay.clock.seek(w.app.replay.planning_end + 1)
         w.frame()
-        cells = [np.argwhere(w.lane.playhead.layer(layer).T).tolist() for layer in shown]
+        cells = [np.argwhere(w.run_replay.state.layer(layer).T).tolist() for layer in shown]
         assert cells == [[[0, 3]], [[2, 0]], [[0, 3], [1, 3]]]
     finally:
         w.app.close()

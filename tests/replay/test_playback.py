@@ -10,16 +10,16 @@ from mazes import worlds
 
 from robosim import Direction, Mark, load_world, simulate
 from robosim.core.recording.recording import Recording
-from robosim.replay import layers, reel
-from robosim.replay.lane import Lane
-from robosim.replay.show import Show
+from robosim.replay import index, layers
+from robosim.replay.replay import Replay
+from robosim.replay.run_replay import RunReplay
 
 
-def show_of(*runs):
-    lanes = [Lane(Recording.of(r)) for r in runs]
-    show = Show(runs[0].world, lanes, speed=1)
-    show.take_in()
-    return show
+def replay_of(*runs):
+    replays = [RunReplay(Recording.of(r)) for r in runs]
+    replay = Replay(runs[0].world, replays, speed=1)
+    replay.load_events()
+    return replay
 
 
 def cells(array):
@@ -27,8 +27,8 @@ def cells(array):
 
 
 @given(worlds(), st.integers(0, 999), st.sampled_from([3, 17, 1 << 15]), st.data())
-def test_seeking_equals_replaying(monkeypatch, world, seed, stretch, data):
-    monkeypatch.setattr(reel, "STRETCH", stretch)
+def test_seeking_equals_replaying(monkeypatch, world, seed, chunk_size, data):
+    monkeypatch.setattr(index, "CHUNK_SIZE", chunk_size)
     snapshots = {}
 
     def doodle(robot):
@@ -50,34 +50,34 @@ def test_seeking_equals_replaying(monkeypatch, world, seed, stretch, data):
             chalk = {cell: code for cell, code in marks.items() if code}
             snapshots[move] = here, robot.heading, chalk, dict(labels), Counter(trail), path
 
-    show = show_of(simulate(world, doodle, seed=seed))
-    playhead = show.lanes[0].playhead
+    replay = replay_of(simulate(world, doodle, seed=seed))
+    state = replay.runs[0].state
     for move in data.draw(st.lists(st.sampled_from(list(snapshots)))) if snapshots else ():
-        show.transport.seek(show.start_line + move)
-        show.settle()
+        replay.clock.seek(replay.planning_end + move)
+        replay.sync_to_clock()
         here, heading, chalk, labels, visits, path = snapshots[move]
-        moment, ink = playhead.moment, playhead.layer(layers.INK)
+        moment, flags = state.moment, state.layer(layers.FLAGS)
         assert (moment.moves, world.cell_at(moment.robot), moment.heading) == (move, here, heading)
         assert (moment.path_length, moment.visited) == (len(path) - 1, len({*visits, world.start}))
-        assert cells(playhead.layer(layers.VISITS)) == visits
-        assert set(cells(ink & layers.ON_PATH)) == set(path[1:])
-        assert cells((ink & layers.CHALK) >> layers.CHALK_SHIFT) == chalk
-        texts = playhead.reel.trace.texts
-        assert {c: texts[n] for c, n in cells(playhead.layer(layers.LABEL)).items()} == labels
+        assert cells(state.layer(layers.VISITS)) == visits
+        assert set(cells(flags & layers.ON_PATH)) == set(path[1:])
+        assert cells((flags & layers.MARK) >> layers.MARK_SHIFT) == chalk
+        texts = state.index.trace.texts
+        assert {c: texts[n] for c, n in cells(state.layer(layers.LABEL)).items()} == labels
 
 
 def test_a_speed_is_moves_a_second():
-    show = show_of(simulate(load_world("classic"), "backtracking"))
-    show.transport.clock, show.transport.speed = show.start_line, 4
+    replay = replay_of(simulate(load_world("classic"), "backtracking"))
+    replay.clock.time, replay.clock.speed = replay.planning_end, 4
     for _ in range(20):
-        show.transport.tick(0.1)
-    show.settle()
-    assert show.lanes[0].playhead.moment.moves == 8
+        replay.clock.tick(0.1)
+    replay.sync_to_clock()
+    assert replay.runs[0].state.moment.moves == 8
 
 
 def test_the_robot_glides_between_cells_and_tests_walls_first():
-    show = show_of(simulate(load_world("classic"), "backtracking"))
-    show.transport.seek(show.start_line + 2.75)
-    show.settle()
-    assert show.lanes[0].robot_at(smooth=False) == pytest.approx((2, 1.5))
-    assert Direction.NORTH in show.lanes[0].playhead.moment.tested
+    replay = replay_of(simulate(load_world("classic"), "backtracking"))
+    replay.clock.seek(replay.planning_end + 2.75)
+    replay.sync_to_clock()
+    assert replay.runs[0].robot_at(smooth=False) == pytest.approx((2, 1.5))
+    assert Direction.NORTH in replay.runs[0].state.moment.tested

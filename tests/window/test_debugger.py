@@ -10,7 +10,7 @@ from robosim.window.drawing.theme import DARK
 def test_stepping_jumping_and_playing_backwards(window):
     w = window("classic")
     w.keys("Home", "]")
-    assert (w.moves, w.app.world.cell_at(w.lane.playhead.moment.robot)) == (5, (4, 1))
+    assert (w.moves, w.app.world.cell_at(w.run_replay.state.moment.robot)) == (5, (4, 1))
     w.keys("→", "→", "←")
     assert w.moves == 6
     w.keys("]")
@@ -18,7 +18,7 @@ def test_stepping_jumping_and_playing_backwards(window):
     w.keys("End", "[")
     assert w.moves == 5
     w.keys("B")
-    w.until(lambda: not w.app.show.transport.moving)
+    w.until(lambda: not w.app.replay.clock.moving)
     assert w.moves == 0
 
 
@@ -35,12 +35,12 @@ def test_clicking_a_cell_goes_round_its_visits(window):
 @pytest.mark.parametrize("world", ["demo", "prim:150x150", "scatter:700x700"])
 def test_a_moment_is_drawn_the_same_however_it_is_reached(window, world):
     played, sought = window(world), window(world)
-    end = played.app.show.transport.end
+    end = played.app.replay.clock.end
     for step in range(1, 31):
-        played.app.show.transport.seek(round(end * step / 50))
+        played.app.replay.clock.seek(round(end * step / 50))
         played.frame()
     for share in (1, 0.1, 0.9, 0.6):
-        sought.app.show.transport.seek(round(end * share))
+        sought.app.replay.clock.seek(round(end * share))
         sought.frame()
     box = played.box("maze")
     for w in (played, sought):
@@ -52,9 +52,9 @@ def test_dragging_the_scrubber(window):
     w = window("demo")
     box = w.box("timeline")
     w.drag((box.x + 20, box.y + 9), box.center)
-    assert w.app.show.transport.clock == pytest.approx(w.app.show.transport.end / 2, abs=1)
+    assert w.app.replay.clock.time == pytest.approx(w.app.replay.clock.end / 2, abs=1)
     w.drag(box.center, (box.right + 50, 0))
-    assert w.lane.result.outcome == "solved"
+    assert w.run_replay.result.outcome == "solved"
 
 
 def test_the_stack_lines_values_and_prints_follow_the_timeline_both_ways(window, strategy_file):
@@ -73,12 +73,12 @@ def test_the_stack_lines_values_and_prints_follow_the_timeline_both_ways(window,
     w.keys("Home")
 
     def seen():
-        now = w.lane.code_moment()
-        printed = w.lane.reel.prints.last_lines(w.lane.playhead.moment.event, 9)
+        now = w.run_replay.code_moment()
+        printed = w.run_replay.index.prints.last_lines(w.run_replay.state.moment.event, 9)
         return w.stack(), now.line, now.returned and now.returned[1], printed
 
     forward = []
-    while w.lane.result is None:
+    while w.run_replay.result is None:
         w.keys(".")
         forward.append(seen())
     inner = [
@@ -110,17 +110,17 @@ def test_a_failure_stops_on_its_line_with_its_stack(window, strategy_file, fault
     path = strategy_file(body)
     w = window("classic", path)
     w.keys("End")
-    assert w.lane.result.outcome == outcome
-    assert w.lane.place_in_code() == (str(path), 7, True)
+    assert w.run_replay.result.outcome == outcome
+    assert w.run_replay.place_in_code() == (str(path), 7, True)
     assert w.stack() == ["inner()", "robosim_drive(robot)"]
 
 
 def test_on_a_huge_run_the_code_is_let_go_and_the_run_goes_on(window):
     w = window("backtracker:400x400:3", rules=Rules(timeout=100))
     w.keys("End")
-    assert w.lane.result.outcome == "solved"
-    assert w.lane.code_moment() is None
-    w.app.show.transport.seek(20_000)
+    assert w.run_replay.result.outcome == "solved"
+    assert w.run_replay.code_moment() is None
+    w.app.replay.clock.seek(20_000)
     w.frame()
     assert len(w.stack()) > 1000
 

@@ -11,5 +11,5 @@ def test_saving_a_helper_with_only_constants_reruns(window, write, strategy_file
     view = window("maze:S..G", "mine.py", *racers)
     view.frame(1)
     write("lib/settings.py", "STEPS = 1 + 2")
-    view.until(lambda: view.lane.run and view.lane.run.moves == 3)
-    assert view.lane.run.outcome == "solved"
+    view.until(lambda: view.run_replay.run and view.run_replay.run.moves == 3)
+    assert view.run_replay.run.outcome == "solved"

@@ -16,11 +16,11 @@ def test_saving_reruns_and_a_syntax_error_is_shown_until_the_next_save(window, s
     path = strategy_file("robot.move(S)")
     w = window("classic", path)
     strategy_file("robot.move(S)\nrobot.move(E")
-    w.until(lambda: w.lane.result and w.lane.result.outcome == "error")
-    assert "SyntaxError" in w.lane.result.explanation
-    assert w.lane.place_in_code() == (str(path), 7, True)
+    w.until(lambda: w.run_replay.result and w.run_replay.result.outcome == "error")
+    assert "SyntaxError" in w.run_replay.result.explanation
+    assert w.run_replay.place_in_code() == (str(path), 7, True)
     strategy_file("robot.move(S)\nrobot.move(E)", name="swap").replace(path)
-    w.until(lambda: w.lane.run and w.lane.run.moves == 2)
+    w.until(lambda: w.run_replay.run and w.run_replay.run.moves == 2)
 
 
 def test_saving_the_maze_reloads_it_and_a_bad_save_changes_nothing(window, write):
@@ -29,7 +29,7 @@ def test_saving_the_maze_reloads_it_and_a_bad_save_changes_nothing(window, write
     w.until(lambda: "a second start" in w.app.world_problem)
     assert w.app.world.width == 3
     write("maze.txt", "S....G\n")
-    w.until(lambda: w.lane.run and w.lane.run.moves == 5)
+    w.until(lambda: w.run_replay.run and w.run_replay.run.moves == 5)
     assert not w.app.world_problem
 
 
@@ -38,7 +38,7 @@ def test_strategies_worlds_and_new_mazes_are_picked_from_lists(window):
     w.click("strategy")
     w.click("astar")
     w.keys("W", "I", "S", "Enter")
-    assert (w.ready().lane.name, w.app.world.name) == ("astar", "island")
+    assert (w.ready().run_replay.name, w.app.world.name) == ("astar", "island")
     w.keys("N", "P", "R", "9", "Tab", "7", "Tab", "4", "2", "Enter")
     assert w.ready().app.world == load_world("prim:9x7:42")
     w.keys("N", "0", "Enter")
@@ -50,26 +50,26 @@ def test_dropping_files(window, write, strategy_file):
     for path in (strategy_file("robot.move(E)"), write("maze.txt", "SG\n"), write("junk.txt", "?")):
         real.feed(w.controls, pygame.event.Event(pygame.DROPFILE, file=str(path)))
         w.ready()
-    assert (w.lane.name, w.lane.run.outcome) == ("mine", "solved")
+    assert (w.run_replay.name, w.run_replay.run.outcome) == ("mine", "solved")
     assert "junk.txt" in w.app.dialog.message
 
 
 def test_a_race_is_on_one_clock_and_the_fewest_moves_win(window):
     w = window("demo", "left-hand", "bfs", "backtracking", "astar")
-    show = w.app.show
-    show.transport.seek(show.start_line + 60)
+    replay = w.app.replay
+    replay.clock.seek(replay.planning_end + 60)
     w.frame()
-    assert [lane.playhead.moment.moves for lane in show.lanes] == [60, 52, 60, 52]
-    assert list(map(show.place, show.lanes)) == [None, 1, None, 1]
+    assert [run_replay.state.moment.moves for run_replay in replay.runs] == [60, 52, 60, 52]
+    assert list(map(replay.place, replay.runs)) == [None, 1, None, 1]
     w.keys("End")
-    assert list(map(show.place, show.lanes)) == [4, 1, 3, 1]
-    assert [lane.used_map for lane in show.lanes] == [False, True, False, True]
+    assert list(map(replay.place, replay.runs)) == [4, 1, 3, 1]
+    assert [run_replay.used_map for run_replay in replay.runs] == [False, True, False, True]
 
 
 @pytest.mark.parametrize("world", ["micromouse", "scatter:300x200"])
 def test_each_view_changes_the_picture_and_changes_it_back(window, world):
     w = window(world, "greedy")
-    w.app.show.transport.seek(w.app.show.start_line + 30)
+    w.app.replay.clock.seek(w.app.replay.planning_end + 30)
     w.frame()
     for key in "CIHOPTL":
         before = w.picture()
@@ -83,11 +83,11 @@ def test_the_run_follows_each_edit_and_the_saved_file_is_the_same_world(window, 
     w = window("classic")
     w.keys("E")
     w.drag(w.pixel(1.5, 2.5))
-    assert w.ready().lane.run.outcome == "no-path"
+    assert w.ready().run_replay.run.outcome == "no-path"
     w.drag(w.pixel(5.5, 4.5), w.pixel(4.5, 1.5))
-    assert w.ready().lane.run.moves == 5
+    assert w.ready().run_replay.run.moves == 5
     w.keys("Ctrl+Z")
-    assert w.ready().lane.run.outcome == "no-path"
+    assert w.ready().run_replay.run.outcome == "no-path"
     w.keys("Ctrl+Y", "Ctrl+S", "Enter")
     assert load_world(tmp_path / "classic-edited.txt") == w.app.world
     w.keys("Q")
@@ -152,6 +152,6 @@ def test_a_drag_along_a_line_of_thin_walls_touches_no_other(window):
 def test_driving_is_compared_with_the_shortest(window):
     w = window("classic")
     w.keys("D", *"→↓→→←↓↓↓→↓→→↑→")
-    assert w.ready().lane.result.explanation == (
+    assert w.ready().run_replay.result.explanation == (
         "Reached the goal in 13 moves, by a path of 11 steps; the shortest there is."
     )

@@ -34,16 +34,16 @@ class FarView:
         canvas, theme = self._ground.copy(), scene.theme
         if layer := scene.tint_layer:
             canvas.blit(_tinted(scene, scene.layer(layer)[::group, ::group]), (0, 0))
-        ink = _pooled(scene.layer(layers.INK), group)
-        shown = ink & layers.ON_PATH if scene.views.heat else ink
-        canvas.blit(_picture(shown, _ink_palette(theme)), (0, 0))
+        flags = _pooled(scene.layer(layers.FLAGS), group)
+        shown = flags & layers.ON_PATH if scene.views.heat else flags
+        canvas.blit(_picture(shown, _flags_palette(theme)), (0, 0))
         if size > 1:
             canvas = pygame.transform.scale_by(canvas, size)
         if thin_lines:
             canvas.blit(self._walls, (0, 0))
         if scene.views.fog:
             sensed = _pooled(scene.layer(layers.SENSED), group)
-            unseen = ((both_ends(sensed) if group == 1 else sensed) | ink) == 0
+            unseen = ((both_ends(sensed) if group == 1 else sensed) | flags) == 0
             canvas.blit(_mask(unseen.view(np.uint8), theme.fog, size), (0, 0))
         if scene.views.shortest:
             route = _pooled(scene.crop(shortest_sides(scene.world)), group)
@@ -77,14 +77,14 @@ def _mask(table: Ints, color: Color, size: int) -> pygame.Surface:
 
 
 @lru_cache(maxsize=4)
-def _ink_palette(theme: Theme) -> list[Color]:
-    def color(ink: int) -> Color:
-        if ink & layers.ON_PATH:
+def _flags_palette(theme: Theme) -> list[Color]:
+    def color(flags: int) -> Color:
+        if flags & layers.ON_PATH:
             return theme.path
-        dead_end = ink >> layers.CHALK_SHIFT == Mark.DEAD_END.code
+        dead_end = flags >> layers.MARK_SHIFT == Mark.DEAD_END.code
         return mix(theme.floor, theme.dead_end, 0.55) if dead_end else theme.trail
 
-    return [color(ink) for ink in range(256)]
+    return [color(flags) for flags in range(256)]
 
 
 def _tinted(scene: Scene, values: Ints) -> pygame.Surface:

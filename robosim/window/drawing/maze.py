@@ -6,8 +6,9 @@ import numpy as np
 
 from robosim.core.world.grid import Cell, Direction
 from robosim.replay import layers
-from robosim.replay.lane import Lane
 from robosim.replay.layers import Ints
+from robosim.replay.run_replay import RunReplay
+from robosim.replay.views import Views
 from robosim.window.drawing import figures, near, tiles
 from robosim.window.drawing.far import FarView
 from robosim.window.drawing.pen import Pen
@@ -15,7 +16,6 @@ from robosim.window.drawing.scene import Scene
 from robosim.window.drawing.theme import Color, mix
 from robosim.window.state.camera import Camera
 from robosim.window.state.geometry import Box
-from robosim.window.state.views import Views
 
 _SMALLEST_FIGURE = 15
 _MOST_GOALS = 600
@@ -24,17 +24,17 @@ _MOST_GOALS = 600
 class MazePainter:
     """Keeps what it drew last, so make one for each lane."""
 
-    def __init__(self, lane: Lane) -> None:
-        self._lane = lane
-        self._world = lane.reel.world
+    def __init__(self, run_replay: RunReplay) -> None:
+        self._run_replay = run_replay
+        self._world = run_replay.index.world
         self._near, self._far = near.NearView(), FarView()
         self._origin, self._scale = (0, 0), 1.0
 
     def draw(self, pen: Pen, box: Box, camera: Camera, views: Views, smooth: bool) -> None:
         x, y = camera.origin
         self._origin, self._scale = (box.x + x, box.y + y), camera.scale
-        scene = Scene(self._lane.playhead, views, pen.theme, camera.visible())
-        robot = self._pixel(*self._lane.robot_at(smooth))
+        scene = Scene(self._run_replay.state, views, pen.theme, camera.visible())
+        robot = self._pixel(*self._run_replay.robot_at(smooth))
         corner = self._pixel(scene.cells.x, scene.cells.y)
         size = int(self._scale)
         with pen.within(box):
@@ -44,7 +44,7 @@ class MazePainter:
             else:
                 anchor, leaving = self._path_tip(smooth)
                 pen.surface.blit(self._near.draw(scene, size, leaving), corner)
-                self._ribbon(pen, self._center(anchor), robot)
+                self._path_to_robot(pen, self._center(anchor), robot)
                 self._flashes(pen)
             self._ends(pen, scene.cells)
             self._robot(pen, robot, smooth)
@@ -82,15 +82,17 @@ class MazePainter:
 
     def _path_tip(self, smooth: bool) -> tuple[Cell, int | None]:
         """The cell from which the ribbon runs to the robot, and the cell it is retreating from."""
-        moment = self._lane.playhead.moment
+        moment = self._run_replay.state.moment
         x, y = here = self._world.cell_at(moment.robot)
-        way, under_way = moment.going, moment.beat if smooth else moment.glide
-        if way and under_way and self._lane.playhead.layer(layers.PATH)[y, x] == way.bit:
+        way, under_way = moment.next_move, moment.step_progress if smooth else moment.move_progress
+        if way and under_way and self._run_replay.state.layer(layers.PATH)[y, x] == way.bit:
             return here.step(way), moment.robot
         return here, None
 
-    def _ribbon(self, pen: Pen, start: tuple[float, float], end: tuple[float, float]) -> None:
-        width = tiles.ribbon_width(int(self._scale))
+    def _path_to_robot(
+        self, pen: Pen, start: tuple[float, float], end: tuple[float, float]
+    ) -> None:
+        width = tiles.line_width(int(self._scale))
         (left, right), (top, bottom) = map(sorted, zip(start, end, strict=True))
         if max(right - left, bottom - top) > 1:
             pen.put(figures.dot(width, pen.theme.path), start)
@@ -102,10 +104,10 @@ class MazePainter:
 
     def _flashes(self, pen: Pen) -> None:
         """Light up each wall that the robot has just tested."""
-        moment, size = self._lane.playhead.moment, int(self._scale)
+        moment, size = self._run_replay.state.moment, int(self._scale)
         x, y = self._center(self._world.cell_at(moment.robot))
         color = pen.theme.bad if moment.bumped else pen.theme.flash
-        color = mix(color, pen.theme.wall, round(moment.glide * 4) / 5)
+        color = mix(color, pen.theme.wall, round(moment.move_progress * 4) / 5)
         long, short = round(size * 0.8), max(3, round(size * 0.15))
         for side in moment.tested:
             if not self._world.cells[moment.robot] & side.bit:
@@ -125,11 +127,13 @@ class MazePainter:
             pen.put(figures.goal(size, pen.theme), self._center(goal))
 
     def _robot(self, pen: Pen, center: tuple[float, float], smooth: bool) -> None:
-        moment = self._lane.playhead.moment
+        moment = self._run_replay.state.moment
         degrees = moment.heading.index * 90.0
-        if moment.going:
-            turn = (moment.going.index - moment.heading.index + 1) % 4 - 1
-            degrees += 90 * turn * min(1, 3 * (moment.beat if smooth else moment.glide))
+        if moment.next_move:
+            turn = (moment.next_move.index - moment.heading.index + 1) % 4 - 1
+            degrees += (
+                90 * turn * min(1, 3 * (moment.step_progress if smooth else moment.move_progress))
+            )
         size = max(round(self._scale * 0.92), pen(_SMALLEST_FIGURE + 2))
         pen.put(figures.robot(size, round(degrees / 15) * 15 % 360, pen.theme.accent), center)
 

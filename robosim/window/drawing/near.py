@@ -12,7 +12,7 @@ from robosim.window.drawing.scene import Scene, both_ends, shortest_sides
 SMALLEST = 5
 """Pixels a cell."""
 _LABELS_FROM = 16
-_INK_ON_PATH = 28, 20, 4
+_LABEL_ON_PATH = 28, 20, 4
 
 
 class NearView:
@@ -49,7 +49,7 @@ class NearView:
             for key in set(keys)
         }
         self._canvas.blits(list(zip(map(pictures.__getitem__, keys), places, strict=True)), False)
-        texts = scene.playhead.reel.trace.texts
+        texts = scene.state.index.trace.texts
         for at in np.flatnonzero(looks[2]).tolist():
             self._label(scene, texts[looks[2, at]], places[at], size, keys[at])
 
@@ -57,10 +57,10 @@ class NearView:
         pixels = max(8, round(size * min(0.4, 1.35 / len(text))))
         font = fonts.Font("bold", min(pixels, 28))
         on_path = key >> tiles.PATH & 15
-        ink = _INK_ON_PATH if on_path else scene.theme.text
-        picture = fonts.render(fonts.shorten(text, font, size - 2), font, ink)
+        color = _LABEL_ON_PATH if on_path else scene.theme.text
+        picture = fonts.render(fonts.shorten(text, font, size - 2), font, color)
         box = picture.get_rect(center=(place[0] + size // 2, place[1] + size // 2))
-        if key & (1 << tiles.BELIEVED) - (1 << tiles.CHALK):  # Something is drawn under it.
+        if key & (1 << tiles.KNOWN_WALLS) - (1 << tiles.MARK):  # Something is drawn under it.
             plate = box.inflate(size // 7, font.pixels - box.h + size // 8).clip(
                 (*place, size, size)
             )
@@ -70,16 +70,16 @@ class NearView:
 
 
 def _shapes(scene: Scene, leaving: int | None) -> Ints:
-    ink = scene.layer(layers.INK).astype(np.int32)
+    color = scene.layer(layers.FLAGS).astype(np.int32)
     path = scene.layer(layers.PATH).astype(np.int32)
     if leaving is not None and scene.cells.holds(cell := scene.world.cell_at(leaving)):
         path[cell.y - scene.cells.y, cell.x - scene.cells.x] = 0
-    trail = both_ends(ink & layers.TRAIL)
-    shapes: Ints = (ink & layers.CHALK) << tiles.CHALK - layers.CHALK_SHIFT
+    trail = both_ends(color & layers.TRAIL)
+    shapes: Ints = (color & layers.MARK) << tiles.MARK - layers.MARK_SHIFT
     shapes |= scene.crop(scene.world.array())
     shapes |= both_ends(path) << tiles.PATH | trail << tiles.TRAIL
-    if scene.shows(layers.BELIEVED):
-        shapes |= scene.layer(layers.BELIEVED).astype(np.int32) << tiles.BELIEVED
+    if scene.shows(layers.KNOWN_WALLS):
+        shapes |= scene.layer(layers.KNOWN_WALLS).astype(np.int32) << tiles.KNOWN_WALLS
     if scene.views.shortest:
         shapes |= (
             both_ends(scene.crop(shortest_sides(scene.world))).astype(np.int32) << tiles.SHORTEST

@@ -6,12 +6,12 @@ from typing import Literal
 
 import pygame
 
+from robosim.replay.views import Views
 from robosim.window.drawing import figures, fonts
 from robosim.window.drawing.fonts import Face, Font
 from robosim.window.drawing.theme import DARK, LIGHT, Color, Theme
 from robosim.window.state.geometry import Box, Point
 from robosim.window.state.targets import Target
-from robosim.window.state.views import Views
 
 Align = Literal["left", "center", "right"]
 
@@ -70,14 +70,14 @@ class Pen:
 
     def paragraph(self, text: str, box: Box, color: Color, font: Font) -> None:
         """Write wrapped lines, as many as fit, in the middle of a box's height."""
-        pitch = line_height(font)
+        row_height = line_height(font)
         lines = list(fonts.wrap(text, font, box.w))
-        most = max(1, box.h // pitch)
+        most = max(1, box.h // row_height)
         if len(lines) > most:
             lines[most - 1 :] = [" ".join(lines[most - 1 :])]
-        top = box.y + (box.h - pitch * len(lines)) // 2
+        top = box.y + (box.h - row_height * len(lines)) // 2
         for row, line in enumerate(lines):
-            self.text(line, Box(box.x, top + row * pitch, box.w, pitch), color, font)
+            self.text(line, Box(box.x, top + row * row_height, box.w, row_height), color, font)
 
     @contextmanager
     def within(self, box: Box) -> Iterator[None]:

@@ -8,10 +8,10 @@ import numpy as np
 from robosim.core.world.model import World
 from robosim.replay import layers
 from robosim.replay.layers import Ints, Layer
-from robosim.replay.playhead import Playhead
+from robosim.replay.run_state import RunState
+from robosim.replay.views import Views
 from robosim.window.drawing.theme import Color, Theme, mix, rgb
 from robosim.window.state.geometry import Box
-from robosim.window.state.views import Views
 
 HEAT_STEPS = (1, 2, 3, 5, 9, 17, 65)
 """The fewest visits for each colour of the heat map."""
@@ -19,7 +19,7 @@ _HEAT = ("#3b4cc0", "#7b3fb0", "#b5367a", "#e55c45", "#fb9b2a", "#f6d746", "#fcf
 
 
 class Scene(NamedTuple):
-    playhead: Playhead
+    state: RunState
     views: Views
     theme: Theme
     cells: Box
@@ -27,17 +27,17 @@ class Scene(NamedTuple):
 
     @property
     def world(self) -> World:
-        return self.playhead.reel.world
+        return self.state.index.world
 
     def crop(self, table: Ints) -> Ints:
         return table[self.cells.y : self.cells.bottom, self.cells.x : self.cells.right]
 
     def layer(self, layer: Layer) -> Ints:
-        return self.crop(self.playhead.layer(layer))
+        return self.crop(self.state.layer(layer))
 
     def shows(self, layer: Layer) -> bool:
         """Whether the strategy's paint or labels are to be drawn."""
-        return self.views.thoughts and layer in self.playhead.reel.used
+        return self.views.paint and layer in self.state.index.used
 
     @property
     def tint_layer(self) -> Layer | None:
@@ -54,7 +54,7 @@ class Scene(NamedTuple):
             return self.theme.floor
         if self.views.heat:
             return heat_color(number - 1, self.theme)
-        return paint_color(self.playhead.reel.trace.texts[number], self.theme)
+        return paint_color(self.state.index.trace.texts[number], self.theme)
 
 
 def heat_color(step: int, theme: Theme) -> Color:

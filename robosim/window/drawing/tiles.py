@@ -10,7 +10,7 @@ from robosim.window.drawing import figures
 from robosim.window.drawing.theme import Color, Theme, mix
 
 # Where each part lies in a shape. The lowest five bits are the cell's own byte.
-CHALK, PATH, TRAIL, SHORTEST, BELIEVED, FOG = 5, 7, 11, 15, 19, 23
+MARK, PATH, TRAIL, SHORTEST, KNOWN_WALLS, FOG = 5, 7, 11, 15, 19, 23
 
 
 def half_wall(size: int) -> int:
@@ -18,7 +18,7 @@ def half_wall(size: int) -> int:
     return max(1, round(size / 22))
 
 
-def ribbon_width(size: int, share: float = 0.28) -> int:
+def line_width(size: int, share: float = 0.28) -> int:
     """About that share of a cell, and such that it can be centred to the pixel."""
     return max(2 - size % 2, size - 2 * round(size * (1 - share) / 2))
 
@@ -47,16 +47,16 @@ def tile(shape: int, ground: Color, size: int, thin: bool | None, theme: Theme) 
         for side in (Direction.EAST, Direction.SOUTH):
             surface.fill(mix(ground, theme.block, 0.16), wall_box(size, side, 1))
     for side in DIRECTIONS:
-        if shape >> BELIEVED & side.bit:
+        if shape >> KNOWN_WALLS & side.bit:
             color = theme.bad if shape & side.bit else theme.accent  # Is it mistaken?
             surface.fill(color, wall_box(size, side, half_wall(size) + max(1, size // 24)))
 
-    path, chalk = shape >> PATH & 15, shape >> CHALK & 3
-    _strands(surface, shape >> TRAIL & 15 & ~path, theme.trail, ribbon_width(size, 0.08))
-    _strands(surface, path, theme.path, ribbon_width(size))
-    if chalk == Mark.DEAD_END.code:
+    path, mark = shape >> PATH & 15, shape >> MARK & 3
+    _lines_to_sides(surface, shape >> TRAIL & 15 & ~path, theme.trail, line_width(size, 0.08))
+    _lines_to_sides(surface, path, theme.path, line_width(size))
+    if mark == Mark.DEAD_END.code:
         surface.blit(figures.cross(size, theme.dead_end), (0, 0))
-    elif chalk and not path:
+    elif mark and not path:
         surface.blit(figures.dot(size, theme.path, 0.14), (0, 0))
     _dashes(surface, shape >> SHORTEST & 15, theme.floor if path else theme.shortest)
     return surface
@@ -75,7 +75,7 @@ def _thin_walls(surface: pygame.Surface, shape: int, theme: Theme) -> None:
             surface.fill(theme.wall, (x, y, depth, depth))
 
 
-def _strands(surface: pygame.Surface, sides: int, color: Color, width: int) -> None:
+def _lines_to_sides(surface: pygame.Surface, sides: int, color: Color, width: int) -> None:
     """A line from the middle to each of some sides."""
     if not sides:
         return
@@ -91,7 +91,7 @@ def _strands(surface: pygame.Surface, sides: int, color: Color, width: int) -> N
 def _dashes(surface: pygame.Surface, sides: int, color: Color) -> None:
     """A dotted line from the middle to each of some sides."""
     size = surface.get_width()
-    width = max(2, ribbon_width(size, 0.13))
+    width = max(2, line_width(size, 0.13))
     for side in DIRECTIONS:
         if sides & side.bit:
             for reach in (0, size / 3) if size >= 14 else (0,):

@@ -29,11 +29,11 @@ def draw(pen: Pen, app: App, dialog: Dialog) -> None:
     message = dialog.problem or dialog.message
     text_height = min(10, len(fonts.wrap(message, font, room))) * line_height(font)
     # Where a description would not fit beside its name, it goes underneath.
-    pitch = pen(_ROW if room >= pen(770) else _ROW + 12)
+    row_height = pen(_ROW if room >= pen(770) else _ROW + 12)
     foot = (
         bool(dialog.fields or dialog.buttons) * 48 + bool(dialog.fields and not dialog.choices) * 44
     )
-    height = 76 + foot + (text_height + pitch * len(dialog.choices)) / pen.unit
+    height = 76 + foot + (text_height + row_height * len(dialog.choices)) / pen.unit
     inside = sheet(pen, dialog.title, width, height + 4, app.dismiss)
     text, inside = inside.cut_top(text_height, pen(8))
     pen.paragraph(message, text, pen.theme.bad if dialog.problem else pen.theme.muted, font)
@@ -44,17 +44,17 @@ def draw(pen: Pen, app: App, dialog: Dialog) -> None:
             target = Target(spot, choice.label, click=choice.do)
             button(pen, target, label=choice.label, look="raised" if n else "accent")
         _fields(pen, row if dialog.choices else inside.cut_top(pen(34))[0], dialog)
-    _choices(pen, inside, dialog, pitch)
+    _choices(pen, inside, dialog, row_height)
 
 
-def _choices(pen: Pen, box: Box, dialog: Dialog, pitch: int) -> None:
-    count, shown = len(dialog.choices), max(1, box.h // pitch)
+def _choices(pen: Pen, box: Box, dialog: Dialog, row_height: int) -> None:
+    count, shown = len(dialog.choices), max(1, box.h // row_height)
     dialog.top = max(
         0, min(max(dialog.top, dialog.cursor + 1 - shown), dialog.cursor, count - shown)
     )
 
-    def scroll(notches: int) -> None:
-        dialog.top = max(0, min(dialog.top - 2 * notches, count - shown))
+    def scroll(steps: int) -> None:
+        dialog.top = max(0, min(dialog.top - 2 * steps, count - shown))
         dialog.cursor = min(max(dialog.cursor, dialog.top), dialog.top + shown - 1)
 
     if count > shown:
@@ -63,12 +63,15 @@ def _choices(pen: Pen, box: Box, dialog: Dialog, pitch: int) -> None:
         top, length = track.h * dialog.top // count, track.h * shown // count
         pen.box(track._replace(y=track.y + top, h=length), pen.theme.faint, 2)
     for n in range(dialog.top, min(count, dialog.top + shown)):
-        choice, row = dialog.choices[n], Box(box.x, box.y + (n - dialog.top) * pitch, box.w, pitch)
+        choice, row = (
+            dialog.choices[n],
+            Box(box.x, box.y + (n - dialog.top) * row_height, box.w, row_height),
+        )
         if n == dialog.cursor:
             pen.box(row, mix(pen.theme.card, pen.theme.accent, 0.22), 6)
         elif row.holds(pen.pointer):
             pen.box(row, pen.theme.raised, 6)
-        _choice(pen, row, choice, stacked=pitch > pen(_ROW))
+        _choice(pen, row, choice, stacked=row_height > pen(_ROW))
         pen.targets.append(
             Target(row, choice.label, click=partial(dialog.choose, n), scroll=scroll)
         )

@@ -20,10 +20,10 @@ _TOOLS = {
 def draw(pen: Pen, box: Box, app: App) -> None:
     logo, box = box.cut_left(pen(32), pen(8))
     pen.put(figures.robot(pen(32), 0, pen.theme.accent), logo.center)
-    wordy = box.w > pen(1040)
+    has_labels = box.w > pen(1040)
     for name, label in reversed(_TOOLS.items()):
-        spot, box = box.cut_right(button_width(pen, name, label * wordy), pen(2))
-        action_button(pen, app, name, spot, name, label * wordy)
+        spot, box = box.cut_right(button_width(pen, name, label * has_labels), pen(2))
+        action_button(pen, app, name, spot, name, label * has_labels)
 
     count = len(app.strategies)
     strategy = app.strategies[0].name if count == 1 else f"{count} racers"

@@ -3,12 +3,12 @@
 import pygame
 
 from robosim.core.world.grid import Direction, Mark
+from robosim.replay.views import Views
 from robosim.window.drawing import figures, fonts, tiles
 from robosim.window.drawing.pen import Pen
 from robosim.window.drawing.scene import HEAT_STEPS, heat_color
 from robosim.window.drawing.theme import Color
 from robosim.window.state.geometry import Box
-from robosim.window.state.views import Views
 
 _ACROSS = Direction.EAST.bit | Direction.WEST.bit
 
@@ -49,6 +49,6 @@ def _entries(pen: Pen, views: Views, size: int, ground: Color) -> list[tuple[pyg
         words = {0: "1 visit", 1: "2", 3: f"{HEAT_STEPS[3]}+", 6: f"{HEAT_STEPS[6]}+"}
         entries += [(swatch(0, heat_color(step, theme)), word) for step, word in words.items()]
     entries.append((swatch(_ACROSS << tiles.TRAIL), "trail"))
-    entries.append((swatch(Mark.DEAD_END.code << tiles.CHALK), "dead end"))
+    entries.append((swatch(Mark.DEAD_END.code << tiles.MARK), "dead end"))
     entries.append((figures.flash(size, theme.flash), "wall tested"))
     return entries

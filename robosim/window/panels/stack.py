@@ -3,7 +3,7 @@
 from robosim.core.recording.tracer import BUDGET
 from robosim.core.world.grid import Cell
 from robosim.replay.calls import Call
-from robosim.replay.lane import Lane
+from robosim.replay.run_replay import RunReplay
 from robosim.window.drawing import fonts
 from robosim.window.drawing.pen import Pen
 from robosim.window.drawing.theme import Color, mix
@@ -12,17 +12,20 @@ from robosim.window.state.geometry import Box
 from robosim.window.state.targets import Target
 
 
-def draw(pen: Pen, box: Box, lane: Lane) -> Cell | None:
+def draw(pen: Pen, box: Box, run_replay: RunReplay) -> Cell | None:
     """Returns the cell to point out: that of the frame under the pointer, or of the unwinding."""
-    theme, now = pen.theme, lane.code_moment()
+    theme, now = pen.theme, run_replay.code_moment()
     depth = now.call.depth if now and now.call else 0
     inside = card(pen, box, "Call stack", f"depth {depth:,}" if depth else "")
     if now is None:
         note = f"The code is followed for {BUDGET:,} lines and calls. The run goes on without it."
         pen.paragraph(f"{note} Rewind to see it.", inside, theme.muted, pen.font(13))
         return None
-    pitch = pen(22)
-    rows = [Box(inside.x, inside.y + n * pitch, inside.w, pitch) for n in range(inside.h // pitch)]
+    row_height = pen(22)
+    rows = [
+        Box(inside.x, inside.y + n * row_height, inside.w, row_height)
+        for n in range(inside.h // row_height)
+    ]
     if len(rows) < 2:
         return None
 
@@ -32,7 +35,7 @@ def draw(pen: Pen, box: Box, lane: Lane) -> Cell | None:
         call, value = now.returned
         color = {"False": theme.dead_end, "None": theme.muted}.get(value, theme.good)
         color = theme.bad if value.startswith("raised ") else color
-        hovered = _row(pen, rows[0], lane, call, color, f"→ {value}")
+        hovered = _row(pen, rows[0], run_replay, call, color, f"→ {value}")
     calls = _folded(now.call, len(rows) - 1)
     for row, entry in zip(rows[1:], calls, strict=False):
         if isinstance(entry, int):
@@ -41,11 +44,14 @@ def draw(pen: Pen, box: Box, lane: Lane) -> Cell | None:
             )
         else:
             hovered = (
-                _row(pen, row, lane, entry, theme.path if entry is now.call else None) or hovered
+                _row(pen, row, run_replay, entry, theme.path if entry is now.call else None)
+                or hovered
             )
-    unwinding = lane.run and lane.playhead.moment.moves == lane.run.moves and now.returned
-    if hovered is None and unwinding and now.call and lane.result is None:
-        return lane.reel.world.cell_at(now.call.cell)
+    unwinding = (
+        run_replay.run and run_replay.state.moment.moves == run_replay.run.moves and now.returned
+    )
+    if hovered is None and unwinding and now.call and run_replay.result is None:
+        return run_replay.index.world.cell_at(now.call.cell)
     return hovered
 
 
@@ -61,15 +67,15 @@ def _folded(call: Call | None, rows: int) -> list[Call | int]:
 
 
 def _row(
-    pen: Pen, box: Box, lane: Lane, call: Call, color: Color | None, value: str = ""
+    pen: Pen, box: Box, run_replay: RunReplay, call: Call, color: Color | None, value: str = ""
 ) -> Cell | None:
     theme, font = pen.theme, pen.font(12.5 if box.w > pen(400) else 11.5, "mono")
-    cell, hovered = lane.reel.world.cell_at(call.cell), box.holds(pen.pointer)
+    cell, hovered = run_replay.index.world.cell_at(call.cell), box.holds(pen.pointer)
     plate = box.inset(-pen(4), 1)
     if hovered or color:
         pen.box(plate, mix(theme.card, color, 0.18) if color and not hovered else theme.hover, 5)
     number, box = box.cut_left(
-        fonts.width("0" * len(f"{lane.reel.calls.deepest:,}"), font), pen(10)
+        fonts.width("0" * len(f"{run_replay.index.calls.deepest:,}"), font), pen(10)
     )
     pen.text(f"{call.depth:,}", number, theme.faint, font, "right")
     box = pen.text(f"at {cell}", box, theme.muted, pen.font(12), "right").cut_right(pen(8))[1]

@@ -25,7 +25,7 @@ def button_width(pen: Pen, icon: str = "", label: str = "") -> int:
 
 def button(pen: Pen, target: Target, icon: str = "", label: str = "", look: Look = "flat") -> None:
     theme, box = pen.theme, target.box
-    ink = theme.on_accent if look == "accent" else theme.text
+    text_color = theme.on_accent if look == "accent" else theme.text
     if look == "accent":
         pen.box(box, theme.accent, 8)
     elif box.holds(pen.pointer):
@@ -35,9 +35,9 @@ def button(pen: Pen, target: Target, icon: str = "", label: str = "", look: Look
     inside = box.inset(pen(11), 0) if label else box
     if icon:
         spot, inside = inside.cut_left(pen(17), pen(6)) if label else (box, box)
-        pen.put(icons.icon(icon, pen(17), ink), spot.center)
+        pen.put(icons.icon(icon, pen(17), text_color), spot.center)
     if label:
-        pen.text(label, inside, ink, pen.font(14, "bold"), "left" if icon else "center")
+        pen.text(label, inside, text_color, pen.font(14, "bold"), "left" if icon else "center")
     pen.targets.append(target)
 
 
@@ -53,13 +53,13 @@ def action_button(
     button(pen, action_target(app, name, box), icon, label, look)
 
 
-def chip(pen: Pen, text: str, box: Box, ground: Color, ink: Color) -> Box:
+def chip(pen: Pen, text: str, box: Box, ground: Color, text_color: Color) -> Box:
     """A word on a small plate, at the left of a box. Returns the rest of the box."""
     font = pen.font(12, "bold")
     plate, rest = box.cut_left(max(pen(22), fonts.width(text, font) + pen(14)), pen(8))
     plate = plate.centered(plate.w, pen(20))
     pen.box(plate, ground, 5)
-    pen.text(text, plate, ink, font, "center")
+    pen.text(text, plate, text_color, font, "center")
     return rest
 
 
@@ -81,7 +81,7 @@ def framed(pen: Pen, box: Box) -> Box:
 def sheet(pen: Pen, title: str, w: float, h: float, dismiss: Callable[[], object]) -> Box:
     """A card over the dimmed window, which a click outside dismisses. Returns its inside."""
     window = Box(0, 0, *pen.surface.get_size())
-    pen.surface.blit(_veil(window.w, window.h), (0, 0))
+    pen.surface.blit(_dimming_layer(window.w, window.h), (0, 0))
     box = window.inset(pen(12)).centered(pen(w), pen(h))
     framed(pen, box)
     pen.targets += [Target(window, click=dismiss), Target(box)]
@@ -106,7 +106,7 @@ def tooltip(pen: Pen, target: Target) -> None:
 
 
 @lru_cache(maxsize=1)
-def _veil(w: int, h: int) -> pygame.Surface:
-    veil = pygame.Surface((w, h), pygame.SRCALPHA)
-    veil.fill((6, 9, 14, 150))
-    return veil
+def _dimming_layer(w: int, h: int) -> pygame.Surface:
+    layer = pygame.Surface((w, h), pygame.SRCALPHA)
+    layer.fill((6, 9, 14, 150))
+    return layer

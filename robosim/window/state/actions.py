@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from robosim.window.state import documents, pickers
-from robosim.window.state.app import App, Chore, Mode
+from robosim.window.state.app import App, BackgroundTask, Mode
 from robosim.window.state.dialog import Choice, Dialog
 from robosim.window.state.editor import Editor
 
@@ -29,18 +29,18 @@ def _mode(key: str, title: str, mode: Mode) -> Action:
 
 
 def _menu(key: str, title: str, *names: str) -> Action:
-    def show(app: App) -> None:
+    def open_menu(app: App) -> None:
         choices = [
             Choice(a.title, partial(a.do, app), "", partial(a.is_on, app), a.keys[0])
             for a in map(ACTIONS.__getitem__, names)
         ]
         app.dialog = Dialog(title, choices=choices, menu=True)
 
-    return Action((key,), title, show)
+    return Action((key,), title, open_menu)
 
 
 def _backtrack(direction: int, app: App) -> None:
-    if not app.show.to_backtrack(direction):
+    if not app.replay.to_backtrack(direction):
         app.say(f"There is no {'later' if direction > 0 else 'earlier'} backtrack.")
 
 
@@ -52,7 +52,7 @@ def _export(suffix: str, app: App) -> None:
 def quit_(app: App) -> None:
     """An export under way is finished first, unless the user asks a second time."""
 
-    def when_done() -> Chore:
+    def when_done() -> BackgroundTask:
         documents.guard(app, app.close)
         app.quitting = False
         yield from ()
@@ -66,7 +66,7 @@ def quit_(app: App) -> None:
 
 _VIEWS = {
     "code": _view("C", "Code and call stack", "code"),
-    "thoughts": _view("I", "Paint and labels", "thoughts"),
+    "paint": _view("I", "Paint and labels", "paint"),
     "heat": _view("H", "Heat map of visits", "heat"),
     "fog": _view("O", "Fog over the unsensed", "fog"),
     "shortest": _view("P", "Shortest path", "shortest"),
@@ -75,24 +75,24 @@ _VIEWS = {
 }
 GROUPS: dict[str, dict[str, Action]] = {
     "Time": {
-        "play": Action(("Space",), "Play or pause", lambda app: app.show.transport.toggle()),
+        "play": Action(("Space",), "Play or pause", lambda app: app.replay.clock.toggle()),
         "reverse": Action(
             ("B",),
             "Play backwards",
-            lambda app: app.show.transport.toggle(-1),
-            lambda app: app.show.transport.direction < 0,
+            lambda app: app.replay.clock.toggle(-1),
+            lambda app: app.replay.clock.direction < 0,
         ),
-        "step": Action(("→",), "One move on", lambda app: app.show.transport.step(1)),
-        "back": Action(("←",), "One move back", lambda app: app.show.transport.step(-1)),
-        "line": Action((".",), "One line on", lambda app: app.show.step_event(1)),
-        "line back": Action((",",), "One line back", lambda app: app.show.step_event(-1)),
+        "step": Action(("→",), "One move on", lambda app: app.replay.clock.step(1)),
+        "back": Action(("←",), "One move back", lambda app: app.replay.clock.step(-1)),
+        "line": Action((".",), "One line on", lambda app: app.replay.step_event(1)),
+        "line back": Action((",",), "One line back", lambda app: app.replay.step_event(-1)),
         "next backtrack": Action(("]", "PageDown"), "Next backtrack", partial(_backtrack, 1)),
         "last backtrack": Action(("[", "PageUp"), "Previous backtrack", partial(_backtrack, -1)),
-        "start": Action(("Home",), "To the start", lambda app: app.show.transport.seek(0)),
-        "end": Action(("End",), "To the end", lambda app: app.show.transport.seek_end()),
+        "start": Action(("Home",), "To the start", lambda app: app.replay.clock.seek(0)),
+        "end": Action(("End",), "To the end", lambda app: app.replay.clock.seek_end()),
         "restart": Action(("R",), "Restart", App.restart),
-        "faster": Action(("↑",), "Faster", lambda app: app.show.transport.change_speed(1)),
-        "slower": Action(("↓",), "Slower", lambda app: app.show.transport.change_speed(-1)),
+        "faster": Action(("↑",), "Faster", lambda app: app.replay.clock.change_speed(1)),
+        "slower": Action(("↓",), "Slower", lambda app: app.replay.clock.change_speed(-1)),
     },
     "Look": {
         "zoom in": Action(("+", "="), "Zoom in", lambda app: app.camera.zoom(1)),

@@ -13,22 +13,22 @@ from robosim.core.recording.trace import Trace
 from robosim.core.world.grid import Direction
 from robosim.core.world.model import World
 from robosim.discovery.observers import announce
-from robosim.replay.lane import Lane
-from robosim.replay.show import Show
-from robosim.replay.transport import speed_for
+from robosim.replay.clock import speed_for
+from robosim.replay.replay import Replay
+from robosim.replay.run_replay import RunReplay
+from robosim.replay.views import Views
 from robosim.window.setup import Origin, Setup
 from robosim.window.state import driver
 from robosim.window.state.camera import Camera
 from robosim.window.state.dialog import Dialog
 from robosim.window.state.editor import Editor
-from robosim.window.state.views import Views
 from robosim.window.state.watcher import Watcher
 from robosim.worker.client import Worker
 from robosim.worker.job import Job
 from robosim.worker.runner import LiveRun
 
 Mode = Literal["watch", "edit", "drive"]
-Chore = Iterator[str | None]
+BackgroundTask = Iterator[str | None]
 """Work that is done a little at each frame, and yields what to say meanwhile."""
 
 _INTAKE = 0.008
@@ -37,7 +37,7 @@ _NOTICE_SECONDS = 3.5
 
 
 class App:
-    def __init__(self, setup: Setup, export: Callable[["App", str], Chore]) -> None:
+    def __init__(self, setup: Setup, export: Callable[["App", str], BackgroundTask]) -> None:
         self.catalog, self.rules = setup.catalog, setup.rules
         self.strategies, self.origin = setup.strategies, setup.origin
         self.met = list(setup.strategies)
@@ -55,14 +55,14 @@ class App:
         """Why the world's file could not be read again."""
         self.world_file_changed = False
         self.watcher = Watcher()
-        self.chores: list[Chore] = []
+        self.chores: list[BackgroundTask] = []
         self.export = export
         self._notice_left = 0.0
         self._spare: Worker | None = setup.worker
-        self._unannounced: list[Lane] = []
+        self._unannounced: list[RunReplay] = []
         self._live: list[LiveRun] = []
         self._driver: driver.Driver | None = None
-        self.show = Show(self.world, self._lanes(), speed_for(self.world.open_count))
+        self.replay = Replay(self.world, self._lanes(), speed_for(self.world.open_count))
         for path in self._files():
             self.watcher.note(path)
 
@@ -77,26 +77,26 @@ class App:
     def tick(self, seconds: float) -> bool:
         """Let time pass. Returns whether there is anything new to draw."""
         changed = self._reload(seconds) | self._do_chores() | self._fade_notice(seconds)
-        show = self.show
-        changed |= show.take_in(_INTAKE) | show.transport.moving
-        show.transport.tick(seconds)
-        show.settle()
-        for lane in [lane for lane in self._unannounced if lane.run]:
-            self._unannounced.remove(lane)
-            if lane.run and not lane.run.ending.unusable:
-                announce(self.catalog, lane.run)
+        replay = self.replay
+        changed |= replay.load_events(_INTAKE) | replay.clock.moving
+        replay.clock.tick(seconds)
+        replay.sync_to_clock()
+        for run_replay in [run_replay for run_replay in self._unannounced if run_replay.run]:
+            self._unannounced.remove(run_replay)
+            if run_replay.run and not run_replay.run.ending.unusable:
+                announce(self.catalog, run_replay.run)
             if not self._unannounced:  # Get ready now, so that the next run starts at once.
                 self._spare = self._spare or Worker()
         if self.camera.following:
-            changed |= self.camera.follow(*show.lanes[0].robot_at(show.smooth), seconds)
+            changed |= self.camera.follow(*replay.runs[0].robot_at(replay.smooth), seconds)
         return changed
 
     def rerun(self, speed: float | None = None) -> None:
         """Run the strategies afresh. While editing, it is the result that is wanted."""
         self._stop_runs()
-        self.show = Show(self.world, self._lanes(), speed or self.show.transport.speed)
+        self.replay = Replay(self.world, self._lanes(), speed or self.replay.clock.speed)
         if self.mode != "watch":
-            self.show.transport.seek_end()
+            self.replay.clock.seek_end()
 
     def use_strategies(self, strategies: tuple[Adapter, ...]) -> None:
         self.strategies, self.dialog = strategies, None
@@ -129,7 +129,7 @@ class App:
             except Exception as error:
                 future.set_exception(error)
 
-        def chore() -> Chore:
+        def chore() -> BackgroundTask:
             thread = threading.Thread(target=attempt, daemon=True)
             thread.start()
             thread.join(0.05)
@@ -151,13 +151,13 @@ class App:
         if self.mode == "drive":
             self.rerun()
         else:
-            self.show.transport.restart()
+            self.replay.clock.restart()
 
     def drive(self, direction: Direction) -> None:
         if self._driver:
             self._driver.go(direction)
-            self.show.take_in()
-            self.show.transport.glide_to(self.show.transport.end)
+            self.replay.load_events()
+            self.replay.clock.animate_to(self.replay.clock.end)
 
     def edit(self, change: Callable[[Editor], object]) -> None:
         """Change the world, and have the run follow."""
@@ -182,13 +182,15 @@ class App:
         self._spare, self.closed = None, True
         self.chores.clear()
 
-    def _lanes(self) -> list[Lane]:
+    def _lanes(self) -> list[RunReplay]:
         world, self._unannounced = self.world, []
         if self.mode == "drive":
             self._driver = driver.Driver(world)
-            return [Lane(self._driver.recording, eager=True)]
+            return [RunReplay(self._driver.recording, eager=True)]
         if self.editor.in_stroke:
-            return [Lane(Recording(strategy.name, Trace(world))) for strategy in self.strategies]
+            return [
+                RunReplay(Recording(strategy.name, Trace(world))) for strategy in self.strategies
+            ]
         for strategy in self.strategies:
             followed = len(self.strategies) == 1 and self.mode == "watch"
             run, self._spare = (
@@ -196,7 +198,7 @@ class App:
                 None,
             )
             self._live.append(run)
-            self._unannounced.append(Lane(run.recording))
+            self._unannounced.append(RunReplay(run.recording))
         return list(self._unannounced)
 
     def _stop_runs(self) -> None:
@@ -205,7 +207,11 @@ class App:
         self._driver = None
 
     def _strategy_files(self) -> set[Path]:
-        helpers = {Path(file) for lane in self.show.lanes for file in list(lane.recording.sources)}
+        helpers = {
+            Path(file)
+            for run_replay in self.replay.runs
+            for file in list(run_replay.recording.sources)
+        }
         return {strategy.path for strategy in self.strategies if strategy.path} | helpers
 
     def _files(self) -> Iterator[Path]:

@@ -14,7 +14,7 @@ _MARGIN = 6
 _FOLLOW_SCALE = 18
 
 
-def _crisp(scale: float) -> float:
+def _whole_scale(scale: float) -> float:
     return min(LARGEST, math.floor(scale)) if scale >= 1 else 1 / math.ceil(1 / scale - 1e-9)
 
 
@@ -42,7 +42,7 @@ class Camera:
         scale = self.scale
         x, y = (
             round(view / 2 - center * scale)
-            for view, center in zip(self.size, self._held_center(), strict=True)
+            for view, center in zip(self.size, self._clamped_center(), strict=True)
         )
         return x, y
 
@@ -59,17 +59,17 @@ class Camera:
         (x, y), scale = self.origin, self.scale
         return (point[0] - x) / scale, (point[1] - y) / scale
 
-    def zoom(self, notches: int, about: Point | None = None) -> None:
+    def zoom(self, steps: int, about: Point | None = None) -> None:
         """Zoom in or out, keeping what is at a point of the view where it is."""
         about = about or (self.size[0] // 2, self.size[1] // 2)
         x, y = self.to_world(about)
-        for _ in range(abs(notches)):
+        for _ in range(abs(steps)):
             scale = self.scale
-            if notches < 0:
-                self._scale = _crisp(scale / 1.3)
+            if steps < 0:
+                self._scale = _whole_scale(scale / 1.3)
             else:
                 nearer = scale + 1 if scale >= 1 else 1 / (round(1 / scale) - 1)
-                self._scale = _crisp(max(scale * 1.35, nearer))
+                self._scale = _whole_scale(max(scale * 1.35, nearer))
         if not self.zoomed:
             self._scale = None
         self._center = (
@@ -81,7 +81,7 @@ class Camera:
         self._scale, self.following = None, False
 
     def pan(self, dx: int, dy: int) -> None:
-        x, y = self._held_center()
+        x, y = self._clamped_center()
         self._center = x - dx / self.scale, y - dy / self.scale
         self.following = False
 
@@ -89,7 +89,7 @@ class Camera:
         """Following moves in close enough for there to be something to follow."""
         self.following = not self.following
         if self.following and not self.zoomed:
-            self._scale = _crisp(max(_FOLLOW_SCALE, self.scale * 1.6))
+            self._scale = _whole_scale(max(_FOLLOW_SCALE, self.scale * 1.6))
 
     def follow(self, x: float, y: float, seconds: float) -> bool:
         """Ease toward the robot, never losing it. Returns whether the view moved."""
@@ -103,7 +103,7 @@ class Camera:
         self._center = cx, cy
         return self.origin != before
 
-    def trained_on(self, x: float, y: float) -> "Camera":
+    def centered_on(self, x: float, y: float) -> "Camera":
         """A copy that looks at another robot."""
         other = copy.copy(self)
         other._center = x, y
@@ -112,9 +112,9 @@ class Camera:
     @property
     def _fitting(self) -> float:
         (w, h), (width, height) = self.size, self.world_size
-        return _crisp(min(max(1, w - 2 * _MARGIN) / width, max(1, h - 2 * _MARGIN) / height))
+        return _whole_scale(min(max(1, w - 2 * _MARGIN) / width, max(1, h - 2 * _MARGIN) / height))
 
-    def _held_center(self) -> list[float]:
+    def _clamped_center(self) -> list[float]:
         """The centre, held back so that the view never leaves the world."""
         held, scale = [], self.scale
         for view, cells, center in zip(self.size, self.world_size, self._center, strict=True):

@@ -12,7 +12,7 @@ from robosim.window.state.targets import Target
 
 NOWHERE = -1, -1
 _ARROWS = dict(zip("↑→↓←", Direction, strict=True))
-_WOBBLE = 5
+_CLICK_TOLERANCE = 5
 """Pixels that the mouse may move in what is still a click."""
 
 
@@ -33,15 +33,15 @@ class Controls:
     def under_pointer(self) -> Target | None:
         return next((t for t in reversed(self.targets) if t.box.holds(self.pointer)), None)
 
-    def spot(self, board: Target) -> Spot:
+    def spot(self, maze: Target) -> Spot:
         """The place in the world that the pointer is over."""
-        camera = board.camera or self.app.camera
-        return camera.to_world((self.pointer[0] - board.box.x, self.pointer[1] - board.box.y))
+        camera = maze.camera or self.app.camera
+        return camera.to_world((self.pointer[0] - maze.box.x, self.pointer[1] - maze.box.y))
 
     def key(self, name: str, text: str = "") -> None:
         """`text` is what the key types, if anything."""
         app = self.app
-        self._let_go()
+        self._release_target()
         if app.helping or (app.dialog and name == "Esc"):
             app.dismiss()
         elif app.dialog:
@@ -55,49 +55,53 @@ class Controls:
 
     def press(self, point: Point, main_button: bool = True) -> None:
         """The other buttons only pan."""
-        self._let_go()
+        self._release_target()
         self.pointer = point
         target = self.under_pointer()
-        if target is None or not (main_button or target.lane):
+        if target is None or not (main_button or target.run_replay):
             return
         self._held, self._pressed_at = target, point if main_button else None
         if target.drag:
             target.drag(point)
-        elif target.lane and main_button and self.app.mode == "edit":
+        elif target.run_replay and main_button and self.app.mode == "edit":
             self.app.edit(lambda editor: editor.stroke_to(self.spot(target)))
 
     def move(self, point: Point) -> None:
         before, self.pointer, held = self.pointer, point, self._held
-        if self._pressed_at and math.dist(point, self._pressed_at) > _WOBBLE:
+        if self._pressed_at and math.dist(point, self._pressed_at) > _CLICK_TOLERANCE:
             before, self._pressed_at = self._pressed_at, None
         if held and held.drag:
             held.drag(point)
         elif held and self.app.editor.in_stroke:
             self.app.edit(lambda editor: editor.stroke_to(self.spot(held)))
-        elif held and held.lane and not self._pressed_at and before != NOWHERE:
+        elif held and held.run_replay and not self._pressed_at and before != NOWHERE:
             self.app.camera.pan(point[0] - before[0], point[1] - before[1])
 
     def release(self, point: Point) -> None:
         held, app, drawing = self._held, self.app, self.app.editor.in_stroke
-        self._let_go()
+        self._release_target()
         if held and held.click and held.box.holds(point):
             held.click()
         elif (
-            held and held.lane in app.show.lanes and held.lane and self._pressed_at and not drawing
+            held
+            and held.run_replay in app.replay.runs
+            and held.run_replay
+            and self._pressed_at
+            and not drawing
         ):
             cell = Cell(*map(math.floor, self.spot(held)))
             if app.world.is_open(cell):
-                app.say(app.show.to_visit(held.lane, cell))
+                app.say(app.replay.to_visit(held.run_replay, cell))
 
-    def scroll(self, notches: int) -> None:
+    def scroll(self, steps: int) -> None:
         target = self.under_pointer()
         if target and target.scroll:
-            target.scroll(notches)
-        elif target and target.lane:
+            target.scroll(steps)
+        elif target and target.run_replay:
             x, y = self.pointer
-            self.app.camera.zoom(notches, (x - target.box.x, y - target.box.y))
+            self.app.camera.zoom(steps, (x - target.box.x, y - target.box.y))
 
-    def _let_go(self) -> None:
+    def _release_target(self) -> None:
         self._held = None
         if self.app.editor.in_stroke:
             self.app.edit(Editor.end_stroke)

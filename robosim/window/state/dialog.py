@@ -41,8 +41,10 @@ class Dialog:
 
     def key(self, name: str, text: str) -> None:
         steps = {"↑": -1, "↓": 1, "PageUp": -8, "PageDown": 8, "Home": -9999, "End": 9999}
-        if hot := [choice for choice in (*self.choices, *self.buttons) if choice.key == name != ""]:
-            hot[0].do()
+        if shortcuts := [
+            choice for choice in (*self.choices, *self.buttons) if choice.key == name != ""
+        ]:
+            shortcuts[0].do()
         elif name in steps:
             self.move(steps[name])
             self.typed = ""

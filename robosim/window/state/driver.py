@@ -21,7 +21,7 @@ class Driver:
     def __init__(self, world: World) -> None:
         self.recording = Recording(NAME, Trace(world))
         self._writer = LocalWriter(self.recording.trace)
-        self._robot = Robot(world, self._writer, Rules(allow_map=False), on_limit=_tire)
+        self._robot = Robot(world, self._writer, Rules(allow_map=False), on_limit=_stop_at_limit)
         self._look_around()
 
     def go(self, direction: Direction) -> None:
@@ -41,5 +41,5 @@ class Driver:
         self._writer.flush()
 
 
-def _tire() -> NoReturn:
+def _stop_at_limit() -> NoReturn:
     raise OutOfMoves

@@ -30,7 +30,7 @@ class Editor:
         self._done: list[_Change] = []
         self._undone: list[_Change] = []
         self._last: Spot | None = None
-        self._carried: Cell | None = None
+        self._dragged_end: Cell | None = None
         self._building = True
 
     @property
@@ -47,8 +47,8 @@ class Editor:
             self._begin(spot)
         steps = max(1, math.ceil(4 * math.dist(self._last or spot, spot)))
         spots = np.linspace(self._last or spot, spot, min(steps, 20_000) + 1).tolist()
-        if self._carried:
-            self._carry(self._carried, _cell(spot))
+        if self._dragged_end:
+            self._move_end(self._dragged_end, _cell(spot))
         elif self.world.thin:
             reach = 0.5 if self._last is None else 0.28
             walls = [wall for each in spots if (wall := wall_near(each, reach))]
@@ -89,7 +89,7 @@ class Editor:
     def _begin(self, spot: Spot) -> None:
         world, cell = self.world, _cell(spot)
         on_edge = world.thin and max(abs(spot[0] % 1 - 0.5), abs(spot[1] % 1 - 0.5)) > 0.36
-        self._carried = (
+        self._dragged_end = (
             cell if (cell == world.start or cell in world.goals) and not on_edge else None
         )
         if world.thin and (wall := wall_near(spot, 0.5)):
@@ -97,14 +97,14 @@ class Editor:
         else:
             self._building = world.is_open(cell)
 
-    def _carry(self, end: Cell, to: Cell) -> None:
+    def _move_end(self, end: Cell, to: Cell) -> None:
         world = self.world
         if world.is_open(to) and to != world.start and to not in world.goals:
             if end == world.start:
                 self.world = world.with_ends(start=to)
             else:
                 self.world = world.with_ends(goals=world.goals - {end} | {to})
-            self._carried = to
+            self._dragged_end = to
 
 
 def wall_near(spot: Spot, reach: float) -> tuple[Cell, Direction] | None:

@@ -7,7 +7,7 @@ from robosim.adapters import Adapter
 from robosim.adapters.hook import HookAdapter
 from robosim.discovery.plugin import DRIVE, GENERATE
 from robosim.discovery.worlds import SPEC, bundled_worlds, describe_worlds
-from robosim.window.setup import MOST_LANES
+from robosim.window.setup import MAX_RACERS
 from robosim.window.state.app import App
 from robosim.window.state.dialog import Choice, Dialog, Field
 from robosim.window.state.documents import open_spec
@@ -44,7 +44,7 @@ def pick_racers(app: App) -> None:
         dialog.problem = ""
         if plugin in chosen:
             chosen.remove(plugin)
-        elif len(chosen) < MOST_LANES:
+        elif len(chosen) < MAX_RACERS:
             chosen.append(plugin)
         else:
             dialog.problem = "Six is the most. Untick one first."

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from robosim.replay.lane import Lane
+from robosim.replay.run_replay import RunReplay
 from robosim.window.state.camera import Camera
 from robosim.window.state.geometry import Box, Point
 
@@ -17,6 +17,6 @@ class Target(NamedTuple):
     drag: Callable[[Point], object] | None = None
     """Called when the button goes down on it, and at each motion until it is released."""
     scroll: Callable[[int], object] | None = None
-    lane: Lane | None = None
+    run_replay: RunReplay | None = None
     camera: Camera | None = None
     """These two are set for a view of the maze."""

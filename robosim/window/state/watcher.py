@@ -24,7 +24,7 @@ def _stamp(path: Path) -> _Stamp:
 class Watcher:
     def __init__(self) -> None:
         self._known: dict[Path, _Stamp] = {}
-        self._glimpsed: dict[Path, _Stamp] = {}
+        self._last_seen: dict[Path, _Stamp] = {}
         self._waited = 0.0
 
     def note(self, path: Path) -> None:
@@ -37,10 +37,10 @@ class Watcher:
         if self._waited < _EVERY:
             return set()
         self._waited = 0
-        before, self._glimpsed = self._glimpsed, {path: _stamp(path) for path in paths}
+        before, self._last_seen = self._last_seen, {path: _stamp(path) for path in paths}
         changed = {
             path: stamp
-            for path, stamp in self._glimpsed.items()
+            for path, stamp in self._last_seen.items()
             if stamp != self._known.setdefault(path, stamp) and stamp and stamp == before.get(path)
         }
         self._known |= changed

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 @dataclass
 class Views:
-    thoughts: bool = True
+    paint: bool = True
     """The strategy's paint and labels."""
     heat: bool = False
     fog: bool = False

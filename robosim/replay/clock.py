@@ -2,7 +2,7 @@
 
 import math
 
-from robosim.replay.pace import NEARLY
+from robosim.replay.timing import TOLERANCE
 
 SPEEDS = (1, 2, 4, 8, 15, 30, 60, 120, 250, 500, 1000, 2500, 10_000, 50_000, 250_000, math.inf)
 """Moves a second."""
@@ -14,10 +14,10 @@ def speed_for(open_cells: int) -> float:
     return next(speed for speed in SPEEDS if speed >= max(2, open_cells / 30))
 
 
-class Transport:
+class Clock:
     def __init__(self, speed: float) -> None:
         self.speed = speed
-        self.clock = 0.0
+        self.time = 0.0
         self.end = 0.0
         self.complete = False
         """Whether `end` is final."""
@@ -28,7 +28,7 @@ class Transport:
 
     @property
     def at_end(self) -> bool:
-        return self.complete and self.clock >= self.end
+        return self.complete and self.time >= self.end
 
     @property
     def moving(self) -> bool:
@@ -37,52 +37,52 @@ class Transport:
     @property
     def position(self) -> float:
         """The clock, once a step under way has finished."""
-        return self.clock if self._target is None else min(self._target, self.end)
+        return self.time if self._target is None else min(self._target, self.end)
 
     def tick(self, seconds: float) -> None:
         if self._target is not None:
-            gap = self.position - self.clock
+            gap = self.position - self.time
             stride = max(1, abs(gap)) * seconds / _STEP_SECONDS
             if abs(gap) > stride and self._target != math.inf:
-                self.clock += math.copysign(stride, gap)
+                self.time += math.copysign(stride, gap)
             else:
-                self.clock = self.position
+                self.time = self.position
                 if self.complete or self._target <= self.end:
                     self._target = None
         elif self.direction and seconds:
-            self.clock = min(max(self.clock + self.direction * self.speed * seconds, 0), self.end)
-            if self.at_end if self.direction > 0 else self.clock == 0:
+            self.time = min(max(self.time + self.direction * self.speed * seconds, 0), self.end)
+            if self.at_end if self.direction > 0 else self.time == 0:
                 self.direction = 0
 
     def toggle(self, direction: int = 1) -> None:
         """Play that way, or pause. Playing on from the end starts again."""
         if self.direction == direction or (self.direction and direction > 0):
-            self.seek(self.clock if self.at_end else round(self.clock))
+            self.seek(self.time if self.at_end else round(self.time))
             return
         if direction > 0 and self.at_end:
-            self.clock = 0
+            self.time = 0
         self.direction, self._target = direction, None
 
     def restart(self) -> None:
-        self.clock, self.direction, self._target = 0, 1, None
+        self.time, self.direction, self._target = 0, 1, None
 
-    def seek(self, clock: float) -> None:
+    def seek(self, time: float) -> None:
         """Pause at a time."""
-        self.clock, self.direction, self._target = min(max(clock, 0), self.end), 0, None
+        self.time, self.direction, self._target = min(max(time, 0), self.end), 0, None
 
     def seek_end(self) -> None:
         """Go to the end, and keep up with it while the strategy still runs."""
         self.seek(self.end)
         self._target = math.inf
 
-    def step(self, beats: int) -> None:
+    def step(self, steps: int) -> None:
         """Glide on or back by whole moves, and pause."""
         here = self.position
-        whole = math.floor(here + NEARLY) if beats > 0 else math.ceil(here - NEARLY)
-        self.glide_to(max(0, whole + beats))
+        whole = math.floor(here + TOLERANCE) if steps > 0 else math.ceil(here - TOLERANCE)
+        self.animate_to(max(0, whole + steps))
 
-    def glide_to(self, clock: float) -> None:
-        self.direction, self._target = 0, clock
+    def animate_to(self, time: float) -> None:
+        self.direction, self._target = 0, time
 
-    def change_speed(self, notches: int) -> None:
-        self.speed = SPEEDS[min(max(SPEEDS.index(self.speed) + notches, 0), len(SPEEDS) - 1)]
+    def change_speed(self, steps: int) -> None:
+        self.speed = SPEEDS[min(max(SPEEDS.index(self.speed) + steps, 0), len(SPEEDS) - 1)]

@@ -11,37 +11,37 @@ from numpy.typing import NDArray
 
 from robosim.core.recording.events import Events, Kind
 
-GLIDE = 0.5
+MOVE_SHARE = 0.5
 """The part of a beat in which the robot travels, if anything happened since the last move."""
 
-NEARLY = 1e-7
+TOLERANCE = 1e-7
 """Clock readings closer than this are the same."""
-INSTANT = 1e-6
+MIN_DURATION = 1e-6
 """The least time that can be told from none."""
 
-_BEATS = np.full(256, 0.004)
-_BEATS[Kind.BUMP] = 1
-_BEATS[Kind.SENSE] = 0.1
-_BEATS[Kind.PAINT] = 0.2
-_BEATS[Kind.LINE] = 0.01
-_BEATS[Kind.RETURN] = 0.6
+_DURATIONS = np.full(256, 0.004)
+_DURATIONS[Kind.BUMP] = 1
+_DURATIONS[Kind.SENSE] = 0.1
+_DURATIONS[Kind.PAINT] = 0.2
+_DURATIONS[Kind.LINE] = 0.01
+_DURATIONS[Kind.RETURN] = 0.6
 
 
-def moving(events: Events, clock: float) -> NDArray[np.float64]:
+def times_with_moves(events: Events, time: float) -> NDArray[np.float64]:
     """The beat at which each event ends, in a stretch that ends with a move."""
     moves = events.where(Kind.MOVE)
     sizes = np.diff(moves, prepend=-1)
-    share = ((1 - GLIDE) / np.maximum(sizes - 1, 1)).repeat(sizes)
+    share = ((1 - MOVE_SHARE) / np.maximum(sizes - 1, 1)).repeat(sizes)
     rank = np.arange(1, len(events.kind) + 1) - (moves - sizes + 1).repeat(sizes)
     ends: NDArray[np.float64] = np.arange(len(moves)).repeat(sizes) + rank * share
     ends[moves] = np.arange(1, len(moves) + 1)
-    return np.maximum(ends + int(clock), clock + INSTANT)
+    return np.maximum(ends + int(time), time + MIN_DURATION)
 
 
-def thinking(events: Events, clock: float, most: float) -> NDArray[np.float64]:
+def times_without_moves(events: Events, time: float, max_duration: float) -> NDArray[np.float64]:
     """The same for a stretch without moves, hurried if it would take over `most` beats."""
-    beats = _BEATS[events.kind]
-    if most == math.inf:  # While planning, it is the paint that matters, not each helper's return.
-        beats[events.are(Kind.RETURN)] = _BEATS[Kind.LINE]
-    ends: NDArray[np.float64] = beats.cumsum()
-    return clock + np.maximum(ends * min(1, most / float(ends[-1])), INSTANT)
+    durations = _DURATIONS[events.kind]
+    if max_duration == math.inf:  # During planning, returns matter less than paint.
+        durations[events.are(Kind.RETURN)] = _DURATIONS[Kind.LINE]
+    ends: NDArray[np.float64] = durations.cumsum()
+    return time + np.maximum(ends * min(1, max_duration / float(ends[-1])), MIN_DURATION)

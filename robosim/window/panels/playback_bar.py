@@ -23,7 +23,7 @@ _BUTTONS = (
 def draw(pen: Pen, box: Box, app: App) -> None:
     for name in _BUTTONS:
         spot, box = box.cut_left(pen(52 if name == "play" else 34), pen(1))
-        icon = "pause" if name == "play" and app.show.transport.direction else name
+        icon = "pause" if name == "play" and app.replay.clock.direction else name
         action_button(pen, app, name, spot, icon, look="accent" if name == "play" else "flat")
     for name in ("follow", "fit", "zoom in", "zoom out"):
         spot, box = box.cut_right(pen(34), pen(1))
@@ -32,7 +32,7 @@ def draw(pen: Pen, box: Box, app: App) -> None:
 
 
 def _speed(pen: Pen, box: Box, app: App) -> None:
-    speed = app.show.transport.speed
+    speed = app.replay.clock.speed
     pen.box(box, pen.theme.raised, 8)
     slower, box = box.cut_left(pen(32))
     faster, box = box.cut_right(pen(32))

@@ -14,10 +14,10 @@ from numpy.typing import NDArray
 from robosim.core.judging.loops import LoopEraser
 from robosim.core.recording.events import Cursor, Events, Kind
 from robosim.core.recording.trace import Trace
-from robosim.replay import pace
+from robosim.replay import timing
 from robosim.replay.calls import CallLog, PrintLog
 from robosim.replay.layers import (
-    INK,
+    FLAGS,
     LAYERS,
     TRAIL,
     Ints,
@@ -28,7 +28,7 @@ from robosim.replay.layers import (
     follow_path,
 )
 
-STRETCH = 1 << 15
+CHUNK_SIZE = 1 << 15
 """The most events in a stretch."""
 _SAMPLES = 1000
 _CODE_STOPS = (Kind.MOVE, Kind.BUMP, Kind.LINE, Kind.RETURN)
@@ -36,11 +36,11 @@ _INVISIBLE = (Kind.TOOK_MAP, Kind.STRAIGHT, Kind.CODE_STOPPED)
 
 
 @dataclass(eq=False)
-class Stretch:
+class Chunk:
     cursor: Cursor
     length: int
-    clock: float
-    most_beats: float
+    time: float
+    max_duration: float
     """For a stretch without moves: how long it may take."""
     moves: int
     heading: int
@@ -53,19 +53,19 @@ class Stretch:
     keyframes: dict[Layer, Keyframe]
 
 
-class Opened:
+class DecodedChunk:
     """A stretch decoded, which takes too much memory to keep for all of them."""
 
-    def __init__(self, stretch: Stretch, events: Events) -> None:
+    def __init__(self, chunk: Chunk, events: Events) -> None:
         self.events = events
         self.moves = events.where(Kind.MOVE)
         self.turns = events.where(Kind.MOVE, Kind.TURN)
         self.is_test = events.are(Kind.SENSE, Kind.BUMP)
         if len(self.moves):
-            self.ends = pace.moving(events, stretch.clock)
+            self.ends = timing.times_with_moves(events, chunk.time)
         else:
-            self.ends = pace.thinking(events, stretch.clock, stretch.most_beats)
-        self._path = stretch.path
+            self.ends = timing.times_without_moves(events, chunk.time, chunk.max_duration)
+        self._path = chunk.path
         self._writes: dict[Layer, list[Writes]] = {}
 
     def writes(self, layer: Layer) -> list[Writes]:
@@ -74,14 +74,14 @@ class Opened:
         return self._writes[layer]
 
 
-class Reel:
+class ReplayIndex:
     """Call `grow` until it returns False; and again when the trace has grown."""
 
     def __init__(self, trace: Trace) -> None:
         self.world = world = trace.world
         self.trace = trace
-        self.stretches: list[Stretch] = []
-        self.clocks: list[float] = []
+        self.chunks: list[Chunk] = []
+        self.times: list[float] = []
         """When each stretch begins."""
         self.end = 0.0
         self.planning = 0
@@ -97,27 +97,27 @@ class Reel:
         self._visited = 1
         self._eraser = LoopEraser(world, self.cursor.robot)
         self._latest = {layer: np.zeros(len(world.cells), layer.dtype) for layer in LAYERS}
-        self._opened: dict[Stretch, Opened] = {}
+        self._decoded: dict[Chunk, DecodedChunk] = {}
 
-    def open(self, stretch: Stretch) -> Opened:
-        opened = self._opened.pop(stretch, None) or Opened(stretch, self.read(stretch))
-        self._opened[stretch] = opened
-        if len(self._opened) > 4:
-            del self._opened[next(iter(self._opened))]
-        return opened
+    def decode(self, chunk: Chunk) -> DecodedChunk:
+        decoded = self._decoded.pop(chunk, None) or DecodedChunk(chunk, self.read(chunk))
+        self._decoded[chunk] = decoded
+        if len(self._decoded) > 4:
+            del self._decoded[next(iter(self._decoded))]
+        return decoded
 
-    def read(self, stretch: Stretch) -> Events:
-        return self.trace.read(stretch.cursor, stretch.length)
+    def read(self, chunk: Chunk) -> Events:
+        return self.trace.read(chunk.cursor, chunk.length)
 
-    def next_stop(self, clock: float, direction: int) -> float:
+    def next_stop(self, time: float, direction: int) -> float:
         """The next or previous time at which something new is to be seen, however small."""
-        number = max(0, bisect_right(self.clocks, clock) - 1)
-        for stretch in self.stretches[number::direction]:
-            opened = self.open(stretch)
-            events, ends = opened.events, opened.ends
+        number = max(0, bisect_right(self.times, time) - 1)
+        for chunk in self.chunks[number::direction]:
+            decoded = self.decode(chunk)
+            events, ends = decoded.events, decoded.ends
             followed = events.are(Kind.LINE).any()
             shown = events.are(*_CODE_STOPS) if followed else ~events.are(*_INVISIBLE)
-            stops = ends[shown & ((ends - clock) * direction > pace.NEARLY)]
+            stops = ends[shown & ((ends - time) * direction > timing.TOLERANCE)]
             if len(stops):
                 return float(stops[0 if direction > 0 else -1])
         return self.end if direction > 0 else 0
@@ -127,7 +127,7 @@ class Reel:
 
         `complete`: the trace will not grow again. `eager`: do not wait for the next move.
         """
-        kinds = self.trace.kinds(self.cursor.event, self.cursor.event + STRETCH)
+        kinds = self.trace.kinds(self.cursor.event, self.cursor.event + CHUNK_SIZE)
         first_move = kinds.find(Kind.MOVE)
         if not self.moves and kinds and first_move != 0:
             self._add(first_move if first_move > 0 else len(kinds), math.inf)
@@ -137,19 +137,19 @@ class Reel:
             self._add(kinds.rfind(Kind.MOVE) + 1, 0)
         elif kinds and complete and self.cursor.event + len(kinds) == len(self.trace):
             self._add(len(kinds), 10 + self.moves / 5)
-        elif len(kinds) == STRETCH or (kinds and eager):
-            self._add(len(kinds), pace.INSTANT)
+        elif len(kinds) == CHUNK_SIZE or (kinds and eager):
+            self._add(len(kinds), timing.MIN_DURATION)
         else:
             return False
         return True
 
-    def _add(self, length: int, most_beats: float) -> None:
+    def _add(self, length: int, max_duration: float) -> None:
         events = self.trace.read(self.cursor, length)
-        stretch = Stretch(
+        chunk = Chunk(
             self.cursor,
             length,
             self.end,
-            most_beats,
+            max_duration,
             self.moves,
             self._heading,
             self._visited,
@@ -157,31 +157,31 @@ class Reel:
             *follow_path(self._eraser, events),
             keyframes={},
         )
-        opened = Opened(stretch, events)
+        decoded = DecodedChunk(chunk, events)
         for layer, array in self._latest.items():
-            writes = opened.writes(layer)
+            writes = decoded.writes(layer)
             if any(len(part.event) for part in writes):
-                stretch.keyframes[layer] = advance(array, writes, length)
+                chunk.keyframes[layer] = advance(array, writes, length)
                 self.used.add(layer)
         self.used_map |= Kind.TOOK_MAP in events.kind.tobytes()
-        self.prints.take_in(events, self.cursor.event)
-        depths = self.calls.take_in(events, self.cursor.event)
-        at = opened.moves if len(opened.moves) else np.arange(length)
+        self.prints.load_events(events, self.cursor.event)
+        depths = self.calls.load_events(events, self.cursor.event)
+        at = decoded.moves if len(decoded.moves) else np.arange(length)
         at = at[np.linspace(0, len(at) - 1, min(len(at), _SAMPLES)).astype(int)]
-        lengths = stretch.path_lengths[opened.moves.searchsorted(at, "right")]
-        self.profile.append(np.stack((opened.ends[at], lengths, depths[at])))
-        self.stretches.append(stretch)
-        self.clocks.append(self.end)
-        self.cursor, self.end = events.end, float(opened.ends[-1])
-        self.moves += len(opened.moves)
-        self._visited += len(stretch.discoveries)
-        if len(opened.turns):
-            self._heading = int(events.variant[opened.turns[-1]])
+        lengths = chunk.path_lengths[decoded.moves.searchsorted(at, "right")]
+        self.profile.append(np.stack((decoded.ends[at], lengths, depths[at])))
+        self.chunks.append(chunk)
+        self.times.append(self.end)
+        self.cursor, self.end = events.end, float(decoded.ends[-1])
+        self.moves += len(decoded.moves)
+        self._visited += len(chunk.discoveries)
+        if len(decoded.turns):
+            self._heading = int(events.variant[decoded.turns[-1]])
 
     def _discoveries(self, events: Events) -> Ints:
         moves = events.where(Kind.MOVE)
         cells = events.robot[moves]
-        unseen = self._latest[INK][cells] & TRAIL == 0
+        unseen = self._latest[FLAGS][cells] & TRAIL == 0
         unseen &= cells != self.world.index(self.world.start)
         firsts = np.unique(cells[unseen], return_index=True)[1]
         return np.sort(moves[unseen][firsts]).astype(np.int32)

@@ -6,8 +6,8 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from robosim.replay import landmarks
-from robosim.replay.show import Show
+from robosim.replay import timeline
+from robosim.replay.replay import Replay
 from robosim.window.drawing import figures
 from robosim.window.drawing.pen import Pen
 from robosim.window.drawing.theme import Color, mix
@@ -15,28 +15,28 @@ from robosim.window.state.geometry import Box, Point
 from robosim.window.state.targets import Target
 
 
-class Timeline:
+class Scrubber:
     def __init__(self) -> None:
         self._key: object = None
         self._played = self._ahead = pygame.Surface((0, 0))
 
-    def draw(self, pen: Pen, box: Box, show: Show, running: bool = False) -> None:
-        theme, transport, lane = pen.theme, show.transport, show.lanes[0]
+    def draw(self, pen: Pen, box: Box, replay: Replay, running: bool = False) -> None:
+        theme, clock, run_replay = pen.theme, replay.clock, replay.runs[0]
         pen.box(box, theme.card, 10)
         label, chart = box.inset(pen(12), pen(6)).cut_left(pen(62), pen(8))
         upper, lower = label.grid(1, 2, 0)
-        recursion = landmarks.recurses(lane.reel)
+        recursion = timeline.recurses(run_replay.index)
         for word, row in zip(
             ("recursion", "depth") if recursion else ("path", "length"), (upper, lower), strict=True
         ):
             pen.text(word, row, theme.muted, pen.font(12))
 
-        key = show, transport.end, chart.w, chart.h, theme, recursion
+        key = replay, clock.end, chart.w, chart.h, theme, recursion
         if key != self._key:
-            self._key, heights = key, _heights(show, chart.w)
+            self._key, heights = key, _heights(replay, chart.w)
             self._played = _chart(heights, chart.h, theme.card, theme.path)
             self._ahead = _chart(heights, chart.h, theme.card, theme.faint)
-        split = round(chart.w * transport.clock / transport.end) if transport.end else 0
+        split = round(chart.w * clock.time / clock.end) if clock.end else 0
         pen.surface.blit(self._ahead, chart[:2])
         pen.surface.blit(self._played, chart[:2], (0, 0, split, chart.h))
         pen.fill(Box(chart.x + split - 1, chart.y, max(2, pen(2)), chart.h), theme.text)
@@ -44,21 +44,23 @@ class Timeline:
         if running:
             pen.text("still running…", chart.inset(pen(12), 0), theme.text, pen.font(13), "right")
         grip = Box(chart.x, box.y, chart.w, box.h).inset(-pen(8), 0)
-        pen.targets.append(Target(grip, "timeline", drag=partial(_scrub, show, chart)))
+        pen.targets.append(Target(grip, "timeline", drag=partial(_scrub, replay, chart)))
 
 
-def _scrub(show: Show, chart: Box, point: Point) -> None:
+def _scrub(replay: Replay, chart: Box, point: Point) -> None:
     share = (point[0] - chart.x) / max(1, chart.w)
-    clock = share * show.transport.end
-    show.transport.seek(clock if share >= 1 else round(clock))
+    time = share * replay.clock.end
+    replay.clock.seek(time if share >= 1 else round(time))
 
 
-def _heights(show: Show, width: int) -> NDArray[np.float64]:
+def _heights(replay: Replay, width: int) -> NDArray[np.float64]:
     """For each lane and each column of pixels, from 0 to 1."""
-    clocks, start = np.linspace(0, show.transport.end, width).tolist(), show.start_line
+    times, start = np.linspace(0, replay.clock.end, width).tolist(), replay.planning_end
     rows = [
-        landmarks.depth_profile(lane.reel, [lane.own_clock(clock, start) for clock in clocks])
-        for lane in show.lanes
+        timeline.depth_profile(
+            run_replay.index, [run_replay.own_time(time, start) for time in times]
+        )
+        for run_replay in replay.runs
     ]
     return np.array(rows) / max(1.0, float(np.max(rows, initial=0)))
 

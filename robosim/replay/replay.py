@@ -1,0 +1,98 @@
+"""Some lanes on one world and one clock."""
+
+import math
+from time import perf_counter
+
+import numpy as np
+
+from robosim.core.world.grid import Cell
+from robosim.core.world.model import World
+from robosim.replay import timeline
+from robosim.replay.clock import Clock
+from robosim.replay.run_replay import RunReplay
+from robosim.replay.timing import TOLERANCE
+
+_SMOOTH_FROM = 6
+"""From this speed on, a robot that stopped at every cell to look around would stutter."""
+
+
+class Replay:
+    def __init__(self, world: World, runs: list[RunReplay], speed: float) -> None:
+        self.world = world
+        self.runs = runs
+        self.clock = Clock(speed)
+
+    @property
+    def planning_end(self) -> int:
+        """The beat at which all planning is over."""
+        return max(run_replay.index.planning for run_replay in self.runs)
+
+    @property
+    def smooth(self) -> bool:
+        return bool(self.clock.direction) and self.clock.speed >= _SMOOTH_FROM
+
+    def load_events(self, seconds: float = math.inf) -> bool:
+        """Spend about this long on what the strategies have sent. Returns whether there was any."""
+        deadline, changed = perf_counter() + seconds, False
+        while sum(run_replay.load_events() for run_replay in self.runs):
+            changed = True
+            if perf_counter() > deadline:
+                break
+        start = self.planning_end
+        self.clock.end = max(
+            run_replay.shared_time(run_replay.index.end, start) for run_replay in self.runs
+        )
+        self.clock.complete = all(run_replay.run for run_replay in self.runs)
+        return changed
+
+    def sync_to_clock(self) -> None:
+        """Bring every lane to the clock."""
+        start = self.planning_end
+        for run_replay in self.runs:
+            run_replay.state.seek(run_replay.own_time(self.clock.time, start))
+
+    def step_event(self, direction: int) -> None:
+        """Pause at the next or the previous line of code, or else at the next thing that shows."""
+        run_replay, start = self.runs[0], self.planning_end
+        own = run_replay.own_time(self.clock.position, start)
+        self.clock.seek(run_replay.shared_time(run_replay.index.next_stop(own, direction), start))
+
+    def to_backtrack(self, direction: int) -> bool:
+        """Pause at the next or the previous dead end of any lane. Returns whether there is one."""
+        now = self.clock.position - self.planning_end
+        moves = np.concatenate([timeline.backtracks(run_replay.index) for run_replay in self.runs])
+        ahead = moves[(moves - now) * direction > TOLERANCE]
+        if len(ahead):
+            self.clock.seek(self.planning_end + int(ahead.min() if direction > 0 else ahead.max()))
+        return len(ahead) > 0
+
+    def to_visit(self, run_replay: RunReplay, cell: Cell) -> str:
+        """Pause at the robot's next visit to a cell, or else its first. Returns what to say."""
+        moves = timeline.visits(run_replay.index, self.world.index(cell))
+        if not len(moves):
+            return f"The robot never stands on {cell}."
+        now = self.clock.position - self.planning_end
+        number = int(moves.searchsorted(now + TOLERANCE)) % len(moves)
+        self.clock.seek(self.planning_end + int(moves[number]))
+        return f"Visit {number + 1:,} of {len(moves):,} to {cell}, at move {moves[number]:,}."
+
+    def place(self, run_replay: RunReplay) -> int | None:
+        """Where a lane finished, once it is seen to have: 1 for the fewest moves. Ties share."""
+        solved = [other.run for other in self.runs if other.run and other.run.outcome == "solved"]
+        if (
+            run_replay.run is None
+            or run_replay.run not in solved
+            or run_replay.state.moment.moves < run_replay.run.moves
+        ):
+            return None
+        return 1 + sum(run.moves < run_replay.run.moves for run in solved)
+
+    def independent_copy(self) -> "Replay":
+        """The same runs, on a clock of their own."""
+        independent_copy = Replay(
+            self.world,
+            [run_replay.independent_copy() for run_replay in self.runs],
+            self.clock.speed,
+        )
+        independent_copy.load_events(0)
+        return independent_copy
