@@ -57,12 +57,12 @@ class ChildProcess:
             return self._process.wait(wait)
         return None
 
-    def kill(self) -> None:
+    def kill(self, may_have_children: bool = True) -> None:
         """End the child and every process that it started. Any thread may call this."""
         with self._killing:
             if not self.killed:
                 self.killed = True
-                self.tree.kill()
+                self.tree.kill(may_have_children)
                 self.exit_status(wait=5)
 
     def _listen(self, listen: Callable[[IO[bytes]], None]) -> None:

@@ -41,6 +41,8 @@ class Worker:
         self._replies: SimpleQueue[tuple[str, Any]] = SimpleQueue()
         self._other_output: list[str] = []
         self._ready = self._loaded = False
+        self._is_clean = True
+        """Whether it is between runs, and the last run left nothing behind."""
         self._running = threading.Lock()
         self._child = ChildProcess(
             "robosim.worker.process",
@@ -76,7 +78,7 @@ class Worker:
 
     def kill(self) -> None:
         """End the process and its children. Any thread may call this; `run` then returns."""
-        self._child.kill()
+        self._child.kill(may_have_children=not self._is_clean)
 
     def close(self) -> None:
         self.kill()
@@ -103,12 +105,14 @@ class Worker:
             tree, trace, cpu_limit if self._loaded else max(cpu_limit, _SECONDS_TO_IMPORT)
         )
         began = monotonic()
+        self._is_clean = False
         self._child.send(job)
         progress()
         while True:
             kind, value = self._next_reply(_POLL)
             if kind in _ENDINGS:
-                if kind == Reply.ENDED_UNCLEAN:
+                self._is_clean = kind == Reply.ENDED
+                if not self._is_clean:
                     self.kill()
                 ending: Ending = value
                 return ending

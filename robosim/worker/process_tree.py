@@ -78,11 +78,10 @@ class ProcessTree:
         # Only Linux reports the time of children that have ended, so it is also remembered here.
         return Usage(max(with_finished_children, sum(self._cpu_seconds.values())), memory)
 
-    def kill(self) -> None:
+    def kill(self, may_have_children: bool) -> None:
         """End every process. Call this once, and before waiting for the first process."""
-        import psutil
-
-        processes = self._processes()  # This also finds those that have left the group.
+        # A child may have left the group, but searching for such children is slow.
+        children = self._processes()[1:] if may_have_children else []
         if sys.platform == "win32":
             self._job.close()
         else:
@@ -90,9 +89,9 @@ class ProcessTree:
                 os.killpg(self._pid, signal.SIGKILL)
             with self._watcher:
                 self._watcher.kill()
-        for process in processes:
-            with suppress(psutil.Error, OSError):
-                process.kill()
+        for child in children:
+            with suppress(Exception):  # It has usually ended with its group.
+                child.kill()
 
     def _processes(self) -> "list[psutil.Process]":
         import psutil

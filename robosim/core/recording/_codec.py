@@ -36,6 +36,7 @@ _FIRST_NUMBERED_CODE = min(WITH_A_NUMBER) * VARIANTS
 _LAST_CODE_WITH_A_CELL = max(WITH_A_CELL) * VARIANTS + VARIANTS - 1
 
 
+@cache
 def codes_of(kind: Kind) -> tuple[int, ...]:
     """The code of each variant."""
     return tuple(range(kind * VARIANTS, (kind + 1) * VARIANTS))
