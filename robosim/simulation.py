@@ -16,7 +16,6 @@ from robosim.core.running.drive import Strategy, drive, seeded
 from robosim.core.running.rules import Rules
 from robosim.core.world.model import World
 from robosim.discovery.catalog import Catalog, default_catalog
-from robosim.discovery.observers import announce
 
 _FLUSH_EVERY = 0.2
 """Seconds."""
@@ -53,7 +52,7 @@ def run_here(
     with seeded(rules.seed), loading as function, _flusher.watching(LocalWriter(trace)) as writer:
         ending = drive(function, world, writer, rules)
     run = judge(name, trace, rules, ending, objective)
-    announce(catalog, run)
+    catalog.hooks.run_finished(run)
     return run
 
 

@@ -1,4 +1,4 @@
-"""The command line: thin commands, one to a module. Only the one that is wanted is imported."""
+"""The command line: each command has a module, which is imported only when it is used."""
 
 import logging
 import os
@@ -46,8 +46,8 @@ def _robosim() -> None:
 
 
 def main() -> None:
-    """Exit with 0 for solved or passed, 1 for ran and did not, 2 for unusable input."""
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start a thread a core, unused.
+    """Exit with 0 if solved or passed, 1 if a run failed, and 2 if the input is unusable."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Or NumPy starts threads that we never use.
     output = protect_streams()
     treat_all_as_ctrl_c()
     logging.getLogger("robosim").addHandler(Messages())

@@ -6,14 +6,13 @@ from functools import partial
 from pathlib import Path
 
 from robosim.cli.interrupts import InterruptGuard
-from robosim.cli.terminal import plain, prints_aside, progress_bar, show, tell
+from robosim.cli.terminal import prints_to_stderr, progress_bar, tell
 from robosim.core.errors import InputError
 from robosim.core.judging.explain import count
 from robosim.discovery.catalog import Catalog
-from robosim.discovery.observers import announce
 from robosim.files import check_output, is_stream, write_text
 from robosim.lab.batch import Batch, core_count
-from robosim.lab.tables import Table, to_csv
+from robosim.lab.tables import to_csv
 
 _INTERRUPTED = "Interrupted: these are the runs that had finished."
 
@@ -45,8 +44,8 @@ def run_batch(
     for_streams: list[tuple[Path, str]] = []
 
     def run() -> None:
-        with progress_bar("Running", batch.total) as advance_to, prints_aside():
-            batch.run(jobs or core_count(), advance_to, partial(announce, catalog))
+        with progress_bar("Running", batch.total) as advance_to, prints_to_stderr():
+            batch.run(jobs or core_count(), advance_to, catalog.hooks.run_finished)
 
     def save(path: Path, text: str) -> None:
         try:
@@ -90,10 +89,11 @@ def _reports(
         yield html, make_page()
 
 
-def unread(batch: Batch) -> list[str]:
+def unreadable_worlds(batch: Batch) -> list[str]:
     problems = [f"Left out {problem}" for _, problem in sorted(batch.unreadable.items())]
-    more = [f"Left out {count(len(problems) - 10, 'more file')}."] * (len(problems) > 10)
-    return problems[:10] + more
+    if len(problems) > 10:
+        return [*problems[:10], f"Left out {count(len(problems) - 10, 'more file')}."]
+    return problems
 
 
 def exit_status(batch: Batch, end: BatchEnd, named: Iterable[bool]) -> int:
@@ -105,22 +105,3 @@ def exit_status(batch: Batch, end: BatchEnd, named: Iterable[bool]) -> int:
     if any(wanted for number, wanted in enumerate(named) if number in batch.unreadable):
         return 2
     return int(any(result.flaw for record in batch.records for result in record.results()))
-
-
-def show_tables(tables: list[Table]) -> None:
-    from rich.cells import cell_len
-
-    tables = [
-        [[" ".join(plain(c).split("\n")).expandtabs(1) for c in row] for row in t] for t in tables
-    ]
-    widths = [
-        max(map(cell_len, column))
-        for column in zip(*(row for t in tables for row in t), strict=True)
-    ]
-    for table in tables:
-        for name, *figures, failures in table:
-            padded = [
-                " " * (w - cell_len(c)) + c for c, w in zip(figures, widths[1:], strict=False)
-            ]
-            show("  ".join([name + " " * (widths[0] - cell_len(name)), *padded, failures]).rstrip())
-        show("")

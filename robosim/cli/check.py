@@ -7,6 +7,7 @@ import click
 
 from robosim.adapters import find_strategy
 from robosim.cli import options
+from robosim.cli.tables import show_table
 from robosim.cli.terminal import show, tell
 from robosim.core.errors import InputError, PluginError
 from robosim.core.judging.run import Run
@@ -16,13 +17,14 @@ from robosim.core.world.text import to_text
 from robosim.discovery.catalog import Catalog
 from robosim.files import keep_text
 from robosim.lab.commands import replay
-from robosim.lab.examiner import Examiner, Standard, plainest
 from robosim.lab.suite import SUITES
+from robosim.lab.tester import Requirements, StrategyTester, simplest_failure
 from robosim.worker.runner import Runner
 
 
 @click.command(
-    short_help="Hunt for a maze that a strategy gets wrong.", epilog=f"STRATEGY: {options.STRATEGY}"
+    short_help="Search for a maze that a strategy gets wrong.",
+    epilog=f"STRATEGY: {options.STRATEGY}",
 )
 @click.argument("strategy")
 @options.shortest
@@ -30,26 +32,30 @@ from robosim.worker.runner import Runner
 @options.tight_rules
 @options.catalog
 def command(strategy: str, shortest: bool, perfect: bool, rules: Rules, catalog: Catalog) -> int:
-    """Hunt for a maze that a strategy gets wrong, and shrink it to the smallest that shows why."""
+    """Search for a maze that a strategy gets wrong, and make that maze as small as possible."""
     with Runner() as runner:
         adapter = find_strategy(catalog, strategy)
-        examiner = Examiner(runner, adapter, Standard(rules, shortest, perfect, brisk=True))
+        tester = StrategyTester(
+            runner, adapter, Requirements(rules, shortest, perfect, tight_limits=True)
+        )
         suite = SUITES[adapter.suite](catalog, perfect)
         failures: list[Run] = []
         for kind, worlds in suite.items():
-            runs = list(map(examiner.run, worlds))
+            runs = list(map(tester.run, worlds))
             if runs[0].ending.unusable:
                 raise PluginError(runs[0].explanation)
             failed = [run for run in runs if run.flaw(shortest)]
             flaws = ", ".join(dict.fromkeys(run.flaw(shortest) for run in failed)) or "ok"
-            show(f"  {kind:15} {len(runs) - len(failed):3} of {len(runs):<3}  {flaws}")
+            passed = f"{len(runs) - len(failed)} of {len(runs):<3}"
+            # Each row is printed as soon as it is known, so the widths are fixed.
+            show_table([[kind, passed, flaws]], min_widths=[14, 10], indented=True)
             failures += failed
         total = sum(map(len, suite.values()))
         if not failures:
             show(f"\n{adapter.name} passed all {total} mazes.")
             return 0
         tried = [run for run in failures if run.outcome is not Outcome.SKIPPED]
-        failure = examiner.shrunk(plainest(tried))
+        failure = tester.shrunk(simplest_failure(tried))
     small = ", made small" if adapter.can_be_shrunk else ""
     counts = f"{adapter.name} failed {len(tried)} of {total} mazes"
     if skipped := len(failures) - len(tried):
@@ -65,7 +71,7 @@ def command(strategy: str, shortest: bool, perfect: bool, rules: Rules, catalog:
         tell(f"robosim: the maze could not be saved: {error}")
     else:
         show(f"\nSaved as {saved}. To see it happen:\n")
-        show(f"  {replay(saved, strategy, failure, options.words(catalog, {}))}")
+        show(f"  {replay(saved, strategy, failure, options.as_arguments(catalog, {}))}")
     return 1
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from robosim.cli import options
-from robosim.cli.terminal import prints_aside, show
+from robosim.cli.terminal import prints_to_stderr, show
 from robosim.core.world.text import to_text
 from robosim.discovery.catalog import Catalog
 from robosim.discovery.worlds import open_world
@@ -23,7 +23,7 @@ def command(
 ) -> None:
     """Make a maze, and print or save it. Given any other WORLD, it converts that."""
     check_output(output, force)
-    with prints_aside():
+    with prints_to_stderr():
         world = open_world(catalog, spec, **reading)
     if output:
         from robosim.saving import save_world

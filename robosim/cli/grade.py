@@ -6,6 +6,7 @@ from textwrap import indent
 import click
 
 from robosim.cli import batches, options
+from robosim.cli.tables import show_results
 from robosim.cli.terminal import show
 from robosim.core.errors import InputError
 from robosim.core.judging.explain import count
@@ -13,12 +14,12 @@ from robosim.core.running.rules import Rules
 from robosim.discovery.catalog import Catalog
 from robosim.discovery.plugin import RUN_FINISHED
 from robosim.discovery.worlds import inline
-from robosim.lab import commands, entrants, ranking, tables
+from robosim.lab import commands, inputs, ranking, tables
 from robosim.lab.batch import Batch
-from robosim.lab.examiner import Standard
-from robosim.lab.orders import Brief
+from robosim.lab.messages import BatchConfig
 from robosim.lab.page import Failure, to_page
 from robosim.lab.suite import standard_suite
+from robosim.lab.tester import Requirements
 
 _MOST_CELLS_SHOWN = 400
 
@@ -28,7 +29,7 @@ _MOST_CELLS_SHOWN = 400
 @click.argument("worlds", metavar="[WORLD]...", nargs=-1)
 @options.shortest
 @options.perfect
-@options.of_a_batch
+@options.batch_options
 def command(
     folder: Path,
     worlds: tuple[str, ...],
@@ -47,57 +48,56 @@ def command(
     FOLDER has a .py file, or a folder, for each student. With no WORLD,
     the mazes and the tighter limits are those of `robosim check`.
     """
-    if perfect if worlds else any(reading.values()):
+    if (worlds and perfect) or (not worlds and any(reading.values())):
         raise InputError(
-            "--perfect is for check's mazes, and --start, --goal and --wall for yours."
+            "use --perfect only without a WORLD, and --start, --goal and --wall only with one."
         )
-    standard = Standard(rules, shortest, perfect, not worlds)
+    requirements = Requirements(rules, shortest, perfect, tight_limits=not worlds)
     batches.check_outputs(csv, html, force)
-    students, specs = entrants.students(folder), entrants.world_specs(catalog, worlds)
+    students, specs = inputs.students(folder), inputs.world_specs(catalog, worlds)
     suite = (
         [] if worlds else [w for kind in standard_suite(catalog, perfect).values() for w in kind]
     )
-    brief = Brief(
-        standard,
+    config = BatchConfig(
+        requirements,
         catalog.folders,
         reading,
-        True,
-        0,
-        bool(catalog.offering(RUN_FINISHED)),
-        folder.resolve(),
+        shrink=True,
+        observed=bool(catalog.offering(RUN_FINISHED)),
+        class_folder=folder.resolve(),
     )
-    batch = Batch(students, [*specs, *suite], brief)
+    batch = Batch(students, [*specs, *suite], config)
 
-    def results() -> tuple[list[ranking.Standing], list[Failure]]:
-        standings = ranking.rank(batch.records)
-        standings.sort(key=lambda standing: students.index(standing.record.entrant))
+    def results() -> tuple[list[ranking.StrategyStats], list[Failure]]:
+        all_stats = ranking.rank(batch.records)
+        all_stats.sort(key=lambda stats: students.index(stats.record.entry))
         failures = []
-        for standing in standings:
-            if run := standing.record.shrunk:
-                whole = run.world.name in specs
-                world = run.world.name if whole else inline(run.world)
-                extra = options.words(catalog, reading if whole else {})
-                command = commands.replay(world, standing.record.entrant.spec, run, extra)
-                failures.append(Failure(standing.name, run, run.flaw(shortest), command))
-        return standings, failures
+        for stats in all_stats:
+            if run := stats.record.shrunk:
+                is_original = run.world.name in specs
+                world = run.world.name if is_original else inline(run.world)
+                extra = options.as_arguments(catalog, reading if is_original else {})
+                command = commands.replay(world, stats.record.entry.spec, run, extra)
+                failures.append(Failure(stats.name, run, run.flaw(shortest), command))
+        return all_stats, failures
 
     def make_page(ending: list[str]) -> str:
         from robosim.window.export import thumbnail
 
-        standings, failures = results()
+        all_stats, failures = results()
         mazes = count(len(specs) + len(suite) - len(batch.unreadable), "maze")
         about = (
             f"{count(len(students), 'student')}, {mazes}. The score is the share of correct runs."
         )
-        remarks = [about, *ending, *batches.unread(batch)]
-        table = tables.grade_table(standings)
-        return to_page(f"Grades for {folder}", remarks, [table], standings, failures, thumbnail)
+        remarks = [about, *ending, *batches.unreadable_worlds(batch)]
+        table = tables.grade_table(all_stats)
+        return to_page(f"Grades for {folder}", remarks, [table], all_stats, failures, thumbnail)
 
     end = batches.run_batch(batch, catalog, jobs, csv, html, make_page)
-    standings, failures = results()
+    all_stats, failures = results()
     for failure in failures:
         _show_failure(failure)
-    batches.show_tables([tables.grade_table(standings)])
+    show_results([tables.grade_table(all_stats)])
     return batches.exit_status(batch, end, specs.values())
 
 

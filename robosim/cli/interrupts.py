@@ -1,4 +1,4 @@
-"""Stop in good order, whichever way the user or the system asks."""
+"""Clean up before stopping, whichever signal asks the program to stop."""
 
 import signal
 import sys
@@ -9,7 +9,7 @@ _NAMES = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 
 
 def _signals() -> list[signal.Signals]:
-    """Those that this system has. One that is being ignored, as under `nohup`, stays ignored."""
+    """The stop signals of this system. One that is ignored, as under `nohup`, stays ignored."""
     known = [getattr(signal, name) for name in _NAMES if hasattr(signal, name)]
     return [number for number in known if signal.getsignal(number) != signal.SIG_IGN]
 

@@ -3,6 +3,7 @@
 import click
 
 from robosim.cli import options
+from robosim.cli.tables import show_table
 from robosim.cli.terminal import show, tell
 from robosim.discovery.catalog import Catalog
 from robosim.discovery.plugin import DRIVE, GENERATE, READ_WORLD, RUN_FINISHED
@@ -24,12 +25,10 @@ def command(catalog: Catalog) -> None:
     for hook, heading in _HEADINGS.items():
         sections[heading] = sorted((p.name, p.description) for p in catalog.offering(hook))
     width = min(28, max(len(name) for rows in sections.values() for name, _ in rows))
-    blocks = [
-        "\n".join([heading, *(f"  {name:{width}}  {about}".rstrip() for name, about in rows)])
-        for heading, rows in sections.items()
-        if rows
-    ]
-    show("\n\n".join(blocks))
+    for number, (heading, rows) in enumerate(sections.items()):
+        if rows:
+            show(f"\n{heading}" if number else heading)
+            show_table(rows, min_widths=[width], indented=True)
     for hook in (DRIVE, GENERATE):
         for problem in catalog.clashes(hook):
             tell(f"robosim: {problem}")

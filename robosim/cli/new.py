@@ -18,11 +18,11 @@ from robosim.lab import commands, scaffold
 
 @click.command()
 @click.argument("name")
-@click.option("--from", "model", metavar="STRATEGY", help="Start from a copy of this.")
+@click.option("--from", "model", metavar="STRATEGY", help="Start from a copy of this strategy.")
 @click.option("--package", is_flag=True, help="Write an installable project, with a test.")
 @options.catalog
 def command(name: str, model: str | None, package: bool, catalog: Catalog) -> None:
-    """Write a working strategy, NAME.py, to make your own."""
+    """Write a working strategy, NAME.py, for you to edit."""
     name = name.removesuffix(".py")
     if not Path(name).name.strip(". "):
         raise InputError(f"{name!r} is not a name for a file.")
@@ -48,7 +48,7 @@ def command(name: str, model: str | None, package: bool, catalog: Catalog) -> No
     show(f"Wrote {', '.join(map(str, files))}.\n")
     watch, check = commands.command("watch", "-s", strategy), commands.command("check", strategy)
     show(f"  {watch}\n      shows it, and reruns it each time you save")
-    show(f"  {check}\n      hunts for a maze that it gets wrong")
+    show(f"  {check}\n      searches for a maze that it gets wrong")
     if package:
         show(f"  pip install -e ./{name}\n      lets you call it by name: -s {name}")
         show(f"  pytest {name}\n      runs its test")

@@ -39,10 +39,15 @@ def _rules(moves: str, seconds: str) -> Callable[[Command], Command]:
     return _group(
         "rules",
         lambda no_map, **given: Rules(allow_map=not no_map, **given),
-        seed=partial(option, metavar="N", default=0, help="Seeds robot.random."),
-        max_moves=partial(option, metavar="N", type=int, help=f"The move limit: {moves}."),
+        seed=partial(option, metavar="N", default=0, help="The seed of robot.random."),
+        max_moves=partial(
+            option, metavar="N", type=int, help=f"The move limit (default: {moves})."
+        ),
         timeout=partial(
-            option, metavar="SECONDS", type=float, help=f"The limit on CPU time: {seconds}."
+            option,
+            metavar="SECONDS",
+            type=float,
+            help=f"The limit on CPU time (default: {seconds}).",
         ),
         no_map=partial(option, is_flag=True, help="Forbid robot.map."),
     )
@@ -53,7 +58,7 @@ def file(*names: str, about: str, required: bool = False) -> Callable[[Command],
     return option(*names, metavar="FILE", type=kind, help=about, required=required)
 
 
-rules = _rules("1,000,000, or 20 a cell if that is more", "10, plus 20 a million cells")
+rules = _rules("1,000,000, or 20 per cell if that is more", "10, plus 20 per million cells")
 tight_rules = _rules("20,000, plus 5 times the cells squared", "1")
 reading = _group(
     "reading",
@@ -75,20 +80,24 @@ catalog = _group(
     plugins=partial(option, metavar="DIR", multiple=True, help="A folder of plugin files."),
 )
 strategy = partial(option, "--strategy", "-s", metavar="STRATEGY")
-racers = strategy(multiple=True, help=f"{STRATEGY} Several make a race.")
+strategies = strategy(multiple=True, help=f"{STRATEGY} Repeat it for a race.")
 force = option("--force", is_flag=True, help="Replace an output file that exists.")
-shortest = option("--shortest", is_flag=True, help="Also demand a shortest path.")
-perfect = option("--perfect", is_flag=True, help="Keep to mazes with a route and no loops.")
+shortest = option("--shortest", is_flag=True, help="Also require a shortest path.")
+perfect = option("--perfect", is_flag=True, help="Use only mazes with a route and no loops.")
 
 
-def of_a_batch(command: Command) -> Command:
+def batch_options(command: Command) -> Command:
     for add in (
         catalog,
         rules,
         reading,
         force,
         option(
-            "--jobs", "-j", metavar="N", type=IntRange(1, 256), help="Runs at once: one a core."
+            "--jobs",
+            "-j",
+            metavar="N",
+            type=IntRange(1, 256),
+            help="Number of parallel jobs (default: one per core).",
         ),
         file("--html", about="Write a page with plots and failures."),
         file("--csv", about="Write a row for each run."),
@@ -97,7 +106,7 @@ def of_a_batch(command: Command) -> Command:
     return command
 
 
-def words(catalog: Catalog, reading: Reading) -> list[object]:
+def as_arguments(catalog: Catalog, reading: Reading) -> list[object]:
     """`--plugins` and the options for reading a world again, for a command that is to be pasted."""
     given = [
         f"--{name}={value}"

@@ -5,12 +5,11 @@ from pathlib import Path
 import click
 
 from robosim.cli import options
-from robosim.cli.terminal import prints_aside, progress_bar, show
-from robosim.cli.watch import racers
+from robosim.cli.terminal import prints_to_stderr, progress_bar, show
+from robosim.cli.watch import find_strategies
 from robosim.core.errors import InputError, PluginError
 from robosim.core.running.rules import Rules
 from robosim.discovery.catalog import Catalog
-from robosim.discovery.observers import announce
 from robosim.discovery.worlds import open_world
 from robosim.files import check_output
 from robosim.worker.job import Job
@@ -21,11 +20,13 @@ _VIEWS = ("heat", "fog", "shortest", "light", "large")
 
 @click.command(short_help="Save a run as a PNG or a GIF.", epilog=options.WORLD)
 @click.argument("world")
-@options.racers
-@options.file("--output", "-o", about="A .png of the end, or a .gif of it all.", required=True)
+@options.strategies
+@options.file(
+    "--output", "-o", about="A .png of the end, or a .gif of the whole run.", required=True
+)
 @click.option("--code", is_flag=True, help="Add the code and the call stack.")
 @click.option("--view", type=click.Choice(_VIEWS), multiple=True, help="A view of the window.")
-@click.option("--size", metavar="WxH", help="In pixels.")
+@click.option("--size", metavar="WxH", help="The size in pixels.")
 @options.force
 @options.reading
 @options.rules
@@ -47,10 +48,10 @@ def command(
     if output.suffix.lower() not in (".png", ".gif"):
         raise InputError(f"{output}: name a .png or a .gif.")
     check_output(output, force)
-    chosen = racers(catalog, strategy)
+    chosen = find_strategies(catalog, strategy)
     if code and len(chosen) > 1:
         raise InputError("--code shows one strategy. Give one -s, or drop --code.")
-    with prints_aside():
+    with prints_to_stderr():
         maze = open_world(catalog, world, **reading)
     feeds = [LiveRun(Job(adapter, maze, rules, follow_code=code)) for adapter in chosen]
 
@@ -63,8 +64,8 @@ def command(
     for run in runs:
         if run.ending.unusable:
             raise PluginError(run.explanation)
-        with prints_aside():
-            announce(catalog, run)
+        with prints_to_stderr():
+            catalog.hooks.run_finished(run)
     played = Replay(maze, [RunReplay(feed.recording) for feed in feeds], speed=1)
     played.load_events()
     exporter = Exporter(played, Views(code=code, **dict.fromkeys(view, True)), pixels)

@@ -8,7 +8,7 @@ import click
 
 from robosim.adapters import find_strategy
 from robosim.cli import options
-from robosim.cli.terminal import prints_aside, show, tell
+from robosim.cli.terminal import prints_to_stderr, show, tell
 from robosim.core.errors import PluginError
 from robosim.core.judging.explain import count
 from robosim.core.judging.run import Run
@@ -16,7 +16,6 @@ from robosim.core.recording.events import Kind
 from robosim.core.running.ending import Ending, Outcome
 from robosim.core.running.rules import Rules
 from robosim.discovery.catalog import Catalog
-from robosim.discovery.observers import announce
 from robosim.discovery.worlds import open_world
 from robosim.files import check_output, write_text
 from robosim.simulation import run_here
@@ -50,19 +49,19 @@ def command(
 ) -> int:
     """Run a strategy without a window, and print the marked maze and the result."""
     check_output(output, force)
-    with prints_aside(), Worker() as worker:
+    with prints_to_stderr(), Worker() as worker:
         adapter = find_strategy(catalog, strategy)
         maze = open_world(catalog, world, **reading)
         if debug:
             run = run_here(catalog, maze, strategy, rules)
         else:
-            run = run_aloud(catalog, worker, Job(adapter, maze, rules))
+            run = run_with_output(catalog, worker, Job(adapter, maze, rules))
     if output:
         write_text(output, run.marked_text())
     return report(run, as_json)
 
 
-def run_aloud(catalog: Catalog, worker: Worker, job: Job) -> Run:
+def run_with_output(catalog: Catalog, worker: Worker, job: Job) -> Run:
     """Run a job, passing on what it prints as it goes. Ctrl-C keeps the trace so far."""
     recording = job.new_recording()
     trace, cursor = recording.trace, recording.trace.beginning
@@ -82,7 +81,7 @@ def run_aloud(catalog: Catalog, worker: Worker, job: Job) -> Run:
         if run.ending.depth > 1:
             tell(run.traceback, end="")
         raise PluginError(run.explanation)
-    announce(catalog, run)
+    catalog.hooks.run_finished(run)
     return run
 
 

@@ -10,7 +10,7 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]"
 
 
 def plain(text: str) -> str:
-    """Users' text with its control characters spelt out, so that it cannot drive the terminal."""
+    """Users' text with its control characters escaped, so that the terminal does not obey them."""
     return _CONTROL.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
@@ -22,8 +22,8 @@ def tell(text: str, end: str = "\n") -> None:
     print(plain(text), end=end, file=sys.stderr, flush=True)
 
 
-def prints_aside() -> AbstractContextManager[object]:
-    """Keep what plugins print in this process out of the results."""
+def prints_to_stderr() -> AbstractContextManager[object]:
+    """Send what plugins print to standard error, so that it is not mixed with the results."""
     return redirect_stdout(sys.stderr)
 
 

@@ -6,8 +6,8 @@ import click
 
 from robosim.adapters import Adapter, find_strategy
 from robosim.cli import options
-from robosim.cli.solve import report, run_aloud
-from robosim.cli.terminal import prints_aside, tell
+from robosim.cli.solve import report, run_with_output
+from robosim.cli.terminal import prints_to_stderr, tell
 from robosim.core.errors import InputError
 from robosim.core.judging.run import Run
 from robosim.core.running.rules import Rules
@@ -20,7 +20,7 @@ from robosim.worker.job import Job
 
 @click.command(short_help="Watch a run or a race in the window.", epilog=options.WORLD)
 @click.argument("world", default="demo")
-@options.racers
+@options.strategies
 @options.reading
 @options.rules
 @options.catalog
@@ -28,8 +28,8 @@ def command(
     world: str, strategy: tuple[str, ...], reading: options.Reading, rules: Rules, catalog: Catalog
 ) -> int:
     """Open the window and watch a robot solve a maze; several -s make a race."""
-    with prints_aside(), Worker() as worker:
-        chosen = racers(catalog, strategy)
+    with prints_to_stderr(), Worker() as worker:
+        chosen = find_strategies(catalog, strategy)
         read = partial(open_world, catalog, world, **reading)
         maze = read()
         origin = Origin(file, read) if (file := world_file(world)) else None
@@ -44,11 +44,11 @@ def command(
         runs: list[Run] = []
         for adapter in chosen:
             with Worker() if runs else worker as own:
-                runs.append(run_aloud(catalog, own, Job(adapter, maze, rules)))
+                runs.append(run_with_output(catalog, own, Job(adapter, maze, rules)))
     return max(map(report, runs))
 
 
-def racers(catalog: Catalog, names: tuple[str, ...]) -> tuple[Adapter, ...]:
+def find_strategies(catalog: Catalog, names: tuple[str, ...]) -> tuple[Adapter, ...]:
     if len(names) > MAX_RACERS:
         raise InputError(f"a race takes {MAX_RACERS} strategies at most. Use `robosim compare`.")
     return tuple(find_strategy(catalog, name) for name in names or [options.DEFAULT_STRATEGY])

@@ -1,4 +1,4 @@
-"""Every plugin within reach: bundled, installed, or in a folder that the user named."""
+"""Find the plugins: those that are bundled, installed, or in a folder that the user named."""
 
 import os
 from collections.abc import Iterable, Iterator
@@ -10,6 +10,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from robosim.core.errors import PluginError
+from robosim.discovery.manager import HookManager
 from robosim.discovery.plugin import DRIVE, GENERATE, Plugin, name_of
 
 ENVIRONMENT = "ROBOSIM_PLUGINS"
@@ -18,7 +19,7 @@ _KINDS = {DRIVE: "strategy", GENERATE: "generator"}
 
 
 class Catalog:
-    """The plugins that were there when it was first asked. None is imported."""
+    """The plugins that existed when it was first used. Listing them imports none of them."""
 
     def __init__(self, folders: Iterable[Path] = ()) -> None:
         named = [Path(part) for part in os.environ.get(ENVIRONMENT, "").split(os.pathsep) if part]
@@ -37,6 +38,11 @@ class Catalog:
         for plugin in (*_bundled(), *_installed(), *loose):
             found.setdefault((plugin.name, plugin.origin), plugin)
         return list(found.values())
+
+    @cached_property
+    def hooks(self) -> HookManager:
+        """Calls the readers, observers and generators."""
+        return HookManager(self.offering)
 
     def offering(self, hook: str) -> list[Plugin]:
         """The plugins that have a hook: bundled ones first, then installed, then loose files."""
@@ -57,7 +63,7 @@ class Catalog:
         if real and real[0].offers(hook):
             return real[0]
         if matches and not real:
-            return matches[0]  # Loading it will say what it lacks.
+            return matches[0]  # Loading it will report that the hook is missing.
         raise PluginError(self._unknown(name, hook))
 
     def clashes(self, hook: str) -> Iterator[PluginError]:

@@ -15,6 +15,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import lru_cache
 from importlib.machinery import EXTENSION_SUFFIXES, ModuleSpec, PathFinder, SourceFileLoader
+from itertools import filterfalse
 from operator import is_
 from pathlib import Path
 from pkgutil import resolve_name
@@ -34,10 +35,10 @@ _STANDARD_LIBRARY = f"{Path(os.__file__).parent}{os.sep}"
 _INSTALLED = (f"{os.sep}site-packages{os.sep}", f"{os.sep}dist-packages{os.sep}")
 _BUNDLED = "robosim.plugins."
 _NAMESPACES = (builtins, sys, Robot, World, Cell, Direction, Mark)
-"""Where an author is likely to put a value that would otherwise reach the next run."""
+"""Places in which a value that an author stores would still be there in the next run."""
 
 _one_at_a_time = threading.RLock()
-"""All threads share the imported modules."""
+"""Only one thread at a time may change the imported modules, because all threads share them."""
 
 
 class Importer:
@@ -49,6 +50,9 @@ class Importer:
     def __init__(self, plugin: Plugin, on_source: OnSource | None) -> None:
         self._plugin, self._on_source = plugin, on_source
         self._folder = None if plugin.module or not plugin.path else str(plugin.path.parent)
+        self._own_modules: dict[str, ModuleType] = {}
+        self.sources: dict[str, bytes] = {}
+        """The content of each of the author's files that has been imported."""
 
     def import_plugin(self) -> object:
         """The module, or the object that an entry point names."""
@@ -63,7 +67,7 @@ class Importer:
         return module
 
     def compile_file(self, file: str) -> CodeType:
-        source = Path(file).read_bytes()
+        source = self.sources[file] = read_source(file)
         if self._on_source:
             self._on_source(file, _decode(source))
         linecache.checkcache(file)
@@ -109,9 +113,12 @@ class Importer:
 
     @contextmanager
     def installed(self) -> Iterator[None]:
-        """Let the plugin import its modules, and forget them afterwards."""
-        hidden = {name: sys.modules.pop(name) for name in self.names_to_hide()}
-        known = set(sys.modules)
+        """Let the plugin import its modules. Outside this block, only this importer has them."""
+        settings = sys.path, sys.meta_path, sys.argv, sys.dont_write_bytecode
+        names = self.names_to_hide() | (self._own_modules.keys() & sys.modules.keys())
+        hidden = {name: sys.modules.pop(name) for name in names}
+        known = sys.modules.copy()
+        sys.modules.update(self._own_modules)
         sys.meta_path = [*sys.meta_path]
         sys.meta_path.insert(sys.meta_path.index(PathFinder), self)
         sys.dont_write_bytecode = True
@@ -124,14 +131,16 @@ class Importer:
         try:
             yield
         finally:
-            new = sys.modules.keys() - known
+            new = list(filterfalse(known.__contains__, sys.modules.copy()))
             own = {name for name in new if self.is_authors(name, _file_of(name))}
             # A library that was imported meanwhile may hold the author's `queue`, for example.
             if not own.isdisjoint(sys.stdlib_module_names):
                 own = {name for name in new if name in own or not name.startswith("robosim.")}
-            for name in _without_compiled_packages(own):
-                del sys.modules[name]
+            self._own_modules = {
+                name: sys.modules.pop(name) for name in _without_compiled_packages(own)
+            }
             sys.modules.update(hidden)
+            sys.path, sys.meta_path, sys.argv, sys.dont_write_bytecode = settings
 
 
 class _SourceLoader(SourceFileLoader):
@@ -149,6 +158,18 @@ def isolated(plugin: Plugin, on_source: OnSource | None = None) -> Iterator[Impo
     importer = Importer(plugin, on_source)
     with _one_at_a_time, _restoring_namespaces(), _restoring_process(), importer.installed():
         yield importer
+
+
+@contextmanager
+def importing_with(importer: Importer) -> Iterator[None]:
+    """Inside this block a plugin that was imported earlier finds its own modules again."""
+    with _one_at_a_time, importer.installed():
+        yield
+
+
+def read_source(file: str) -> bytes:
+    with io.FileIO(file) as stream:  # This is several times quicker than `Path.read_bytes`.
+        return stream.readall()
 
 
 @contextmanager

@@ -1,9 +1,9 @@
-"""Import one plugin, name its mistakes, and call its hook through pluggy."""
+"""Import one plugin, find its hooks, and explain its mistakes."""
 
 import inspect
 import logging
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import replace
 from functools import cache
 from types import FunctionType, ModuleType
@@ -16,8 +16,8 @@ from robosim.core.errors import PluginError
 from robosim.core.running.drive import NO_YIELD, Strategy
 from robosim.core.running.ending import Ending, Outcome
 from robosim.core.running.tracebacks import ending_from
-from robosim.discovery.isolation import Importer, OnSource, isolated
-from robosim.discovery.plugin import DRIVE, HOOKS, Plugin, nearest_hook
+from robosim.discovery.isolation import Importer, OnSource, importing_with, isolated, read_source
+from robosim.discovery.plugin import DRIVE, HOOKS, READ_WORLD, RUN_FINISHED, Plugin, nearest_hook
 
 log = logging.getLogger("robosim")
 
@@ -34,27 +34,61 @@ class LoadError(PluginError):
 def fresh_strategy(plugin: Plugin, on_source: OnSource | None = None) -> Iterator[Strategy]:
     """A strategy for one run, inside this block. No other run shares any of its state."""
     with isolated(plugin, on_source) as importer:
-        hook = _load(plugin, DRIVE, importer)
+        hook = _caller_of_one(plugin, _import(plugin, importer), DRIVE)
         yield lambda robot: hook(robot=robot)
 
 
-def load_hook(plugin: Plugin, hook: str) -> pluggy.HookCaller:
-    """One plugin's hook. A loose file is read afresh; an installed module is imported once."""
-    if plugin.module:
-        return _load_installed(plugin, hook)
-    with isolated(plugin) as importer:
-        return _load(plugin, hook, importer)
+class SharedModule:
+    """A plugin that is imported once, so that its reader, observer and generator share state."""
 
-
-def load_all(plugins: list[Plugin], hook: str) -> list[tuple[Plugin, pluggy.HookCaller]]:
-    """The hook of each plugin that loads. One that does not is reported, and breaks no other."""
-    loaded = []
-    for plugin in plugins:
+    def __init__(self, plugin: Plugin) -> None:
+        self.plugin = plugin
+        self._importer = Importer(plugin, None)
+        self._callers: dict[str, pluggy.HookCaller] = {}
+        self._module: object = None
+        self._error: LoadError | None = None
         try:
-            loaded.append((plugin, load_hook(plugin, hook)))
-        except PluginError as error:
-            log.warning("skipped the plugin %s: %s", plugin.name, error)
-    return loaded
+            with nullcontext(self._importer) if plugin.module else isolated(plugin) as importer:
+                self._importer = importer
+                self._module = _import(plugin, importer)
+        except LoadError as error:
+            self._error = error
+
+    def get(self) -> object:
+        """The module. Raises `LoadError` if it could not be imported."""
+        if self._error:
+            raise LoadError(self._error.ending)
+        return self._module
+
+    def caller(self, hook: str) -> pluggy.HookCaller:
+        """A caller of this plugin's hook, and of no other plugin's."""
+        if hook not in self._callers:
+            self._callers[hook] = _caller_of_one(self.plugin, self.get(), hook)
+        return self._callers[hook]
+
+    def imports_allowed(self) -> AbstractContextManager[None]:
+        """Inside this block, the functions of a loose file can import the modules beside it."""
+        return nullcontext() if self.plugin.module else importing_with(self._importer)
+
+    def is_out_of_date(self) -> bool:
+        """Whether a loose file failed to import, or it or one of its helpers has been edited."""
+        if self.plugin.module:
+            return False
+        try:
+            sources = list(self._importer.sources.items())
+            return bool(self._error) or any(read_source(file) != old for file, old in sources)
+        except OSError:
+            return True
+
+
+def shared_module(plugin: Plugin) -> SharedModule:
+    """Import a loose file now. A bundled or installed module is imported once in each process."""
+    return _installed_module(plugin) if plugin.module else SharedModule(plugin)
+
+
+@cache
+def _installed_module(plugin: Plugin) -> SharedModule:
+    return SharedModule(plugin)
 
 
 def describe_failure(plugin: Plugin, error: BaseException) -> Ending:
@@ -68,76 +102,101 @@ def describe_failure(plugin: Plugin, error: BaseException) -> Ending:
     return replace(ending, message=f"{where}: {ending.exception}: {ending.message}", unusable=True)
 
 
-def _load(plugin: Plugin, hook: str, importer: Importer) -> pluggy.HookCaller:
+def _import(plugin: Plugin, importer: Importer) -> object:
     try:
-        module = importer.import_plugin()
+        return importer.import_plugin()
     except KeyboardInterrupt:
         raise
     except BaseException as error:
         raise LoadError(describe_failure(plugin, error)) from None
-    # A manager to each plugin, holding only the wanted hook: pluggy itself isolates nothing.
+
+
+def _caller_of_one(plugin: Plugin, module: object, hook: str) -> pluggy.HookCaller:
+    """A strategy or generator is chosen by its name, so its manager holds no other plugin."""
+    function: Any = getattr(module, hook, None)
+    wanted = _parameters_of(getattr(hookspecs, hook))
+    # The usual case is tested first, because that is much quicker than `find_hooks`.
+    if not (_is_plain_hook(function) and _parameters_of(function) == wanted):
+        function = find_hooks(plugin, module, hook)[-1]
     manager = pluggy.PluginManager("robosim")
-    manager.add_hookspecs(_holding("hookspecs", hook, getattr(hookspecs, hook)))
+    manager.add_hookspecs(module_with(hook, getattr(hookspecs, hook)))
     try:
-        manager.register(_holding(plugin.name, hook, _find_hook(plugin, module, hook)))
+        manager.register(module_with(hook, function), plugin.name)
     except pluggy.PluginValidationError as error:
-        raise _mistake(plugin, None, str(error)) from None
+        raise mistake(plugin, None, str(error)) from None
     caller: pluggy.HookCaller = getattr(manager.hook, hook)
     return caller
 
 
-def _holding(name: str, hook: str, function: object) -> ModuleType:
-    """A module in which pluggy finds one function, and no other name to examine."""
-    holder = ModuleType(name)
-    vars(holder).update({hook: function, "__dir__": lambda: [hook]})
-    return holder
+def module_with(hook: str, function: object) -> ModuleType:
+    """A module with a unique name, in which pluggy finds this function and nothing else."""
+    module = ModuleType(f"{hook}_{id(function)}")
+    vars(module).update({hook: function, "__dir__": lambda: [hook]})
+    return module
 
 
-@cache
-def _load_installed(plugin: Plugin, hook: str) -> pluggy.HookCaller:
-    return _load(plugin, hook, Importer(plugin, None))
+def options_of(function: object) -> Any:
+    """The options given to `@hookimpl`, or None if the function is not marked with it."""
+    return getattr(function, "robosim_impl", None)
 
 
-def _find_hook(plugin: Plugin, module: object, hook: str) -> object:
-    """The function that implements a hook; an error that names the mistake if none does."""
+def find_hooks(plugin: Plugin, module: object, hook: str) -> list[Any]:
+    """The functions that implement a hook. If there are none, the error explains the mistake."""
     wanted = _parameters_of(getattr(hookspecs, hook))
-    function: Any = getattr(module, hook, None)
-    if _is_plain_hook(function) and _parameters_of(function) == wanted:
-        return function  # This is the usual case, and it is much quicker than the search below.
     signature = f"{hook}({', '.join(wanted)})"
     functions = dict(inspect.getmembers(module, inspect.isroutine))
-    options = {
-        name: getattr(function, "robosim_impl", None) for name, function in functions.items()
-    }
-    marked = {opts["specname"] or name: functions[name] for name, opts in options.items() if opts}
+    marked: dict[str, list[Any]] = {}
+    for name, function in functions.items():
+        if options := options_of(function):
+            marked.setdefault(options["specname"] or name, []).append(function)
 
     if hook not in marked:
         if hook in functions:
             advice = "Write @hookimpl on the line above it (from robosim import hookimpl)"
-            raise _mistake(plugin, functions[hook], f"{hook} is not marked as a hook. {advice}")
-        for name, function in (marked | functions).items():
+            raise mistake(plugin, functions[hook], f"{hook} is not marked as a hook. {advice}")
+        first_marked = {name: found[0] for name, found in marked.items()}
+        for name, function in (first_marked | functions).items():
             if name not in HOOKS and (name in marked or nearest_hook(name) == hook):
-                raise _mistake(plugin, function, f"{name} is not a hook. Did you mean {signature}?")
-        raise _mistake(plugin, None, f"it has no {hook}. Add @hookimpl above def {signature}")
+                raise mistake(plugin, function, f"{name} is not a hook. Did you mean {signature}?")
+        raise mistake(plugin, None, f"it has no {hook}. Add @hookimpl above def {signature}")
 
-    function = marked[hook]
+    for function in marked[hook]:
+        _check_arguments(plugin, function, hook, wanted)
+        _check_yield(plugin, function, hook)
+    return marked[hook]
+
+
+def _check_arguments(plugin: Plugin, function: Any, hook: str, wanted: tuple[str, ...]) -> None:
+    signature = f"{hook}({', '.join(wanted)})"
     parameters = inspect.signature(function).parameters.values()
     needed = [
         p.name for p in parameters if p.default is p.empty and p.kind <= p.POSITIONAL_OR_KEYWORD
     ]
     if unknown := [name for name in needed if name not in wanted]:
         message = f"{hook} has no argument {unknown[0]!r}; the names are fixed. Write {signature}"
-        raise _mistake(plugin, function, message)
+        raise mistake(plugin, function, message)
     if not needed and len(wanted) == 1:
-        raise _mistake(plugin, function, f"{hook} takes no {wanted[0]}. Write {signature}")
-    if inspect.isgeneratorfunction(function) or inspect.iscoroutinefunction(function):
+        raise mistake(plugin, function, f"{hook} takes no {wanted[0]}. Write {signature}")
+
+
+def _check_yield(plugin: Plugin, function: Any, hook: str) -> None:
+    """A wrapper must use `yield`, and any other hook must not."""
+    options, yields = options_of(function), inspect.isgeneratorfunction(function)
+    can_be_wrapped = hook in (READ_WORLD, RUN_FINISHED)
+    if can_be_wrapped and (options["wrapper"] or options["hookwrapper"]):
+        if options["wrapper"] and options["hookwrapper"]:
+            raise mistake(plugin, function, "give wrapper=True or hookwrapper=True, not both")
+        if not yields:
+            raise mistake(plugin, function, f"{hook} is a wrapper, so it must yield exactly once")
+    elif yields or inspect.iscoroutinefunction(function):
         advice = NO_YIELD if hook == DRIVE else "a hook must be a plain function that returns"
-        raise _mistake(plugin, function, f"{hook} uses `yield` or `async`, but {advice}")
-    return function
+        if can_be_wrapped and yields:
+            advice = "it is not a wrapper. Write @hookimpl(wrapper=True), or use `return`"
+        raise mistake(plugin, function, f"{hook} uses `yield` or `async`, but {advice}")
 
 
 def _is_plain_hook(function: object) -> bool:
-    marked = getattr(function, "robosim_impl", None)
+    marked = options_of(function)
     if not (inspect.isfunction(function) and marked and not marked["specname"]):
         return False
     return not function.__code__.co_flags & (inspect.CO_GENERATOR | inspect.CO_COROUTINE)
@@ -147,7 +206,8 @@ def _parameters_of(function: FunctionType) -> tuple[str, ...]:
     return function.__code__.co_varnames[: function.__code__.co_argcount]
 
 
-def _mistake(plugin: Plugin, function: object, message: str) -> LoadError:
+def mistake(plugin: Plugin, function: object, message: str) -> LoadError:
+    """An error whose message starts with the file and line of the function."""
     code = getattr(function, "__code__", None)
     file, line = (code.co_filename, code.co_firstlineno) if code else (plugin.origin, 0)
     where = f"{file}:{line}" if line else file

@@ -18,7 +18,7 @@ HOOKS = (DRIVE, GENERATE, READ_WORLD, RUN_FINISHED)
 
 @cache
 def nearest_hook(name: str) -> str | None:
-    """The hook that a name is, or is a slip for."""
+    """The hook with this name, or the hook of which it is a misspelling."""
     return next(iter(get_close_matches(name, HOOKS, 1, 0.82)), None)
 
 
@@ -37,7 +37,7 @@ class Plugin:
     """For an installed plugin: the top-level modules and packages that were installed with it."""
 
     def __getstate__(self) -> dict[str, object]:
-        """Without the parsed file."""
+        """Leave the parsed file out when the plugin is pickled."""
         return {
             "name": self.name,
             "path": self.path,
@@ -56,7 +56,7 @@ class Plugin:
         return (docstring or "").partition("\n")[0]
 
     def offers(self, hook: str) -> bool:
-        """Whether it has this hook, or plainly means to: loading it will then name the slip."""
+        """Whether it has this hook. A misspelled name counts, so that loading can report it."""
         return hook in self._mentioned and hook in self._defined
 
     @property
@@ -72,7 +72,7 @@ class Plugin:
 
     @cached_property
     def _mentioned(self) -> set[str | None]:
-        """A quick look, which spares parsing the files of other kinds."""
+        """The hooks that the text mentions. This is quicker to find out than parsing the file."""
         return {nearest_hook(name.decode()) for name in re.findall(rb"robo\w{5,}", self._source)}
 
     @cached_property

@@ -19,15 +19,15 @@ from robosim.core.world.model import MAX_CELLS, Symbols, World, check_size
 from robosim.core.world.source import Source
 from robosim.core.world.text import to_text
 from robosim.discovery.catalog import Catalog, default_catalog
-from robosim.discovery.loading import describe_failure, load_all, load_hook, log
-from robosim.discovery.plugin import GENERATE, READ_WORLD
+from robosim.discovery.loading import describe_failure
+from robosim.discovery.plugin import GENERATE
 
 End = tuple[int, int] | str | None
 """A start or goal as a user gives it: a cell, "X,Y", or the symbol that marks it."""
 
 _INLINE = "maze:"
 MAX_BYTES = 24 * MAX_CELLS
-"""Room for the largest world in the wordiest format."""
+"""Enough for the largest world, in the format that needs the most bytes for a cell."""
 SPEC = re.compile(
     r"(?P<kind>[\w-]+):(?P<width>\d{1,18})[xX×](?P<height>\d{1,18})(?::(?P<seed>-?\d{1,30}))?"
 )
@@ -67,7 +67,7 @@ def open_world(
             raise WorldError(f"{spec}: {error.strerror}.") from None
         if path.suffix == ".py" and b"def robosim_drive" in data:
             raise WorldError(f"{spec} is a strategy. Name a world first: classic -s {spec}")
-        if path == bundled_worlds().get(spec):  # Its title is not worth a remark in the summary.
+        if path == bundled_worlds().get(spec):  # Skip the title, or the summary would mention it.
             data = data[data.index(b"\n") :]
         return read_world(catalog, replace(options, data=data))
     if match := SPEC.fullmatch(spec):
@@ -116,8 +116,7 @@ def generate(catalog: Catalog, kind: str, width: int, height: int, *, seed: int)
         check_size(width, height)
         if width * height < 2:
             raise WorldError("a maze needs two cells at least, a start and a goal.")
-        hook = load_hook(plugin, GENERATE)
-        world = hook(width=width, height=height, random=Random(seed))
+        world = catalog.hooks.generate(plugin, width=width, height=height, random=Random(seed))
     except (WorldError, PluginError) as error:
         raise WorldError(f"{name}: {error}") from None
     except (Exception, SystemExit) as error:
@@ -128,24 +127,14 @@ def generate(catalog: Catalog, kind: str, width: int, height: int, *, seed: int)
 
 
 def read_world(catalog: Catalog, source: Source) -> World:
-    """Offer a file to each reader in turn: users' before bundled ones, and `trylast` ones last."""
-    readers = load_all(catalog.offering(READ_WORLD)[::-1], READ_WORLD)
-    readers.sort(key=lambda reader: reader[1].get_hookimpls()[0].trylast)
-    for plugin, hook in readers:
-        try:
-            world = hook(source=source)
-        except WorldError as error:
-            raise _located(source.name, error) from None
-        except (Exception, SystemExit) as error:
-            log.warning(
-                "the reader %s failed: %s", plugin.name, describe_failure(plugin, error).message
-            )
-            continue
-        if isinstance(world, World):
-            return _with_ends(replace(world, name=source.name), source)
-        if world is not None:
-            log.warning("the reader %s returned %.60r, not a World or None", plugin.name, world)
-    raise WorldError(f"{source.name}: this is not a maze in any format that robosim reads.")
+    """The world that the readers make of a file, with the user's start and goals."""
+    try:
+        world = catalog.hooks.read_world(source)
+    except WorldError as error:
+        raise _located(source.name, error) from None
+    if world is None:
+        raise WorldError(f"{source.name}: this is not a maze in any format that robosim reads.")
+    return _with_ends(replace(world, name=source.name), source)
 
 
 def _read_standard_input() -> bytes:
@@ -192,7 +181,7 @@ def _parse_goals(goal: End | Sequence[End]) -> list[Cell | str]:
 
 
 def _with_ends(world: World, source: Source) -> World:
-    """Apply the ends that were given as cells. A symbol is the reader's to find."""
+    """Apply the ends that were given as cells. The reader finds those given as symbols."""
     try:
         start = source.start if isinstance(source.start, Cell) else None
         marked = world.goals if source.goal_symbols or not source.goals else ()

@@ -1,1 +1,1 @@
-"""Put strategies to the test: check, compare and grade."""
+"""Test strategies, for the commands check, compare and grade."""

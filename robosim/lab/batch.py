@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from math import ceil
 from queue import Empty, SimpleQueue
 from typing import IO
 
@@ -14,12 +15,14 @@ from robosim.core.errors import InputError
 from robosim.core.judging.run import Run
 from robosim.core.running.ending import Outcome
 from robosim.core.world.model import World
-from robosim.lab.entrants import Entrant
-from robosim.lab.examiner import MOST_TIMEOUTS, skipped
-from robosim.lab.orders import Brief, Report, Result, Task
+from robosim.lab.inputs import BatchEntry
+from robosim.lab.messages import BatchConfig, Report, Result, Task
+from robosim.lab.tester import MOST_TIMEOUTS, skipped
 from robosim.worker.child import ChildProcess
 
-_TASKS_A_CORE = 12
+_TASKS_PER_CORE = 12
+_MOST_RUNS_KEPT = 20
+"""For each strategy. They are kept so that its failures can be drawn."""
 
 
 def core_count() -> int:
@@ -27,38 +30,39 @@ def core_count() -> int:
 
 
 @dataclass
-class Record:
-    """One entrant's results so far."""
+class StrategyResults:
+    """The results of one strategy so far."""
 
-    entrant: Entrant
+    entry: BatchEntry
     arrived: dict[int, Result] = field(default_factory=dict)
     shrunk: Run | None = None
     timeouts: list[int] = field(default_factory=list)
     """The worlds in which it ran out of time."""
 
-    def gave_out_at(self) -> float:
-        """The world of its third timeout."""
+    def last_world_to_run(self) -> float:
+        """The number of the world in which it ran out of time for the third time, or infinity."""
         later = sorted(self.timeouts)[MOST_TIMEOUTS - 1 :]
         return later[0] if later else float("inf")
 
     def results(self) -> list[Result]:
         """In world order. What another core ran after the third timeout counts as skipped."""
-        last, results = self.gave_out_at(), []
+        last, results = self.last_world_to_run(), []
         for number, result in sorted(self.arrived.items()):
             if result.row and number > last:
                 result = Result(number, skipped(result.row), Outcome.SKIPPED)
-            results += [result] if result.row else []
+            if result.row:
+                results.append(result)
         return results
 
 
-class _BatchProcess:
-    """The parent's handle on one process of the batch."""
+class _ProcessHandle:
+    """Sends tasks to one process of the batch, and receives its reports."""
 
-    def __init__(self, brief: Brief, reports: "_Reports") -> None:
+    def __init__(self, config: BatchConfig, reports: "_Reports") -> None:
         self.task: Task | None = None
         self._reports = reports
         self.child = ChildProcess("robosim.lab.batch_process", self._listen, seconds_to_clean_up=2)
-        self.child.send(brief)
+        self.child.send(config)
 
     def give(self, task: Task) -> None:
         self.task = task
@@ -71,33 +75,36 @@ class _BatchProcess:
         self._reports.put((self, None))
 
 
-_Reports = SimpleQueue[tuple[_BatchProcess, Report | None]]
-"""None stands for the end of a process."""
+_Reports = SimpleQueue[tuple[_ProcessHandle, Report | None]]
+"""None means that the process has ended."""
 
 
 class Batch:
     def __init__(
-        self, entrants: list[Entrant], worlds: Sequence[str | World], brief: Brief
+        self, entries: list[BatchEntry], worlds: Sequence[str | World], config: BatchConfig
     ) -> None:
-        self.records = [Record(entrant) for entrant in entrants]
+        self.records = [StrategyResults(entry) for entry in entries]
         self.unreadable: dict[int, str] = {}
-        self.total = len(entrants) * len(worlds)
-        self._worlds, self._brief = list(enumerate(worlds)), brief
+        self.total = len(entries) * len(worlds)
+        self._worlds, self._config = list(enumerate(worlds)), config
 
     def run(
         self, jobs: int, progress: Callable[[float], None], observe: Callable[[Run], None]
     ) -> None:
-        """What has arrived is kept if this is interrupted."""
+        """If this is interrupted, the results that have arrived are kept."""
         reports: _Reports = SimpleQueue()
         tasks, done = self._tasks(jobs), 0
-        processes = [_BatchProcess(self._brief, reports) for _ in range(min(jobs, len(tasks)))]
+        processes = [_ProcessHandle(self._config, reports) for _ in range(min(jobs, len(tasks)))]
         try:
             while tasks or any(process.task for process in processes):
                 for process in processes:
                     if tasks and not process.task:
                         task = tasks.popleft()
-                        spent = self.records[task.entrant].gave_out_at() < task.worlds[0][0]
-                        process.give(task._replace(spent=spent))
+                        skip_all = (
+                            self.records[task.strategy_number].last_world_to_run()
+                            < task.worlds[0][0]
+                        )
+                        process.give(task._replace(skip_all=skip_all))
                 with suppress(Empty):  # Windows cannot interrupt a wait that has no timeout.
                     done += self._receive(*reports.get(timeout=0.2), observe)
                     progress(done)
@@ -109,32 +116,34 @@ class Batch:
                 process.child.kill()
 
     def _tasks(self, jobs: int) -> deque[Task]:
-        pieces = (
-            1 if self._brief.shrink or jobs == 1 else -(-jobs * _TASKS_A_CORE // len(self.records))
-        )
-        size = -(-len(self._worlds) // pieces)
+        if self._config.shrink or jobs == 1:
+            tasks_per_strategy = 1
+        else:
+            tasks_per_strategy = ceil(jobs * _TASKS_PER_CORE / len(self.records))
+        size = ceil(len(self._worlds) / tasks_per_strategy)
         return deque(
-            Task(number, record.entrant.strategy, self._worlds[first : first + size])
+            Task(number, record.entry.strategy, self._worlds[first : first + size])
             for number, record in enumerate(self.records)
             for first in range(0, len(self._worlds), size)
         )
 
     def _receive(
-        self, process: _BatchProcess, report: Report | None, observe: Callable[[Run], None]
+        self, process: _ProcessHandle, report: Report | None, observe: Callable[[Run], None]
     ) -> int:
         if report is None or process.task is None:
             raise InputError("a process of the batch was killed, perhaps for lack of memory.")
-        record = self.records[process.task.entrant]
+        record = self.records[process.task.strategy_number]
         for result in report.results:
             if result.row is None and result.world not in self.unreadable:
                 self.unreadable[result.world] = result.flaw
                 logging.getLogger("robosim").warning("left out %s", result.flaw)
             if result.flaw == Outcome.TIME_LIMIT:
                 record.timeouts.append(result.world)
-            if result.run and self._brief.observed:
+            if result.run and self._config.observed:
                 observe(result.run)
-                wanted = result.flaw and sum(bool(r.run) for r in record.arrived.values()) < 20
-                result = result if wanted else result._replace(run=None)
+                kept = (other for other in record.arrived.values() if other.run)
+                if not result.flaw or len(list(kept)) >= _MOST_RUNS_KEPT:
+                    result = result._replace(run=None)
             record.arrived[result.world] = result
         if report.finished:
             record.shrunk, process.task = report.shrunk, None

@@ -1,7 +1,7 @@
 """A process that does a batch's tasks, each with a worker: `python -m robosim.lab.batch_process`.
 
-Making worlds and refereeing cost as much as the strategies do, so they too must be spread over the
-cores. They stay out of the workers, where a strategy could tamper with them.
+Making worlds and judging runs take as long as the strategies do, so they are spread over the cores
+too. They are not done in the workers, because a strategy could change their results there.
 """
 
 import logging
@@ -23,24 +23,24 @@ from robosim.core.running.ending import Outcome
 from robosim.core.world.model import World
 from robosim.discovery.catalog import Catalog
 from robosim.discovery.worlds import SPEC, open_world
-from robosim.lab.examiner import Examiner, plainest
-from robosim.lab.orders import Brief, Report, Result, Task
+from robosim.lab.messages import BatchConfig, Report, Result, Task
 from robosim.lab.private_folder import PrivateFolder
+from robosim.lab.tester import StrategyTester, simplest_failure
 from robosim.worker.child import take_pipes
 from robosim.worker.runner import Runner, Stopped
 
 _REPORT_EVERY = 0.05
-_QUICK_WORLD = 2_500
+_MOST_CELLS_MADE_EARLY = 2_500
 _MOST_CELLS_KEPT = 20_000_000
 
 
-class _Foreman:
+class BatchProcess:
     def __init__(self) -> None:
         self._runner = Runner()
         # Readers and generators are plugins too, and may print.
-        self._orders, self._reports = take_pipes(new_output=2)
-        self._brief: Brief = pickle.load(self._orders)
-        self._catalog = Catalog(self._brief.folders)
+        self._input, self._reports = take_pipes(new_output=2)
+        self._config: BatchConfig = pickle.load(self._input)
+        self._catalog = Catalog(self._config.folders)
         self._tasks: SimpleQueue[Task] = SimpleQueue()
         self._worlds: dict[str, World] = {}
         self._cells_kept = 0
@@ -51,20 +51,22 @@ class _Foreman:
 
     def serve(self) -> None:
         threading.Thread(target=self._listen, daemon=True).start()
-        entrant = None
+        strategy_number = None
         while True:
             task = self._tasks.get()
-            if entrant not in (None, task.entrant):
+            if strategy_number not in (None, task.strategy_number):
                 self._runner.refresh()
-            entrant = task.entrant
+            strategy_number = task.strategy_number
             self._do(task)
 
     def _do(self, task: Task) -> None:
-        brief, failed = self._brief, 0
+        config, failed = self._config, 0
         folder = None
-        if brief.class_folder:
-            folder = PrivateFolder(task.strategy, brief.class_folder, self._temporary_folder)
-        examiner = Examiner(self._runner, task.strategy, brief.standard, task.spent, folder)
+        if config.class_folder:
+            folder = PrivateFolder(task.strategy, config.class_folder, self._temporary_folder)
+        tester = StrategyTester(
+            self._runner, task.strategy, config.requirements, task.skip_all, folder
+        )
         worst: Run | None = None
         for (number, spec), (_, following) in pairwise([*task.worlds, (0, "")]):
             try:
@@ -72,15 +74,15 @@ class _Foreman:
             except InputError as error:
                 self._unsent.append(Result(number, None, str(error)))
                 continue
-            run = examiner.run(world, partial(self._meanwhile, following))
-            flaw, whole = run.flaw(brief.standard.shortest), brief.observed
+            run = tester.run(world, partial(self._while_waiting, following))
+            flaw, send_run = run.flaw(config.requirements.shortest), config.observed
             if flaw and run.outcome is not Outcome.SKIPPED:
                 failed += 1
-                whole |= failed <= brief.failures_kept
-                worst = plainest([worst or run, run]) if brief.shrink else None
-            self._unsent.append(Result(number, run.summary(), flaw, run if whole else None))
+                send_run |= failed <= config.failures_kept
+                worst = simplest_failure([worst or run, run]) if config.shrink else None
+            self._unsent.append(Result(number, run.summary(), flaw, run if send_run else None))
         self._send(Report(self._unsent))
-        self._send(Report([], finished=True, shrunk=worst and examiner.shrunk(worst)))
+        self._send(Report([], finished=True, shrunk=worst and tester.shrunk(worst)))
         if folder:
             folder.remove()
 
@@ -89,18 +91,22 @@ class _Foreman:
         return self._cells_kept < _MOST_CELLS_KEPT
 
     def _open(self, spec: str) -> World:
-        """Each strategy meets the same worlds, so they are kept while there is room."""
-        world = self._worlds.get(spec) or open_world(self._catalog, spec, **self._brief.reading)
+        """Every strategy runs in the same worlds, so they are kept while there is room."""
+        world = self._worlds.get(spec) or open_world(self._catalog, spec, **self._config.reading)
         if spec not in self._worlds and self._has_room:
             self._worlds[spec] = world
             self._cells_kept += len(world.cells) + 500
         return world
 
-    def _meanwhile(self, following: str | World) -> None:
+    def _while_waiting(self, following: str | World) -> None:
         """While the worker runs: make the next world, if that is quick, and report now and then."""
         if isinstance(following, str) and following not in self._worlds:
             size = SPEC.fullmatch(following)
-            if size and int(size["width"]) * int(size["height"]) <= _QUICK_WORLD and self._has_room:
+            if (
+                size
+                and int(size["width"]) * int(size["height"]) <= _MOST_CELLS_MADE_EARLY
+                and self._has_room
+            ):
                 with suppress(InputError):
                     self._open(following)
         if monotonic() > self._sent_at + _REPORT_EVERY:
@@ -112,10 +118,10 @@ class _Foreman:
         self._unsent, self._sent_at = [], monotonic()
 
     def _listen(self) -> None:
-        """Take tasks, and end with the batch."""
+        """Receive tasks, and stop this process when the batch closes its input."""
         try:
             while True:
-                self._tasks.put(pickle.load(self._orders))
+                self._tasks.put(pickle.load(self._input))
         finally:
             self.stop()
 
@@ -130,7 +136,7 @@ class _Foreman:
 if __name__ == "__main__":
     logging.basicConfig(format="robosim: %(message)s")
     with suppress(EOFError):
-        process = _Foreman()
+        process = BatchProcess()
         with suppress(Stopped, BrokenPipeError):
             process.serve()
         process.stop()

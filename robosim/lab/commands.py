@@ -1,4 +1,4 @@
-"""Commands for a user to paste, quoted so that no name in them can do anything but be a name."""
+"""Commands for a user to paste, quoted so that the shell never runs a part of a name."""
 
 import os
 import re

@@ -1,4 +1,4 @@
-"""A batch's results as one web page that needs nothing else."""
+"""A batch's results as one web page that needs no other file."""
 
 import base64
 from collections.abc import Callable
@@ -9,7 +9,7 @@ import jinja2
 
 from robosim.core.judging.run import Run
 from robosim.lab import charts
-from robosim.lab.ranking import Standing
+from robosim.lab.ranking import StrategyStats
 from robosim.lab.tables import Table, footnote
 
 _MOST_PICTURES = 200
@@ -26,7 +26,7 @@ def to_page(
     title: str,
     remarks: list[str],
     tables: list[Table],
-    standings: list[Standing],
+    all_stats: list[StrategyStats],
     failures: list[Failure],
     draw: Callable[[Run], bytes],
 ) -> str:
@@ -45,8 +45,8 @@ def to_page(
         title=title,
         remarks=remarks,
         tables=tables,
-        footnote=footnote(standings),
-        bars=charts.bars(standings),
-        growth=charts.growth(standings),
+        footnote=footnote(all_stats),
+        bars=charts.bars(all_stats),
+        growth=charts.growth(all_stats),
         failures=list(zip(failures, pictures, strict=True)),
     )

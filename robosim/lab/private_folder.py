@@ -15,7 +15,7 @@ from robosim.discovery.plugin import DRIVE
 
 MOST_BYTES, MOST_FILES = 100 * 2**20, 2_000
 """How much is copied, starting with the smallest files."""
-_LONG_AGO = 1_000_000_000
+_DATE_OF_COPIES = 1_000_000_000
 """The date that copies get, so that a change shows even where dates are not exact."""
 _TOOL_FOLDERS = {"__MACOSX", "__pycache__", "node_modules", "site-packages", "venv"}
 
@@ -65,7 +65,7 @@ class PrivateFolder:
                 target = self._copy / file.relative_to(self._original)
                 target.parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(file, target)
-                os.utime(target, (0, _LONG_AGO))
+                os.utime(target, (0, _DATE_OF_COPIES))
         self._state = _state_of(self._copy)
         path = self._copy / self._file.relative_to(self._original)
         self.strategy = self._given.moved_to(path)

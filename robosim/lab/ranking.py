@@ -1,6 +1,6 @@
-"""Rank the entrants of a batch: by correct runs first, and then by moves.
+"""Rank the strategies of a batch: by correct runs first, and then by moves.
 
-A strategy that fails the hard mazes must not look quick for it. So, in every average, a failed run
+A strategy that fails the hard mazes must not get a better average for it. So a failed run
 counts as the worst that any strategy did correctly in that world. A world in which none was correct
 is left out of the averages.
 """
@@ -9,22 +9,24 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from statistics import fmean
 
-from robosim.lab.batch import Record
-from robosim.lab.orders import Result, Row
+from robosim.lab.batch import StrategyResults
+from robosim.lab.messages import Result, Row
 
 FIGURES = ("moves", "detour", "cells_visited", "seconds", "score")
 
 
 @dataclass
-class Standing:
-    record: Record
+class StrategyStats:
+    """The figures of one strategy over all the worlds."""
+
+    record: StrategyResults
     results: list[Result]
     figures: dict[str, list[tuple[int, float]]]
     """For each figure, the number of cells in each world that counts, and its value there."""
 
     @property
     def name(self) -> str:
-        return self.record.entrant.strategy.name
+        return self.record.entry.strategy.name
 
     @property
     def correct(self) -> int:
@@ -55,22 +57,22 @@ class Standing:
         return [(cells, fmean(moves)) for cells, moves in sorted(by_size.items())]
 
 
-def rank(records: list[Record]) -> list[Standing]:
-    standings = [Standing(record, record.results(), {}) for record in records]
+def rank(records: list[StrategyResults]) -> list[StrategyStats]:
+    all_stats = [StrategyStats(record, record.results(), {}) for record in records]
     for figure in FIGURES:
         worst: dict[int, float] = {}
-        for standing in standings:
-            for world, row, flaw, _ in standing.results:
+        for stats in all_stats:
+            for world, row, flaw, _ in stats.results:
                 if row and not flaw and (value := _value(row, figure)) is not None:
                     worst[world] = max(value, worst.get(world, value))
-        for standing in standings:
-            standing.figures[figure] = [
+        for stats in all_stats:
+            stats.figures[figure] = [
                 (row["width"] * row["height"], worst[world] if flaw else value or 0)
-                for world, row, flaw, _ in standing.results
+                for world, row, flaw, _ in stats.results
                 if row and world in worst
                 if (value := _value(row, figure)) is not None or (flaw and figure != "score")
             ]
-    return sorted(standings, key=lambda s: (-s.share, s.mean("moves") or 0, s.name))
+    return sorted(all_stats, key=lambda s: (-s.share, s.mean("moves") or 0, s.name))
 
 
 def _value(row: Row, figure: str) -> float | None:

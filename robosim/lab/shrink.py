@@ -1,4 +1,4 @@
-"""Make a failing maze as small as it will go."""
+"""Make a maze as small as possible while a strategy still fails in it."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress

@@ -33,21 +33,25 @@ def standard_suite(catalog: Catalog, perfect: bool = False) -> Suite:
     """With `perfect`, only the mazes that have a route and no loop."""
     random = Random(0)
 
-    def made(kinds: str, *sizes: int) -> Iterator[World]:
+    def generated(kinds: str, *sizes: int) -> Iterator[World]:
         for kind, size in product(kinds.split(), sizes):
             yield generate(catalog, kind, size + 1, size, seed=random.randrange(1000))
 
-    def moved(world: World) -> World:
+    def with_random_ends(world: World) -> World:
         cells = world.cells_at(np.flatnonzero(~world.blocks()).tolist())
         start, goal = random.sample(cells, 2)
         return world.with_ends(start, [goal])
 
-    suite = {kind: [w for text in texts for w in _turned(text)] for kind, texts in _DRAWN.items()}
-    suite["thin walls"] = list(made("backtracker prim kruskal braid", 2, 3, 4, 6, 9))
-    suite["other starts"] = list(map(moved, made("backtracker wilson braid rooms", 3, 4, 5, 7, 8)))
-    suite["random"] = [moved(_scattered(random)) for _ in range(120)]
-    suite["random"] += made("eller hunt-and-kill braid scatter caves", 12)
-    return _tidied(suite, is_perfect if perfect else lambda world: True)
+    suite = {
+        kind: [w for text in texts for w in _rotations(text)] for kind, texts in _DRAWN.items()
+    }
+    suite["thin walls"] = list(generated("backtracker prim kruskal braid", 2, 3, 4, 6, 9))
+    suite["other starts"] = list(
+        map(with_random_ends, generated("backtracker wilson braid rooms", 3, 4, 5, 7, 8))
+    )
+    suite["random"] = [with_random_ends(_scattered(random)) for _ in range(120)]
+    suite["random"] += generated("eller hunt-and-kill braid scatter caves", 12)
+    return _filtered_and_named(suite, is_perfect if perfect else lambda world: True)
 
 
 def contest_suite(catalog: Catalog, perfect: bool = False) -> Suite:
@@ -71,7 +75,7 @@ def is_perfect(world: World) -> bool:
     return passages == 2 * (len(reached) - 1) and not reached.isdisjoint(world.goals)
 
 
-def _tidied(suite: Suite, wanted: Callable[[World], bool]) -> Suite:
+def _filtered_and_named(suite: Suite, wanted: Callable[[World], bool]) -> Suite:
     kept = {kind: list(filter(wanted, dict.fromkeys(worlds))) for kind, worlds in suite.items()}
     return {
         kind: [replace(world, name=f"{kind} {n}") for n, world in enumerate(worlds, 1)]
@@ -80,8 +84,8 @@ def _tidied(suite: Suite, wanted: Callable[[World], bool]) -> Suite:
     }
 
 
-def _turned(text: str) -> Iterator[World]:
-    """A drawing, facing each of the four ways."""
+def _rotations(text: str) -> Iterator[World]:
+    """The maze in a drawing, in each of its four rotations."""
     for turns in range(4):
         table = np.rot90(np.array([list(row) for row in text.split("/")]), turns)
         (start,), goals = ([(x, y) for x, y in np.argwhere(end == table.T)] for end in "SG")

@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterable
 
 from robosim.core.judging.run import KEYS
-from robosim.lab.orders import Row
-from robosim.lab.ranking import Standing
+from robosim.lab.messages import Row
+from robosim.lab.ranking import StrategyStats
 
 Table = list[list[str]]
 """The headings, then the rows. The first column and the last are words; the rest are figures."""
@@ -16,19 +16,21 @@ _BYTE_ORDER_MARK = "\ufeff"
 """Without it, Excel reads a CSV file in a legacy code page, and garbles names."""
 
 
-def footnote(standings: list[Standing]) -> str:
+def footnote(all_stats: list[StrategyStats]) -> str:
     """What the star on a figure means; nothing if no figure has one."""
-    starred = any(0 < standing.share < 1 for standing in standings)
+    starred = any(0 < stats.share < 1 for stats in all_stats)
     return "* A failed run counts as the worst correct one in its world." if starred else ""
 
 
-def ranked_tables(standings: list[Standing]) -> dict[str, Table]:
-    """Explorers and map users apart, as they play different games."""
-    mice = any(standing.figures["score"] for standing in standings)
-    headings = ["correct", "moves", "path/shortest", "cells visited", "time", *["mms score"] * mice]
+def ranked_tables(all_stats: list[StrategyStats]) -> dict[str, Table]:
+    """One table for explorers and one for map users, because their moves cannot be compared."""
+    has_scores = any(stats.figures["score"] for stats in all_stats)
+    headings = ["correct", "moves", "path/shortest", "cells visited", "time"]
+    if has_scores:
+        headings.append("mms score")
     tables = {}
-    for title, planners in (("explorers", False), ("map users", True)):
-        group = [standing for standing in standings if standing.used_map == planners]
+    for title, used_map in (("explorers", False), ("map users", True)):
+        group = [stats for stats in all_stats if stats.used_map == used_map]
         rows = [
             [f"{n}. {s.name}", *_figures(s)[: len(headings)], s.flaws]
             for n, s in enumerate(group, 1)
@@ -38,7 +40,7 @@ def ranked_tables(standings: list[Standing]) -> dict[str, Table]:
     return tables
 
 
-def grade_table(standings: list[Standing]) -> Table:
+def grade_table(all_stats: list[StrategyStats]) -> Table:
     rows = [
         [
             s.name,
@@ -47,20 +49,20 @@ def grade_table(standings: list[Standing]) -> Table:
             "yes" if s.used_map else "",
             s.flaws,
         ]
-        for s in standings
+        for s in all_stats
     ]
     return [["student", "score", "correct", "used the map", "failures"], *rows]
 
 
-def _figures(standing: Standing) -> list[str]:
-    star = "*" if standing.share < 1 else " "
+def _figures(stats: StrategyStats) -> list[str]:
+    star = "*" if stats.share < 1 else " "
 
     def mean(figure: str, form: str, scale: float = 1) -> str:
-        value = standing.mean(figure)
+        value = stats.mean(figure)
         return "– " if value is None else form.format(value * scale) + star
 
     return [
-        f"{standing.correct:,}/{len(standing.results):,}",
+        f"{stats.correct:,}/{len(stats.results):,}",
         mean("moves", "{:,.0f}"),
         mean("detour", "{:.2f}"),
         mean("cells_visited", "{:,.0f}"),
@@ -71,7 +73,9 @@ def _figures(standing: Standing) -> list[str]:
 
 def to_csv(rows: Iterable[Row]) -> str:
     rows = list(rows)
-    columns = ["strategy", "world", *KEYS, *["score"] * any("score" in row for row in rows)]
+    columns = ["strategy", "world", *KEYS]
+    if any("score" in row for row in rows):
+        columns.append("score")
     text = io.StringIO()
     csv.writer(text).writerows([columns, *([_field(row.get(c)) for c in columns] for row in rows)])
     return _BYTE_ORDER_MARK + text.getvalue()

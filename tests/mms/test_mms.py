@@ -169,11 +169,24 @@ def test_a_program_that_is_not_there_is_unusable_input(cli):
     assert (done.returncode, "not a program" in done.stderr) == (2, True)
 
 
-def test_a_flood_fill_finds_the_shortest_path_and_agrees_on_its_score(cli):
+def test_a_flood_fill_finds_the_shortest_path(cli):
     done = cli("solve", "micromouse", "--json", "-s", FLOOD, "--timeout", 60)
     result = json.loads(done.stdout)
     assert (result["outcome"], result["path_length"]) == ("solved", result["shortest"])
-    assert done.stderr.split() == ["score", f"{result['score']:g}"]
+
+
+def test_a_flood_fill_gets_the_score_that_the_rules_of_mms_give(cli, write):
+    # The goal is in the centre. Each moveForward adds 2 to the effective distance.
+    #   First run: N, N, right, E, E, right, S, right, W        6 moves and 3 turns
+    #   Back:      two turns, E, left, N, left, W, W, left, S, S    6 moves and 5 turns
+    #   Last run:  two turns, and then the same as the first    6 moves and 5 turns
+    # The mouse then knows that there is no shorter way. The first run is the best one.
+    spiral = write("spiral.txt", "+-+-+-+\n|     |\n+ +-+ +\n| |G  |\n+ +-+-+\n|S| | |\n+-+-+-+\n")
+    best_run, total = 6 * 2 + 3, 18 * 2 + 13
+    done = cli("solve", spiral, "--json", "-s", FLOOD, "--timeout", 60)
+    result = json.loads(done.stdout)
+    assert (result["moves"], result["score"]) == (18, pytest.approx(best_run + total / 10))
+    assert done.stderr.split() == ["score", "19.9"]
 
 
 @needs_shell

@@ -12,7 +12,6 @@ from robosim.core.recording.recording import Recording
 from robosim.core.recording.trace import Trace
 from robosim.core.world.grid import Direction
 from robosim.core.world.model import World
-from robosim.discovery.observers import announce
 from robosim.replay.clock import speed_for
 from robosim.replay.replay import Replay
 from robosim.replay.run_replay import RunReplay
@@ -84,7 +83,7 @@ class App:
         for run_replay in [run_replay for run_replay in self._unannounced if run_replay.run]:
             self._unannounced.remove(run_replay)
             if run_replay.run and not run_replay.run.ending.unusable:
-                announce(self.catalog, run_replay.run)
+                self.catalog.hooks.run_finished(run_replay.run)
             if not self._unannounced:  # Get ready now, so that the next run starts at once.
                 self._spare = self._spare or Worker()
         if self.camera.following:

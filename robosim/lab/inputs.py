@@ -1,4 +1,4 @@
-"""Who takes part in a batch, and in which worlds."""
+"""Find the strategies and the worlds of a batch from what the user named."""
 
 import os
 import re
@@ -21,24 +21,24 @@ _RANGE = re.compile(r"(.+:\d+[xX×]\d+):(\d{1,18})-(\d{1,18})")
 _TEST_FILE = re.compile(r"(test_.*|.*_test|conftest)\.py", re.IGNORECASE)
 _OWN_STREAM = re.compile(r"-|/dev/stdin|/(dev|proc/self)/fd/\d+")
 """Names that mean something else, or nothing, in the other processes of a batch."""
-_CLUTTER = {"__MACOSX", "__pycache__", "__init__.py", "site-packages", "venv"}
+_IGNORED_NAMES = {"__MACOSX", "__pycache__", "__init__.py", "site-packages", "venv"}
 
 
-class Entrant(NamedTuple):
+class BatchEntry(NamedTuple):
     strategy: Adapter
     spec: str
-    """What to give -s to run it again."""
+    """The value for -s that runs this strategy again."""
 
 
-def named_entrants(catalog: Catalog, specs: Iterable[str]) -> list[Entrant]:
+def named_strategies(catalog: Catalog, specs: Iterable[str]) -> list[BatchEntry]:
     specs = dict.fromkeys(specs)
     for spec in specs:
         if spec.lower().endswith(".py") or Path(spec).name != spec:
             _refuse_stream(spec, "strategy")
-    return _told_apart([Entrant(find_strategy(catalog, spec), spec) for spec in specs])
+    return _with_unique_names([BatchEntry(find_strategy(catalog, spec), spec) for spec in specs])
 
 
-def students(folder: Path) -> list[Entrant]:
+def students(folder: Path) -> list[BatchEntry]:
     """Each `.py` file in the folder; and in each folder within it, the files that drive a robot."""
     if not folder.is_dir():
         raise InputError(f"{folder} is not a folder. Name the folder of the submissions.")
@@ -59,19 +59,21 @@ def students(folder: Path) -> list[Entrant]:
             log.warning("%s has no .py file, so it is not graded.", entry)
     if not found:
         raise InputError(f"{folder} has no .py file.")
-    return _told_apart(found)
+    return _with_unique_names(found)
 
 
-def _submission(student: str, file: Path) -> Entrant:
-    return Entrant(HookAdapter.of(Plugin(student, file.resolve())), str(file))
+def _submission(student: str, file: Path) -> BatchEntry:
+    return BatchEntry(HookAdapter.of(Plugin(student, file.resolve())), str(file))
 
 
-def _to_grade(folder: Path, files: list[Entrant]) -> list[Entrant]:
+def _to_grade(folder: Path, files: list[BatchEntry]) -> list[BatchEntry]:
     """Choose among one student's files, and say so if there was a choice."""
     driving = [file for file in files if Plugin(file.spec, Path(file.spec)).offers(DRIVE)]
     candidates = driving or files
     not_tests = [file for file in candidates if not _TEST_FILE.fullmatch(Path(file.spec).name)]
-    chosen = (not_tests or candidates)[: None if driving else 1]
+    chosen = not_tests or candidates
+    if not driving:
+        chosen = chosen[:1]
     if len(chosen) > 1:
         log.warning("%s has %d strategies, so each is graded.", folder, len(chosen))
     if not driving and len(files) > 1:
@@ -126,16 +128,18 @@ def _seeded(seeds: re.Match[str]) -> Iterator[str]:
     first, last = int(seeds[2]), int(seeds[3])
     if not 0 <= last - first < MOST_WORLDS:
         raise InputError(
-            f"{seeds[0]}: seeds run upward, and a range holds {MOST_WORLDS:,} at most."
+            f"{seeds[0]}: put the lower seed first, and use at most {MOST_WORLDS:,} seeds."
         )
     return (f"{seeds[1]}:{seed}" for seed in range(first, last + 1))
 
 
 def _sorted(paths: Iterator[Path], root: Path) -> list[Path]:
-    """Without hidden files and tools' leavings, and with maze2 before maze10."""
+    """Sort maze2 before maze10. Leave out hidden files and those that tools have made."""
 
     def wanted(path: Path) -> bool:
-        return not any(p.startswith(".") or p in _CLUTTER for p in path.relative_to(root).parts)
+        return not any(
+            p.startswith(".") or p in _IGNORED_NAMES for p in path.relative_to(root).parts
+        )
 
     def order(path: Path) -> tuple[str, str]:
         return re.sub(r"\d+", lambda n: n[0].zfill(20), str(path).casefold()), str(path)
@@ -143,10 +147,10 @@ def _sorted(paths: Iterator[Path], root: Path) -> list[Path]:
     return sorted(filter(wanted, paths), key=order)
 
 
-def _told_apart(entrants: list[Entrant]) -> list[Entrant]:
-    """Those that share a name go by their paths instead."""
-    counts = Counter(entrant.strategy.name for entrant in entrants)
+def _with_unique_names(entries: list[BatchEntry]) -> list[BatchEntry]:
+    """Strategies that have the same name are named by their paths instead."""
+    counts = Counter(entry.strategy.name for entry in entries)
     return [
-        Entrant(replace(strategy, name=spec) if counts[strategy.name] > 1 else strategy, spec)
-        for strategy, spec in entrants
+        BatchEntry(replace(strategy, name=spec) if counts[strategy.name] > 1 else strategy, spec)
+        for strategy, spec in entries
     ]

@@ -19,57 +19,63 @@ from robosim.worker.runner import Runner
 MOST_TIMEOUTS = 3
 _SHRINK_SECONDS = 6
 _PROBE_SECONDS = 0.15
-"""While a hang is shrunk, a run that lasts this long counts as one. The last is run in full."""
+"""While shrinking a timeout, a run this long counts as one. The final run gets the full limit."""
 _SKIPPED = Ending(Outcome.SKIPPED, message="Skipped: the strategy had run out of time three times.")
 
 
 def skipped(row: dict[str, object]) -> dict[str, object]:
     """A run's summary as it would be, had the run been skipped."""
-    said = {"outcome": Outcome.SKIPPED, "explanation": _SKIPPED.message, "used_map": False}
+    outcome = {"outcome": Outcome.SKIPPED, "explanation": _SKIPPED.message, "used_map": False}
     figures = {"moves": 0, "path_length": None, "cells_visited": 1, "seconds": 0.0}
-    return {key: value for key, value in row.items() if key != "score"} | said | figures
+    return {key: value for key, value in row.items() if key != "score"} | outcome | figures
 
 
-def plainest(failures: list[Run]) -> Run:
-    """The one to shrink. A small maze with a route shows a bug best."""
+def simplest_failure(failures: list[Run]) -> Run:
+    """Choose the failure to shrink. A small maze with a route shows a bug best."""
     return min(failures, key=lambda run: (run.shortest is None, len(run.world.cells)))
 
 
 @dataclass(frozen=True)
-class Standard:
-    """What is asked of a strategy."""
+class Requirements:
+    """What a strategy must do to pass."""
 
     rules: Rules
     shortest: bool = False
     perfect: bool = False
-    brisk: bool = False
-    """Whether limits that the user did not set are tight ones, fit for tiny worlds."""
+    tight_limits: bool = False
+    """Whether to use low limits, which suit tiny worlds, where the user set none."""
 
     def rules_for(self, strategy: Adapter, world: World) -> Rules:
-        return strategy.tight_rules(self.rules, world, self.shortest) if self.brisk else self.rules
+        return (
+            strategy.tight_rules(self.rules, world, self.shortest)
+            if self.tight_limits
+            else self.rules
+        )
 
 
-class Examiner:
+class StrategyTester:
     def __init__(
         self,
         runner: Runner,
         strategy: Adapter,
-        standard: Standard,
-        spent: bool = False,
+        requirements: Requirements,
+        skip_all: bool = False,
         folder: PrivateFolder | None = None,
     ) -> None:
-        self._runner, self._strategy, self._standard = runner, strategy, standard
+        self._runner, self._strategy, self._requirements = runner, strategy, requirements
         self._folder = folder
-        self._timeouts = MOST_TIMEOUTS if spent else 0
+        self._timeouts = MOST_TIMEOUTS if skip_all else 0
         self._unusable: Ending | None = None
 
     def run(self, world: World, progress: Callable[[], None] = lambda: None) -> Run:
         """The next run. It is skipped once three have timed out."""
-        rules = self._standard.rules_for(self._strategy, world)
-        if known := _SKIPPED if self._timeouts >= MOST_TIMEOUTS else self._unusable:
+        rules = self._requirements.rules_for(self._strategy, world)
+        known = _SKIPPED if self._timeouts >= MOST_TIMEOUTS else self._unusable
+        if known:
             return judge(self._strategy.name, Trace(world), rules, known)
         run = self._run_once(world, rules, progress)
-        self._timeouts += run.outcome is Outcome.TIME_LIMIT
+        if run.outcome is Outcome.TIME_LIMIT:
+            self._timeouts += 1
         self._unusable = run.ending if run.ending.unusable else None
         return run
 
@@ -81,18 +87,20 @@ class Examiner:
         hangs = failure.outcome is Outcome.TIME_LIMIT
 
         def again(world: World, probe: bool = False) -> Run:
-            rules = replace(self._standard, brisk=True).rules_for(self._strategy, world)
+            rules = replace(self._requirements, tight_limits=True).rules_for(self._strategy, world)
             if probe and hangs:
                 rules = replace(rules, timeout=_PROBE_SECONDS + len(world.cells) / 50_000)
             return self._run_once(replace(world, name=f"cut from {failure.world.name}"), rules)
 
         def still_fails(world: World) -> bool:
-            allowed = not self._standard.perfect or is_perfect(world)
-            return allowed and self._symptom(again(world, probe=True)) == self._symptom(failure)
+            allowed = not self._requirements.perfect or is_perfect(world)
+            return allowed and self._kind_of_failure(
+                again(world, probe=True)
+            ) == self._kind_of_failure(failure)
 
         smallest = shrink(failure.world, still_fails, _SHRINK_SECONDS / (3 if hangs else 1))
         run = failure if smallest is failure.world else again(smallest)
-        return run if self._symptom(run) == self._symptom(failure) else failure
+        return run if self._kind_of_failure(run) == self._kind_of_failure(failure) else failure
 
     def _run_once(
         self, world: World, rules: Rules, progress: Callable[[], None] = lambda: None
@@ -104,5 +112,5 @@ class Examiner:
         job = Job(copy, world, rules, in_batch=True, folder=copy.path and copy.path.parent)
         return self._folder.with_original_paths(self._runner.run(job, progress))
 
-    def _symptom(self, run: Run) -> tuple[str, str]:
-        return run.flaw(self._standard.shortest), run.ending.exception
+    def _kind_of_failure(self, run: Run) -> tuple[str, str]:
+        return run.flaw(self._requirements.shortest), run.ending.exception

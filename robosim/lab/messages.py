@@ -1,4 +1,4 @@
-"""What a batch and its foremen say to each other."""
+"""The messages between a batch and its processes."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -7,16 +7,16 @@ from typing import Any, NamedTuple
 from robosim.adapters import Adapter
 from robosim.core.judging.run import Run
 from robosim.core.world.model import World
-from robosim.lab.examiner import Standard
+from robosim.lab.tester import Requirements
 
 Row = dict[str, Any]
 """`Run.summary()`."""
 
 
-class Brief(NamedTuple):
-    """What holds for a whole batch."""
+class BatchConfig(NamedTuple):
+    """The settings that are the same for a whole batch."""
 
-    standard: Standard
+    requirements: Requirements
     folders: list[Path]
     reading: Mapping[str, Any]
     """The user's start, goal and wall."""
@@ -31,11 +31,11 @@ class Brief(NamedTuple):
 
 
 class Task(NamedTuple):
-    entrant: int
+    strategy_number: int
     strategy: Adapter
     worlds: list[tuple[int, str | World]]
-    """Each with its place in the batch's order."""
-    spent: bool = False
+    """Each world, with its number in the batch."""
+    skip_all: bool = False
     """Whether the strategy has timed out so often already that these are all skipped."""
 
 
