@@ -9,9 +9,8 @@ from robosim.adapters import find_strategy
 from robosim.core.running.rules import Rules
 from robosim.discovery.catalog import Catalog
 from robosim.discovery.worlds import open_world, world_file
-from robosim.window import export
+from robosim.window import Origin, Setup, export
 from robosim.window.screen import Screen
-from robosim.window.setup import Origin, Setup
 from robosim.window.state.app import App
 from robosim.window.state.controls import Controls
 
@@ -40,20 +39,20 @@ class Offscreen:
         return self.run_replay.state.moment.moves
 
     def frame(self, seconds=0.0):
-        self.controls.tick(seconds)
+        self.app.tick(seconds)
         self.screen.draw(self.surface)
 
     def until(self, holds, step=0.1):
         deadline = time.monotonic() + 60
         while not holds():
             assert time.monotonic() < deadline
-            self.controls.tick(step)
+            self.app.tick(step)
             time.sleep(0.003)
         self.frame()
 
     def ready(self):
         """Wait for the runs to be recorded, without playing them."""
-        self.until(lambda: not self.app.chores and self.app.replay.clock.complete, step=0)
+        self.until(lambda: not self.app.tasks.busy and self.app.replay.clock.complete, step=0)
         return self
 
     def keys(self, *names):

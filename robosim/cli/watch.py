@@ -13,7 +13,7 @@ from robosim.core.judging.run import Run
 from robosim.core.running.rules import Rules
 from robosim.discovery.catalog import Catalog
 from robosim.discovery.worlds import open_world, world_file
-from robosim.window.setup import MAX_RACERS, NoDisplay, Origin, Setup
+from robosim.window import MAX_RACERS, NoDisplay, Origin, Setup
 from robosim.worker.client import Worker
 from robosim.worker.job import Job
 

@@ -1,1 +1,1 @@
-"""From a trace to what stood where at any moment. Nothing here draws."""
+"""Everything that is shown at any moment of a recording. Nothing here knows pixels or themes."""

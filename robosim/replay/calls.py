@@ -17,12 +17,12 @@ _LINE, _CALL = int(Kind.LINE), int(Kind.CALL)
 
 @dataclass(eq=False, slots=True, repr=False)
 class Call:
-    """One frame. Stacks share their frames, so every moment's stack costs only what is new."""
+    """One function call. Stacks share these objects, so keeping every stack takes little memory."""
 
     text: str
     file: str
     cell: int
-    """Where the robot stood when it was made."""
+    """Where the robot was when the call began."""
     caller: Call | None
     caller_line: int
     depth: int
@@ -34,7 +34,7 @@ class CodeMoment(NamedTuple):
     call: Call | None = None
     line: int = 0
     returned: tuple[Call, str] | None = None
-    """The call that `call` last had back, with its value, until it makes another."""
+    """The last call that returned to `call`, and its value. A new call clears this."""
 
 
 class CallLog:
@@ -47,7 +47,7 @@ class CallLog:
         self._moments = [CodeMoment()]
 
     def at(self, event: int) -> CodeMoment:
-        """Once that many events have happened."""
+        """The state of the code after that many events."""
         return self._moments[bisect_left(self._events, event) - 1]
 
     def load_events(self, events: Events, first: int) -> Ints:

@@ -1,11 +1,11 @@
-"""The one clock that every lane follows, and the controls that move it."""
+"""The one clock that every run follows, and the controls that move it."""
 
 import math
 
 from robosim.replay.timing import TOLERANCE
 
 SPEEDS = (1, 2, 4, 8, 15, 30, 60, 120, 250, 500, 1000, 2500, 10_000, 50_000, 250_000, math.inf)
-"""Moves a second."""
+"""In moves per second."""
 _STEP_SECONDS = 0.18
 
 
@@ -36,7 +36,7 @@ class Clock:
 
     @property
     def position(self) -> float:
-        """The clock, once a step under way has finished."""
+        """The time that the clock will show when the current animation has finished."""
         return self.time if self._target is None else min(self._target, self.end)
 
     def tick(self, seconds: float) -> None:
@@ -51,11 +51,12 @@ class Clock:
                     self._target = None
         elif self.direction and seconds:
             self.time = min(max(self.time + self.direction * self.speed * seconds, 0), self.end)
-            if self.at_end if self.direction > 0 else self.time == 0:
+            finished = self.at_end if self.direction > 0 else self.time == 0
+            if finished:
                 self.direction = 0
 
     def toggle(self, direction: int = 1) -> None:
-        """Play that way, or pause. Playing on from the end starts again."""
+        """Play that way, or pause. Playing forward from the end starts again."""
         if self.direction == direction or (self.direction and direction > 0):
             self.seek(self.time if self.at_end else round(self.time))
             return
@@ -70,13 +71,20 @@ class Clock:
         """Pause at a time."""
         self.time, self.direction, self._target = min(max(time, 0), self.end), 0, None
 
+    def set_time(self, time: float) -> None:
+        """Jump to a time without pausing."""
+        self.time = time
+
+    def play(self, speed: float) -> None:
+        self.direction, self.speed = 1, speed
+
     def seek_end(self) -> None:
         """Go to the end, and keep up with it while the strategy still runs."""
         self.seek(self.end)
         self._target = math.inf
 
     def step(self, steps: int) -> None:
-        """Glide on or back by whole moves, and pause."""
+        """Move smoothly forward or back by whole moves, and pause."""
         here = self.position
         whole = math.floor(here + TOLERANCE) if steps > 0 else math.ceil(here - TOLERANCE)
         self.animate_to(max(0, whole + steps))

@@ -1,6 +1,6 @@
-"""A trace cut into stretches, each with keyframes, so that any moment can be reached at once.
+"""A trace cut into chunks, each with keyframes, so that any moment can be reached at once.
 
-A keyframe holds only the cells that its stretch touches. Memory and the cost of a seek therefore
+A keyframe holds only the cells that its chunk touches. Memory and the cost of a seek therefore
 follow the length of the run, whatever the size of the world.
 """
 
@@ -20,6 +20,7 @@ from robosim.replay.layers import (
     FLAGS,
     LAYERS,
     TRAIL,
+    VISITS,
     Ints,
     Keyframe,
     Layer,
@@ -29,7 +30,7 @@ from robosim.replay.layers import (
 )
 
 CHUNK_SIZE = 1 << 15
-"""The most events in a stretch."""
+"""The most events in a chunk."""
 _SAMPLES = 1000
 _CODE_STOPS = (Kind.MOVE, Kind.BUMP, Kind.LINE, Kind.RETURN)
 _INVISIBLE = (Kind.TOOK_MAP, Kind.STRAIGHT, Kind.CODE_STOPPED)
@@ -41,11 +42,11 @@ class Chunk:
     length: int
     time: float
     max_duration: float
-    """For a stretch without moves: how long it may take."""
+    """For a chunk without moves: how long it may take."""
     moves: int
     heading: int
     visited: int
-    """These three as the stretch begins."""
+    """`moves`, `heading` and `visited` are the values when the chunk begins."""
     discoveries: Ints
     """The events that enter a cell for the first time."""
     path_lengths: Ints
@@ -54,7 +55,7 @@ class Chunk:
 
 
 class DecodedChunk:
-    """A stretch decoded, which takes too much memory to keep for all of them."""
+    """A chunk with its events. Only a few are kept, because they take a lot of memory."""
 
     def __init__(self, chunk: Chunk, events: Events) -> None:
         self.events = events
@@ -75,23 +76,23 @@ class DecodedChunk:
 
 
 class ReplayIndex:
-    """Call `grow` until it returns False; and again when the trace has grown."""
+    """Call `grow` until it returns False, and again whenever the trace has grown."""
 
     def __init__(self, trace: Trace) -> None:
         self.world = world = trace.world
         self.trace = trace
         self.chunks: list[Chunk] = []
-        self.times: list[float] = []
-        """When each stretch begins."""
+        self.start_times: list[float] = []
+        """When each chunk begins."""
         self.end = 0.0
         self.planning = 0
-        """Whole beats before the first move."""
+        """How many whole steps pass before the first move."""
         self.moves = 0
         self.used_map = False
         self.used: set[Layer] = set()
         self.calls, self.prints = CallLog(trace.texts), PrintLog(trace.texts)
         self.profile: list[NDArray[np.float64]] = []
-        """Samples from each stretch, in three rows: the clock, the path's length, the depth."""
+        """Samples from each chunk, in three rows: the time, the path's length, the depth."""
         self.cursor = trace.beginning
         self._heading = 0
         self._visited = 1
@@ -111,7 +112,7 @@ class ReplayIndex:
 
     def next_stop(self, time: float, direction: int) -> float:
         """The next or previous time at which something new is to be seen, however small."""
-        number = max(0, bisect_right(self.times, time) - 1)
+        number = max(0, bisect_right(self.start_times, time) - 1)
         for chunk in self.chunks[number::direction]:
             decoded = self.decode(chunk)
             events, ends = decoded.events, decoded.ends
@@ -122,10 +123,27 @@ class ReplayIndex:
                 return float(stops[0 if direction > 0 else -1])
         return self.end if direction > 0 else 0
 
-    def grow(self, complete: bool, eager: bool = False) -> bool:
-        """Take in one more stretch, if one is ready.
+    def backtracks(self) -> Ints:
+        """The numbers of the moves after which the path stops growing and starts to shrink."""
+        parts = [np.diff(chunk.path_lengths) < 0 for chunk in self.chunks]
+        shrinking = np.concatenate([np.zeros(1, bool), *parts])
+        return np.flatnonzero(shrinking[1:] & ~shrinking[:-1])
 
-        `complete`: the trace will not grow again. `eager`: do not wait for the next move.
+    def visits(self, cell: int) -> Ints:
+        """The numbers of the moves that end on a cell. Standing on the start counts as move 0."""
+        found = [np.zeros(int(cell == self.world.index(self.world.start)), np.intp)]
+        for chunk in self.chunks:
+            if (keyframe := chunk.keyframes.get(VISITS)) and cell in keyframe.cell:
+                decoded = self.decode(chunk)
+                arrivals = np.flatnonzero(decoded.events.robot[decoded.moves] == cell)
+                found.append(arrivals + chunk.moves + 1)
+        return np.concatenate(found)
+
+    def grow(self, complete: bool, eager: bool = False) -> bool:
+        """Index one more chunk, if one is ready.
+
+        `complete` means that the trace will not grow again. With `eager`, the events after the
+        last move are indexed without waiting for another move.
         """
         kinds = self.trace.kinds(self.cursor.event, self.cursor.event + CHUNK_SIZE)
         first_move = kinds.find(Kind.MOVE)
@@ -171,7 +189,7 @@ class ReplayIndex:
         lengths = chunk.path_lengths[decoded.moves.searchsorted(at, "right")]
         self.profile.append(np.stack((decoded.ends[at], lengths, depths[at])))
         self.chunks.append(chunk)
-        self.times.append(self.end)
+        self.start_times.append(self.end)
         self.cursor, self.end = events.end, float(decoded.ends[-1])
         self.moves += len(decoded.moves)
         self._visited += len(chunk.discoveries)

@@ -12,12 +12,12 @@ from robosim.core.recording.events import Events, Kind
 Ints = NDArray[np.integer[Any]]
 
 TRAIL = 0x0F
-"""In `INK`: the sides, as `Direction.bit`, by which the robot has entered the cell."""
+"""In `FLAGS`: the sides, as `Direction.bit`, by which the robot has entered the cell."""
 MARK_SHIFT = 4
 MARK = 0x30
-"""In `INK`: the cell's `Mark.code`."""
+"""In `FLAGS`: the cell's `Mark.code`."""
 ON_PATH = 0x40
-"""In `INK`. The weightiest bit is the highest, so a maximum shows the most important cell."""
+"""In `FLAGS`. This is the highest bit, so that the maximum of several cells shows the path."""
 ENTERED_BY = np.array([4, 8, 1, 2], np.uint8)
 """For the index of a move's direction, the side by which it enters a cell."""
 ADD, WHOLE = 0, -1
@@ -33,7 +33,7 @@ class Writes(NamedTuple):
     value: Ints
 
     def apply(self, array: Ints, start: int, stop: int) -> None:
-        """Make the writes of events `start` to `stop`. Of two to one cell, the later stands."""
+        """Make the writes of events `start` to `stop`. A later write replaces an earlier one."""
         part = slice(*self.event.searchsorted(np.array((start, stop), self.event.dtype)))
         cell, value = self.cell[part], self.value[part].astype(array.dtype, copy=False)
         if self.mask == ADD:
@@ -49,11 +49,11 @@ class Layer(NamedTuple):
 
     dtype: type[np.integer[Any]]
     writes: Callable[[Events, Writes], list[Writes]]
-    """From a stretch's events and its changes to the path."""
+    """Computes the layer's writes from a chunk's events and its changes to the path."""
 
 
 class Keyframe(NamedTuple):
-    """The cells of a layer that a stretch touches, as they were before it and after it."""
+    """The cells of a layer that a chunk touches, as they were before it and after it."""
 
     cell: Ints
     before: Ints
@@ -61,7 +61,7 @@ class Keyframe(NamedTuple):
 
 
 def advance(array: Ints, writes: list[Writes], length: int) -> Keyframe:
-    """Play a whole stretch onto an array."""
+    """Apply all of a chunk's writes to an array."""
     touched = np.concatenate([part.cell for part in writes])
     touched.sort()
     cell = touched[np.diff(touched, prepend=-1) != 0]
@@ -85,7 +85,7 @@ def follow_path(eraser: LoopEraser, events: Events) -> tuple[Ints, Writes]:
 
 
 def _sides(event: Ints, cell: Ints, side: Ints) -> list[Writes]:
-    """Set one bit at a time, as writes to different bits of a cell must all stand."""
+    """Make separate writes for each side, so that setting one side does not clear another."""
     chosen = {bit: np.flatnonzero(side == bit) for bit in (1, 2, 4, 8)}
     return [Writes(bit, event[at], cell[at], side[at]) for bit, at in chosen.items()]
 
@@ -131,7 +131,7 @@ VISITS = Layer(np.int32, _visits)
 SENSED = Layer(np.uint8, _sensed)
 """The sides that the robot has tested from each cell."""
 KNOWN_WALLS = Layer(np.uint8, _known_walls)
-"""The sides on which a mouse believes there is a wall."""
+"""The sides on which the strategy says that there is a wall."""
 PAINT = _texts(Kind.PAINT)
 LABEL = _texts(Kind.LABEL)
 LAYERS = (FLAGS, PATH, VISITS, SENSED, KNOWN_WALLS, PAINT, LABEL)

@@ -1,4 +1,4 @@
-"""Some lanes on one world and one clock."""
+"""One run, or a race of several, in one world and on one clock."""
 
 import math
 from time import perf_counter
@@ -7,7 +7,6 @@ import numpy as np
 
 from robosim.core.world.grid import Cell
 from robosim.core.world.model import World
-from robosim.replay import timeline
 from robosim.replay.clock import Clock
 from robosim.replay.run_replay import RunReplay
 from robosim.replay.timing import TOLERANCE
@@ -24,7 +23,7 @@ class Replay:
 
     @property
     def planning_end(self) -> int:
-        """The beat at which all planning is over."""
+        """The step at which every strategy has finished planning."""
         return max(run_replay.index.planning for run_replay in self.runs)
 
     @property
@@ -32,7 +31,7 @@ class Replay:
         return bool(self.clock.direction) and self.clock.speed >= _SMOOTH_FROM
 
     def load_events(self, seconds: float = math.inf) -> bool:
-        """Spend about this long on what the strategies have sent. Returns whether there was any."""
+        """Spend about this long indexing new events. Returns whether there were any."""
         deadline, changed = perf_counter() + seconds, False
         while sum(run_replay.load_events() for run_replay in self.runs):
             changed = True
@@ -46,29 +45,29 @@ class Replay:
         return changed
 
     def sync_to_clock(self) -> None:
-        """Bring every lane to the clock."""
+        """Move every run to the clock's time."""
         start = self.planning_end
         for run_replay in self.runs:
             run_replay.state.seek(run_replay.own_time(self.clock.time, start))
 
     def step_event(self, direction: int) -> None:
-        """Pause at the next or the previous line of code, or else at the next thing that shows."""
+        """Pause at the next or the previous line of code, or else at the next visible event."""
         run_replay, start = self.runs[0], self.planning_end
         own = run_replay.own_time(self.clock.position, start)
         self.clock.seek(run_replay.shared_time(run_replay.index.next_stop(own, direction), start))
 
     def to_backtrack(self, direction: int) -> bool:
-        """Pause at the next or the previous dead end of any lane. Returns whether there is one."""
+        """Pause at the next or the previous dead end of any run. Returns whether there is one."""
         now = self.clock.position - self.planning_end
-        moves = np.concatenate([timeline.backtracks(run_replay.index) for run_replay in self.runs])
+        moves = np.concatenate([run_replay.index.backtracks() for run_replay in self.runs])
         ahead = moves[(moves - now) * direction > TOLERANCE]
         if len(ahead):
             self.clock.seek(self.planning_end + int(ahead.min() if direction > 0 else ahead.max()))
         return len(ahead) > 0
 
     def to_visit(self, run_replay: RunReplay, cell: Cell) -> str:
-        """Pause at the robot's next visit to a cell, or else its first. Returns what to say."""
-        moves = timeline.visits(run_replay.index, self.world.index(cell))
+        """Pause at the robot's next visit to a cell, or else its first. Returns a notice."""
+        moves = run_replay.index.visits(self.world.index(cell))
         if not len(moves):
             return f"The robot never stands on {cell}."
         now = self.clock.position - self.planning_end
@@ -77,7 +76,7 @@ class Replay:
         return f"Visit {number + 1:,} of {len(moves):,} to {cell}, at move {moves[number]:,}."
 
     def place(self, run_replay: RunReplay) -> int | None:
-        """Where a lane finished, once it is seen to have: 1 for the fewest moves. Ties share."""
+        """The place in the race, once the robot has arrived. Equal moves share a place."""
         solved = [other.run for other in self.runs if other.run and other.run.outcome == "solved"]
         if (
             run_replay.run is None
@@ -89,10 +88,10 @@ class Replay:
 
     def independent_copy(self) -> "Replay":
         """The same runs, on a clock of their own."""
-        independent_copy = Replay(
+        other = Replay(
             self.world,
             [run_replay.independent_copy() for run_replay in self.runs],
             self.clock.speed,
         )
-        independent_copy.load_events(0)
-        return independent_copy
+        other.load_events(0)
+        return other

@@ -1,4 +1,4 @@
-"""One moment of a reel: where the robot is, and the state of every cell."""
+"""One moment of a run: where the robot is, and the state of every cell."""
 
 from bisect import bisect_right
 from typing import NamedTuple
@@ -24,10 +24,10 @@ class Moment(NamedTuple):
     """The sides sensed or bumped since the last move."""
     bumped: bool = False
     next_move: Direction | None = None
-    """The move that this beat ends with."""
+    """The move that ends the current step."""
     step_progress: float = 0
     move_progress: float = 0
-    """How far this beat and its move have got, each from 0 to 1."""
+    """How far the current step and its move have got, each from 0 to 1."""
 
 
 class RunState:
@@ -36,11 +36,11 @@ class RunState:
         self._first = Moment(0, index.world.index(index.world.start), Direction.NORTH)
         self.moment = self._first
         self._place = 0, 0
-        """A stretch, and how many of its events have happened."""
+        """A chunk, and how many of its events have happened."""
         self._arrays: dict[Layer, tuple[Ints, tuple[int, int]]] = {}
 
     def seek(self, time: float) -> None:
-        number = bisect_right(self.index.times, time + TOLERANCE) - 1
+        number = bisect_right(self.index.start_times, time + TOLERANCE) - 1
         if number < 0:
             self._place, self.moment = (0, 0), self._first
             return
@@ -65,7 +65,7 @@ class RunState:
         )
 
     def layer(self, layer: Layer) -> Ints:
-        """A layer as it is now, indexed [y, x]. One that is never asked for is never updated."""
+        """A layer as it is now, indexed [y, x]. A layer is updated only when it is asked for."""
         world, chunks = self.index.world, self.index.chunks
         if layer not in self._arrays:
             self._arrays[layer] = np.zeros(len(world.cells), layer.dtype), (0, 0)

@@ -1,41 +1,41 @@
-"""Places in a reel that are worth jumping to or drawing: backtracks, visits, and its depth."""
+"""The scrubber: the curve that is drawn along it, and the time at each place on it."""
 
 import numpy as np
 from numpy.typing import NDArray
 
 from robosim.replay.index import ReplayIndex
-from robosim.replay.layers import VISITS, Ints
+from robosim.replay.replay import Replay
 
 
-def backtracks(index: ReplayIndex) -> Ints:
-    """The numbers of the moves after which the path stops growing and starts to shrink."""
-    parts = [np.diff(chunk.path_lengths) < 0 for chunk in index.chunks]
-    retreating = np.concatenate([np.zeros(1, bool), *parts])
-    return np.flatnonzero(retreating[1:] & ~retreating[:-1])
+def curve_name(replay: Replay) -> str:
+    return "recursion depth" if _is_recursive(replay.runs[0].index) else "path length"
 
 
-def visits(index: ReplayIndex, cell: int) -> Ints:
-    """The numbers of the moves that end on a cell; 0 for the start."""
-    found = [np.zeros(int(cell == index.world.index(index.world.start)), np.intp)]
-    for chunk in index.chunks:
-        if (keyframe := chunk.keyframes.get(VISITS)) and cell in keyframe.cell:
-            decoded = index.decode(chunk)
-            found.append(
-                np.flatnonzero(decoded.events.robot[decoded.moves] == cell) + chunk.moves + 1
-            )
-    return np.concatenate(found)
+def curves(replay: Replay, samples: int) -> NDArray[np.float64]:
+    """One row for each run, of heights from 0 to 1 at evenly spaced times."""
+    times, start = np.linspace(0, replay.clock.end, samples).tolist(), replay.planning_end
+    rows = [
+        _heights(run.index, [run.own_time(time, start) for time in times]) for run in replay.runs
+    ]
+    return np.array(rows) / max(1.0, float(np.max(rows, initial=0)))
 
 
-def recurses(index: ReplayIndex) -> bool:
-    """Whether the depth of calls is known throughout and says more than the path's length."""
+def scrub(replay: Replay, share: float) -> None:
+    """Pause at the whole step nearest to a share of the way along, or at the very end."""
+    time = share * replay.clock.end
+    replay.clock.seek(time if share >= 1 else round(time))
+
+
+def _is_recursive(index: ReplayIndex) -> bool:
+    """Whether the calls go deep, and were recorded to the end of the run."""
     return index.calls.deepest > 3 and index.calls.stopped_at is None
 
 
-def depth_profile(index: ReplayIndex, times: list[float]) -> NDArray[np.float64]:
-    """The depth of recursion, or else the path's length, at some of the reel's own clock times."""
+def _heights(index: ReplayIndex, times: list[float]) -> NDArray[np.float64]:
+    """The depth of recursion, or else the path's length, at some of the run's own times."""
     if not index.profile:
         return np.zeros(len(times))
     sample_times, lengths, depths = np.concatenate(index.profile, axis=1)
-    heights = depths if recurses(index) else lengths
-    profile: NDArray[np.float64] = np.interp(times, sample_times, heights, left=0)
-    return profile
+    samples = depths if _is_recursive(index) else lengths
+    heights: NDArray[np.float64] = np.interp(times, sample_times, samples, left=0)
+    return heights

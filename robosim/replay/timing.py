@@ -1,6 +1,6 @@
-"""When each event is shown. The clock counts beats, and every move takes exactly one.
+"""When each event is shown. The clock counts steps, and every move takes exactly one.
 
-What a strategy does between two moves shares the first half of the second move's beat. Only what
+What a strategy does between two moves shares the first half of the second move's step. Only what
 it does before its first move (planning) and after its last (unwinding) takes time of its own.
 """
 
@@ -12,12 +12,12 @@ from numpy.typing import NDArray
 from robosim.core.recording.events import Events, Kind
 
 MOVE_SHARE = 0.5
-"""The part of a beat in which the robot travels, if anything happened since the last move."""
+"""The part of a step in which the robot travels, if anything happened since the last move."""
 
 TOLERANCE = 1e-7
-"""Clock readings closer than this are the same."""
+"""Times that are closer than this count as equal."""
 MIN_DURATION = 1e-6
-"""The least time that can be told from none."""
+"""The shortest duration that does not count as zero."""
 
 _DURATIONS = np.full(256, 0.004)
 _DURATIONS[Kind.BUMP] = 1
@@ -28,7 +28,7 @@ _DURATIONS[Kind.RETURN] = 0.6
 
 
 def times_with_moves(events: Events, time: float) -> NDArray[np.float64]:
-    """The beat at which each event ends, in a stretch that ends with a move."""
+    """The time at which each event ends, in a chunk that ends with a move."""
     moves = events.where(Kind.MOVE)
     sizes = np.diff(moves, prepend=-1)
     share = ((1 - MOVE_SHARE) / np.maximum(sizes - 1, 1)).repeat(sizes)
@@ -39,7 +39,7 @@ def times_with_moves(events: Events, time: float) -> NDArray[np.float64]:
 
 
 def times_without_moves(events: Events, time: float, max_duration: float) -> NDArray[np.float64]:
-    """The same for a stretch without moves, hurried if it would take over `most` beats."""
+    """The time at which each event ends, in a chunk that has no moves and a limited duration."""
     durations = _DURATIONS[events.kind]
     if max_duration == math.inf:  # During planning, returns matter less than paint.
         durations[events.are(Kind.RETURN)] = _DURATIONS[Kind.LINE]

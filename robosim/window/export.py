@@ -1,4 +1,4 @@
-"""Pictures and films of a show, drawn by the window's own code but with no display."""
+"""PNGs and GIFs of a replay, drawn by the window's own code but with no display."""
 
 import copy
 import io
@@ -20,35 +20,42 @@ from robosim.window.drawing.pen import Pen, pen_for
 from robosim.window.drawing.theme import LIGHT
 from robosim.window.panels.replay_panel import ReplayPanel
 from robosim.window.panels.scrubber import Scrubber
-from robosim.window.state.app import App, BackgroundTask
+from robosim.window.state.app import App
 from robosim.window.state.camera import Camera
-from robosim.window.state.documents import file_stem, new_file
+from robosim.window.state.document import file_stem, new_file
 from robosim.window.state.geometry import Box
+from robosim.window.state.notices import BackgroundTask
 
 _FRAME_MS, _LAST_FRAME_MS = 50, 2500
-_MOST_FRAMES = 300
+_MAX_FRAMES = 300
 _FRAMES_PER_STEP = 8
 _LONG_RUN_STEPS_PER_FRAME = 200
-"""From this many beats a frame, a film is a long one."""
+"""A run counts as long when each frame of its GIF covers more steps than this."""
 _LONG_RUN_FRAMES = 150
 
 
 class Exporter:
-    def __init__(self, replay: Replay, views: Views, size: tuple[int, int] | None = None) -> None:
+    def __init__(
+        self,
+        replay: Replay,
+        views: Views,
+        size: tuple[int, int] | None = None,
+        camera: Camera | None = None,
+    ) -> None:
         self.replay, self._views = replay, views
-        self.camera = Camera(replay.world.width, replay.world.height)
+        self._camera = camera or Camera(replay.world.width, replay.world.height)
         self._surface = pygame.Surface(size or _size_for(replay, views), depth=32)
         self._replay_panel, self._scrubber = ReplayPanel(replay), Scrubber()
 
     def frame(self, time: float, timeline: bool = False) -> Image.Image:
-        self.replay.clock.time = time
+        self.replay.clock.set_time(time)
         self.replay.sync_to_clock()
         pen = pen_for(self._surface, self._views)
         box = pen.page()
         if timeline:
             strip, box = box.cut_bottom(pen(44), pen(8))
             self._scrubber.draw(pen, strip, self.replay)
-        self._replay_panel.draw(pen, box, self.camera, self._views)
+        self._replay_panel.draw(pen, box, self._camera, self._views)
         return _image_of(self._surface)
 
     def save_picture(self, path: Path, time: float) -> None:
@@ -60,11 +67,10 @@ class Exporter:
         from robosim.window.gif import GifWriter
 
         end = self.replay.clock.end
-        count = min(max(1, round(end * _FRAMES_PER_STEP)), _MOST_FRAMES)
+        count = min(max(1, round(end * _FRAMES_PER_STEP)), _MAX_FRAMES)
         if end > count * _LONG_RUN_STEPS_PER_FRAME:
             count = _LONG_RUN_FRAMES  # Every frame differs all over, which makes each one large.
-        self.replay.clock.direction = 1
-        self.replay.clock.speed = end / count * 1000 / _FRAME_MS
+        self.replay.clock.play(speed=end / count * 1000 / _FRAME_MS)
         with replacing(path) as file:
             writer = GifWriter(file, [self.frame(end * share, True) for share in (0.3, 0.8, 1)])
             for n in range(count + 1):
@@ -95,7 +101,7 @@ def thumbnail(run: Run) -> bytes:
     size = 600, max(60, round(run.height * scale) + 30)
     surface, views, camera = pygame.Surface(size, depth=32), Views(), Camera(run.width, run.height)
     surface.fill(LIGHT.card)
-    camera.size = round(run.width * scale) + 24, size[1]
+    camera.resize(round(run.width * scale) + 24, size[1])
     box = Box(0, 0, *size).centered(*camera.size)
     MazePainter(replay.runs[0]).draw(Pen(surface, LIGHT, 1.5), box, camera, views, smooth=False)
     file = io.BytesIO()
@@ -116,16 +122,14 @@ def from_window(app: App, suffix: str) -> BackgroundTask:
     try:
         if suffix == ".png":
             window = pygame.display.get_surface()
-            exporter = Exporter(
-                replay.independent_copy(), views, window.get_size() if window else None
-            )
-            exporter.camera = copy.copy(app.camera)
+            size = window.get_size() if window else None
+            exporter = Exporter(replay.independent_copy(), views, size, copy.copy(app.camera))
             exporter.save_picture(path, replay.clock.time)
         else:
-            while replay is app.replay and not replay.clock.complete and app.mode != "drive":
+            while replay is app.replay and not replay.clock.complete and app.runs.mode != "drive":
                 yield "The GIF is waiting for the run to end…"
             for done in Exporter(replay.independent_copy(), views).save_gif(path):
                 yield f"Making {path}: {done:.0%}"
-        app.say(f"Saved {path.absolute()}.")
+        app.notices.say(f"Saved {path.absolute()}.")
     except InputError as error:
-        app.say(f"Could not save {error}")
+        app.notices.say(f"Could not save {error}")

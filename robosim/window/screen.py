@@ -12,15 +12,16 @@ from robosim.window.panels import help as help_panel
 from robosim.window.panels.replay_panel import ReplayPanel
 from robosim.window.panels.scrubber import Scrubber
 from robosim.window.panels.widgets import tooltip
+from robosim.window.state.actions import Actions
 from robosim.window.state.controls import NOWHERE, Controls
 from robosim.window.state.editor import wall_near
-from robosim.window.state.geometry import Box
-from robosim.window.state.targets import Target
+from robosim.window.state.geometry import Box, Target
 
 
 class Screen:
     def __init__(self, controls: Controls) -> None:
         self._controls = controls
+        self._actions = Actions(controls.app)
         self._replay_panel = ReplayPanel(controls.app.replay)
         self._scrubber = Scrubber()
 
@@ -29,34 +30,38 @@ class Screen:
         if self._replay_panel.replay is not app.replay:
             self._replay_panel = ReplayPanel(app.replay)
         pen = pen_for(surface, app.views)
-        pen.pointer = NOWHERE if app.helping or app.dialog else controls.pointer
+        pen.pointer = NOWHERE if app.dialogs.help_open or app.dialogs.current else controls.pointer
         top, rest = pen.page().cut_top(pen(34), pen(8))
-        header.draw(pen, top, app)
-        if app.mode != "watch":
+        header.draw(pen, top, self._actions, app.runs, app.document)
+        if app.runs.mode != "watch":
             strip, rest = rest.cut_top(pen(42), pen(8))
-            mode_bar.draw(pen, strip, app)
+            mode_bar.draw(pen, strip, self._actions, app.runs.mode)
         buttons, rest = rest.cut_bottom(pen(34), pen(8))
-        playback_bar.draw(pen, buttons, app)
+        playback_bar.draw(pen, buttons, self._actions, app.replay.clock)
         scrubber, rest = rest.cut_bottom(pen(44), pen(8))
-        self._scrubber.draw(pen, scrubber, app.replay, app.is_running)
-        self._replay_panel.draw(pen, rest, app.camera, app.views, app.world_problem)
-        controls.targets = pen.targets
-        if app.mode == "edit" and not app.dialog and (maze := controls.under_pointer()):
-            self._aim(pen, maze)
-        if app.notice:
-            _notice(pen, rest, app.notice)
+        self._scrubber.draw(pen, scrubber, app.replay, app.runs.is_running)
+        self._replay_panel.draw(pen, rest, app.camera, app.views, app.document.problem)
+        controls.set_targets(pen.targets)
+        if (
+            app.runs.mode == "edit"
+            and not app.dialogs.current
+            and (maze := controls.under_pointer())
+        ):
+            self._outline_edit(pen, maze)
+        if app.notices.text:
+            _notice(pen, rest, app.notices.text)
 
         pen.pointer = controls.pointer
-        if app.helping:
-            help_panel.draw(pen, app)
-        elif app.dialog:
-            dialogs.draw(pen, app, app.dialog)
+        if app.dialogs.help_open:
+            help_panel.draw(pen, app.dialogs.toggle_help)
+        elif app.dialogs.current:
+            dialogs.draw(pen, app.dialogs.current, app.dialogs.dismiss)
         if (target := controls.under_pointer()) and target.tip:
             tooltip(pen, target)
 
-    def _aim(self, pen: Pen, maze: Target) -> None:
+    def _outline_edit(self, pen: Pen, maze: Target) -> None:
         """Show what a click would change."""
-        world = self._controls.app.world
+        world = self._controls.app.document.world
         if maze.run_replay is None:
             return
         spot, painter = self._controls.spot(maze), self._replay_panel.painters[maze.run_replay]

@@ -6,19 +6,18 @@ import time
 
 import pygame
 
-from robosim.window import export
+from robosim.window import NoDisplay, Setup, export
 from robosim.window.drawing import figures
 from robosim.window.drawing.theme import DARK
 from robosim.window.keyboard import key_name
 from robosim.window.screen import Screen
-from robosim.window.setup import NoDisplay, Setup
-from robosim.window.state import actions, documents
+from robosim.window.state import actions
 from robosim.window.state.app import App
-from robosim.window.state.controls import NOWHERE, Controls
+from robosim.window.state.controls import Controls
 from robosim.window.state.rescue import RescueFile
 
 _FRAME, _IDLE = 1 / 60, 1 / 25
-"""Seconds between looks at the input, while something moves and while nothing does."""
+"""Seconds between checks for input, while something moves and while nothing does."""
 _SCREENS = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
 _INVISIBLE = ("dummy", "offscreen", "evdev")
 
@@ -27,7 +26,7 @@ def watch(setup: Setup) -> None:
     """Show the window until it is closed. Raises `NoDisplay` if it could not be seen."""
     _start_display()
     app = App(setup, export.from_window)
-    rescue = RescueFile(app)
+    rescue = RescueFile(app.document)
     try:
         _open()
         _loop(app, rescue)
@@ -65,22 +64,22 @@ def _open() -> None:
 def _loop(app: App, rescue: RescueFile) -> None:
     controls = Controls(app)
     screen = Screen(controls)
-    last, title, stale = time.perf_counter(), "", True
+    last, title, needs_drawing = time.perf_counter(), "", True
     while not app.closed:
         now = time.perf_counter()
         for event in pygame.event.get():
             feed(controls, event)
-            stale = True
-        stale |= controls.tick(min(now - last, 0.1))
+            needs_drawing = True
+        needs_drawing |= app.tick(min(now - last, 0.1))
         rescue.update()
         last = now
-        if stale and (surface := pygame.display.get_surface()):
+        if needs_drawing and (surface := pygame.display.get_surface()):
             screen.draw(surface)
             pygame.display.flip()
             if title != (title := _title(app)):
                 pygame.display.set_caption(title)
-        time.sleep(max(0.001, now + (_FRAME if stale else _IDLE) - time.perf_counter()))
-        stale = False
+        time.sleep(max(0.001, now + (_FRAME if needs_drawing else _IDLE) - time.perf_counter()))
+        needs_drawing = False
 
 
 def feed(controls: Controls, event: pygame.event.Event) -> None:
@@ -88,7 +87,7 @@ def feed(controls: Controls, event: pygame.event.Event) -> None:
         case pygame.QUIT:
             actions.quit_(controls.app)
         case pygame.DROPFILE:
-            documents.drop(controls.app, event.file)
+            controls.app.pickers.drop_file(event.file)
         case pygame.KEYDOWN:
             controls.key(key_name(event), event.unicode if event.unicode.isprintable() else "")
         case pygame.MOUSEBUTTONDOWN if event.button <= pygame.BUTTON_RIGHT:
@@ -100,7 +99,7 @@ def feed(controls: Controls, event: pygame.event.Event) -> None:
         case pygame.MOUSEWHEEL:
             controls.scroll(event.y)
         case pygame.WINDOWLEAVE:
-            controls.pointer = NOWHERE
+            controls.leave()
 
 
 def _title(app: App) -> str:
@@ -108,9 +107,9 @@ def _title(app: App) -> str:
     run_replay = replay.runs[0]
     state = f"{run_replay.result.outcome if run_replay.result else 'paused'} at move"
     state = "playing" if replay.clock.moving else f"{state} {run_replay.state.moment.moves}"
-    state = app.dialog.title if app.dialog else state
+    state = app.dialogs.current.title if app.dialogs.current else state
     names = " vs ".join(run_replay.name for run_replay in replay.runs)
-    edited = " (edited)" * app.editor.unsaved
+    edited = " (edited)" if app.document.editor.unsaved else ""
     return "".join(
-        filter(str.isprintable, f"robosim: {names} in {app.world.name}{edited}, {state}")
+        filter(str.isprintable, f"robosim: {names} in {app.document.world.name}{edited}, {state}")
     )

@@ -17,7 +17,7 @@ def window_on(world, **options):
     with TemporaryDirectory() as folder:
         save_world(world, Path(folder, "maze.txt"))
         window = Offscreen(Path(folder, "maze.txt"), rules=Rules(timeout=600), **options).ready()
-    window.app.origin = None
+    window.app.document.origin = None
     return window
 
 

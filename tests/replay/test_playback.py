@@ -12,6 +12,7 @@ from robosim import Direction, Mark, load_world, simulate
 from robosim.core.recording.recording import Recording
 from robosim.replay import index, layers
 from robosim.replay.replay import Replay
+from robosim.replay.robot import RobotView
 from robosim.replay.run_replay import RunReplay
 
 
@@ -79,5 +80,5 @@ def test_the_robot_glides_between_cells_and_tests_walls_first():
     replay = replay_of(simulate(load_world("classic"), "backtracking"))
     replay.clock.seek(replay.planning_end + 2.75)
     replay.sync_to_clock()
-    assert replay.runs[0].robot_at(smooth=False) == pytest.approx((2, 1.5))
+    assert RobotView(replay.runs[0].state, smooth=False).center == pytest.approx((2, 1.5))
     assert Direction.NORTH in replay.runs[0].state.moment.tested

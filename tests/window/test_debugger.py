@@ -4,17 +4,18 @@ import pytest
 
 from robosim.core.recording.tracer import brief
 from robosim.core.running.rules import Rules
+from robosim.replay.source import code_position
 from robosim.window.drawing.theme import DARK
 
 
 def test_stepping_jumping_and_playing_backwards(window):
     w = window("classic")
     w.keys("Home", "]")
-    assert (w.moves, w.app.world.cell_at(w.run_replay.state.moment.robot)) == (5, (4, 1))
+    assert (w.moves, w.app.document.world.cell_at(w.run_replay.state.moment.robot)) == (5, (4, 1))
     w.keys("→", "→", "←")
     assert w.moves == 6
     w.keys("]")
-    assert (w.moves, w.app.notice) == (6, "There is no later backtrack.")
+    assert (w.moves, w.app.notices.text) == (6, "There is no later backtrack.")
     w.keys("End", "[")
     assert w.moves == 5
     w.keys("B")
@@ -29,7 +30,7 @@ def test_clicking_a_cell_goes_round_its_visits(window):
         w.drag(w.pixel(2.5, 1.5))
         seen.append(w.moves)
     assert seen == [3, 7, 3]
-    assert w.app.notice == "Visit 1 of 2 to (2, 1), at move 3."
+    assert w.app.notices.text == "Visit 1 of 2 to (2, 1), at move 3."
 
 
 @pytest.mark.parametrize("world", ["demo", "prim:150x150", "scatter:700x700"])
@@ -111,7 +112,7 @@ def test_a_failure_stops_on_its_line_with_its_stack(window, strategy_file, fault
     w = window("classic", path)
     w.keys("End")
     assert w.run_replay.result.outcome == outcome
-    assert w.run_replay.place_in_code() == (str(path), 7, True)
+    assert code_position(w.run_replay) == (str(path), 7, True)
     assert w.stack() == ["inner()", "robosim_drive(robot)"]
 
 

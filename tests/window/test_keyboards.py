@@ -83,7 +83,7 @@ def test_a_list_is_searched_by_the_latin_letter_and_a_field_gets_the_typed_one(w
     w = window()
     w.keys("S")
     w.controls.key("P", "з")
-    assert w.app.dialog.choices[w.app.dialog.cursor].label == "pledge"
+    assert w.app.dialogs.current.choices[w.app.dialogs.current.cursor].label == "pledge"
     w.keys("Esc", "Ctrl+S")
     w.controls.key("P", "з")
-    assert w.app.dialog.fields[0].text == "з"
+    assert w.app.dialogs.current.fields[0].text == "з"

@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 
 from robosim import load_world
-from robosim.window.state import documents
 from robosim.window.state.rescue import RescueFile
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX's files and limits")
@@ -18,14 +17,14 @@ def edited(window):
     w = window("classic")
     w.keys("E")
     w.drag(w.pixel(1.5, 2.5))
-    w.rescue = RescueFile(w.app)
+    w.rescue = RescueFile(w.app.document)
     w.rescue.update()
     return w
 
 
 def save_as(w, name):
     w.keys("Ctrl+S")
-    w.app.dialog.fields[0].text = name
+    w.app.dialogs.current.fields[0].text = name
     w.keys("Enter")
 
 
@@ -34,7 +33,7 @@ def test_the_copy_follows_the_edits_and_replaces_no_other_file(edited, write, tm
     for x in (4.5, 5.5):
         edited.drag(edited.pixel(x, 3.5))
         edited.rescue.update()
-        assert load_world("classic-unsaved-2.txt").cells == edited.app.world.cells
+        assert load_world("classic-unsaved-2.txt").cells == edited.app.document.world.cells
     assert older.read_text() == "someone has saved over the copy"
     assert len(list(tmp_path.iterdir())) == 2
 
@@ -54,14 +53,14 @@ def test_the_copy_stays_if_the_user_saves_under_its_name(edited):
     save_as(edited, "classic-unsaved.txt")
     edited.keys("R")
     edited.rescue.finish()
-    assert load_world("classic-unsaved.txt").cells == edited.app.world.cells
+    assert load_world("classic-unsaved.txt").cells == edited.app.document.world.cells
 
 
 def test_the_copy_stays_if_the_user_opens_it(edited):
-    documents.drop(edited.app, str(Path("classic-unsaved.txt").absolute()))
+    edited.app.pickers.drop_file(str(Path("classic-unsaved.txt").absolute()))
     edited.ready().keys("D")
     edited.rescue.finish()
-    assert load_world("classic-unsaved.txt").cells == edited.app.world.cells
+    assert load_world("classic-unsaved.txt").cells == edited.app.document.world.cells
 
 
 @posix_only
@@ -75,8 +74,8 @@ def test_a_failed_replace_leaves_the_old_file_whole(edited, write):
         edited.controls.key("R")
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
-    assert "too large" in edited.app.dialog.problem
-    assert (old.read_text(), edited.app.editor.unsaved) == ("precious", True)
+    assert "too large" in edited.app.dialogs.current.problem
+    assert (old.read_text(), edited.app.document.editor.unsaved) == ("precious", True)
 
 
 @posix_only
@@ -88,12 +87,12 @@ def test_files_go_home_when_the_current_folder_is_gone(
     Path("classic-unsaved.txt").unlink()
     tmp_path.rmdir()
     edited.rescue.finish()
-    assert load_world(home / "classic-unsaved.txt").cells == edited.app.world.cells
+    assert load_world(home / "classic-unsaved.txt").cells == edited.app.document.world.cells
     assert f"your unsaved edits are in {home / 'classic-unsaved.txt'}." in caplog.messages
     edited.ready().keys("X")
-    assert edited.ready().app.notice == f"Saved {home / 'classic-backtracking.png'}."
+    assert edited.ready().app.notices.text == f"Saved {home / 'classic-backtracking.png'}."
     edited.keys("Ctrl+S", "Enter")
-    assert load_world(home / "classic-edited.txt").cells == edited.app.world.cells
+    assert load_world(home / "classic-edited.txt").cells == edited.app.document.world.cells
 
 
 @pytest.fixture

@@ -27,13 +27,12 @@ def test_a_storm_of_input_and_resizes_raises_nothing(window, seed, world):
             return box.x + random.randint(0, abs(box.w)), box.y + random.randint(0, abs(box.h))
         return tuple(random.randint(-30, side + 30) for side in w.surface.get_size())
 
+    def press_a_key():
+        key = random.choice(KEYS)
+        w.controls.key(key, key.lower() if len(key) == 1 and key.isalpha() else "")
+
     events = [
-        *[
-            lambda: w.controls.key(
-                key := random.choice(KEYS), key.lower() * key.isalpha() * (len(key) == 1)
-            )
-        ]
-        * 8,
+        *[press_a_key] * 8,
         *[lambda: w.controls.move(anywhere())] * 3,
         *[lambda: w.controls.press(anywhere(), random.random() < 0.8)] * 2,
         *[lambda: w.controls.release(w.controls.pointer)] * 2,

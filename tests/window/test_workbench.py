@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from mazes import graph_of, worlds
 
 from robosim import World, load_world
+from robosim.replay.source import code_position
 from robosim.window import window as real
 from robosim.window.state.editor import Editor
 from robosim.window.state.rescue import RescueFile
@@ -18,7 +19,7 @@ def test_saving_reruns_and_a_syntax_error_is_shown_until_the_next_save(window, s
     strategy_file("robot.move(S)\nrobot.move(E")
     w.until(lambda: w.run_replay.result and w.run_replay.result.outcome == "error")
     assert "SyntaxError" in w.run_replay.result.explanation
-    assert w.run_replay.place_in_code() == (str(path), 7, True)
+    assert code_position(w.run_replay) == (str(path), 7, True)
     strategy_file("robot.move(S)\nrobot.move(E)", name="swap").replace(path)
     w.until(lambda: w.run_replay.run and w.run_replay.run.moves == 2)
 
@@ -26,11 +27,11 @@ def test_saving_reruns_and_a_syntax_error_is_shown_until_the_next_save(window, s
 def test_saving_the_maze_reloads_it_and_a_bad_save_changes_nothing(window, write):
     w = window(write("maze.txt", "S.G\n"))
     write("maze.txt", "S.S.G\n")
-    w.until(lambda: "a second start" in w.app.world_problem)
-    assert w.app.world.width == 3
+    w.until(lambda: "a second start" in w.app.document.problem)
+    assert w.app.document.world.width == 3
     write("maze.txt", "S....G\n")
     w.until(lambda: w.run_replay.run and w.run_replay.run.moves == 5)
-    assert not w.app.world_problem
+    assert not w.app.document.problem
 
 
 def test_strategies_worlds_and_new_mazes_are_picked_from_lists(window):
@@ -38,11 +39,11 @@ def test_strategies_worlds_and_new_mazes_are_picked_from_lists(window):
     w.click("strategy")
     w.click("astar")
     w.keys("W", "I", "S", "Enter")
-    assert (w.ready().run_replay.name, w.app.world.name) == ("astar", "island")
+    assert (w.ready().run_replay.name, w.app.document.world.name) == ("astar", "island")
     w.keys("N", "P", "R", "9", "Tab", "7", "Tab", "4", "2", "Enter")
-    assert w.ready().app.world == load_world("prim:9x7:42")
+    assert w.ready().app.document.world == load_world("prim:9x7:42")
     w.keys("N", "0", "Enter")
-    assert "no cells" in w.ready().app.dialog.problem
+    assert "no cells" in w.ready().app.dialogs.current.problem
 
 
 def test_dropping_files(window, write, strategy_file):
@@ -51,7 +52,7 @@ def test_dropping_files(window, write, strategy_file):
         real.feed(w.controls, pygame.event.Event(pygame.DROPFILE, file=str(path)))
         w.ready()
     assert (w.run_replay.name, w.run_replay.run.outcome) == ("mine", "solved")
-    assert "junk.txt" in w.app.dialog.message
+    assert "junk.txt" in w.app.dialogs.current.message
 
 
 def test_a_race_is_on_one_clock_and_the_fewest_moves_win(window):
@@ -89,7 +90,7 @@ def test_the_run_follows_each_edit_and_the_saved_file_is_the_same_world(window, 
     w.keys("Ctrl+Z")
     assert w.ready().run_replay.run.outcome == "no-path"
     w.keys("Ctrl+Y", "Ctrl+S", "Enter")
-    assert load_world(tmp_path / "classic-edited.txt") == w.app.world
+    assert load_world(tmp_path / "classic-edited.txt") == w.app.document.world
     w.keys("Q")
     assert w.app.closed
 
@@ -99,7 +100,7 @@ def test_unsaved_edits_are_never_lost_silently(window, write, tmp_path):
     w = window(path)
     w.keys("E")
     w.drag(w.pixel(1.5, 0.5))
-    edited = w.app.world
+    edited = w.app.document.world
     for danger in (
         lambda: w.keys("Q"),
         lambda: w.keys("N", "Enter"),
@@ -107,12 +108,12 @@ def test_unsaved_edits_are_never_lost_silently(window, write, tmp_path):
         lambda: write("maze.txt", "SG\n"),
     ):
         danger()
-        w.until(lambda: w.app.dialog and w.app.dialog.title == "Save your edits?")
+        w.until(lambda: w.app.dialogs.current and w.app.dialogs.current.title == "Save your edits?")
         w.click("Keep editing")
-        assert (w.app.world, w.app.closed) == (edited, False)
+        assert (w.app.document.world, w.app.closed) == (edited, False)
     w.keys("Ctrl+S", *"MAZE.TXT", "Enter")
-    assert (w.app.dialog.title, path.read_text()) == ("Replace the file?", "SG\n")
-    RescueFile(w.app).finish()
+    assert (w.app.dialogs.current.title, path.read_text()) == ("Replace the file?", "SG\n")
+    RescueFile(w.app.document).finish()
     assert load_world("maze-unsaved.txt") == edited
 
 
@@ -141,10 +142,10 @@ def test_any_strokes_leave_a_sound_world_and_undo_and_redo_retrace_them(world, s
 
 def test_a_drag_along_a_line_of_thin_walls_touches_no_other(window):
     w = window("prim:6x6")
-    before = w.app.world
+    before = w.app.document.world
     w.keys("E")
     w.drag(w.pixel(0.5, 3), w.pixel(5.5, 3))
-    changed = set(graph_of(before).edges) ^ set(graph_of(w.app.world).edges)
+    changed = set(graph_of(before).edges) ^ set(graph_of(w.app.document.world).edges)
     assert changed
     assert all({a[1], b[1]} == {2, 3} for a, b in changed)
 

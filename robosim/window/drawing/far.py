@@ -1,4 +1,4 @@
-"""Draw cells that are a few pixels or less across: as whole arrays, a colour a cell."""
+"""Draw cells that are at most a few pixels wide, with one colour for each cell."""
 
 from functools import lru_cache
 
@@ -8,12 +8,11 @@ import pygame
 from robosim.core.world.grid import Direction, Mark
 from robosim.core.world.model import SOLID
 from robosim.replay import layers
+from robosim.replay.cells import CellView
 from robosim.replay.layers import Ints
-from robosim.window.drawing.scene import Scene, both_ends, shortest_sides
 from robosim.window.drawing.theme import Color, Theme, mix
+from robosim.window.drawing.tiles import tint_color
 
-_MOST_SAMPLES = 4
-"""Cells looked at across one pixel. The cap keeps a frame's cost to the size of the view."""
 _SHADES = 16
 
 
@@ -22,44 +21,28 @@ class FarView:
         self._style: object = None
         self._ground = self._walls = pygame.Surface((0, 0))
 
-    def draw(self, scene: Scene, scale: float) -> pygame.Surface:
+    def draw(self, view: CellView, theme: Theme, scale: float) -> pygame.Surface:
         size, group = max(1, int(scale)), max(1, round(1 / scale))
-        thin_lines = scene.world.thin and size > 1
-        if (style := (scene.cells, scale, scene.theme)) != self._style:
+        thin_lines = view.world.thin and size > 1
+        if (style := (view.area, scale, theme)) != self._style:
             self._style = style
-            self._ground = _ground(scene, group, thin_lines)
+            self._ground = _ground(view, theme, group, thin_lines)
             if thin_lines:
-                self._walls = _thin_walls(scene, size)
+                self._walls = _thin_walls(view, theme, size)
 
-        canvas, theme = self._ground.copy(), scene.theme
-        if layer := scene.tint_layer:
-            canvas.blit(_tinted(scene, scene.layer(layer)[::group, ::group]), (0, 0))
-        flags = _pooled(scene.layer(layers.FLAGS), group)
-        shown = flags & layers.ON_PATH if scene.views.heat else flags
-        canvas.blit(_picture(shown, _flags_palette(theme)), (0, 0))
+        canvas, overview = self._ground.copy(), view.overview(group)
+        if (tints := view.tints(group)) is not None:
+            canvas.blit(_tinted(view, theme, tints), (0, 0))
+        canvas.blit(_picture(overview.flags, _flags_palette(theme)), (0, 0))
         if size > 1:
             canvas = pygame.transform.scale_by(canvas, size)
         if thin_lines:
             canvas.blit(self._walls, (0, 0))
-        if scene.views.fog:
-            sensed = _pooled(scene.layer(layers.SENSED), group)
-            unseen = ((both_ends(sensed) if group == 1 else sensed) | flags) == 0
-            canvas.blit(_mask(unseen.view(np.uint8), theme.fog, size), (0, 0))
-        if scene.views.shortest:
-            route = _pooled(scene.crop(shortest_sides(scene.world)), group)
-            canvas.blit(_mask(np.minimum(route, 1), theme.shortest, size), (0, 0))
+        if overview.unseen is not None:
+            canvas.blit(_mask(overview.unseen, theme.fog, size), (0, 0))
+        if overview.shortest is not None:
+            canvas.blit(_mask(overview.shortest, theme.shortest, size), (0, 0))
         return canvas
-
-
-def _pooled(table: Ints, group: int) -> Ints:
-    """The greatest value in each square of `group` cells, so that a thin line never vanishes."""
-    for _ in range(2 if group > 1 else 0):
-        pooled = table[::group].copy(order="K")
-        for offset in range(1, group, -(-group // _MOST_SAMPLES)):
-            more = table[offset::group]
-            np.maximum(pooled[: len(more)], more, out=pooled[: len(more)])
-        table = pooled.T
-    return table
 
 
 def _picture(table: Ints, palette: list[Color], clear: bool = True) -> pygame.Surface:
@@ -87,21 +70,20 @@ def _flags_palette(theme: Theme) -> list[Color]:
     return [color(flags) for flags in range(256)]
 
 
-def _tinted(scene: Scene, values: Ints) -> pygame.Surface:
-    tints = scene.tints(values)
+def _tinted(view: CellView, theme: Theme, tints: Ints) -> pygame.Surface:
     present = np.zeros(int(tints.max()) + 1, bool)
     present[tints] = present[0] = True
     numbers = np.flatnonzero(present)
     every = -(-len(numbers) // 255)  # Beyond a palette's size, neighbouring colours share one.
     index = -(-(present.cumsum() - 1) // every)
-    palette = [scene.tint(n) for n in (*numbers[::every].tolist(), int(numbers[-1]))]
+    palette = [tint_color(view, n, theme) for n in (*numbers[::every].tolist(), int(numbers[-1]))]
     return _picture(index.astype(np.uint8)[tints], palette)
 
 
-def _ground(scene: Scene, group: int, bare: bool) -> pygame.Surface:
+def _ground(view: CellView, theme: Theme, group: int, bare: bool) -> pygame.Surface:
     """Floor and walls; where several cells share a pixel, it is shaded by how much is wall."""
-    cells, theme = scene.crop(scene.world.array()), scene.theme
-    if scene.world.thin:
+    cells = view.walls()
+    if view.world.thin:
         walls = [0 if bare else 6 - 3 * (byte & 6).bit_count() for byte in range(SOLID + 1)]
     else:
         walls = [0] * SOLID + [_SHADES]
@@ -110,8 +92,9 @@ def _ground(scene: Scene, group: int, bare: bool) -> pygame.Surface:
     for y, x in np.ndindex(samples, samples):
         part = shade[cells[y::group, x::group]]
         total[: part.shape[0], : part.shape[1]] += part
-    color = theme.wall if scene.world.thin else theme.block
-    color = mix(theme.floor, color, 0.6) if group > 2 else color  # By then walls are only grain.
+    color = theme.wall if view.world.thin else theme.block
+    if group > 2:  # Single walls can no longer be seen, so make them fainter.
+        color = mix(theme.floor, color, 0.6)
     palette = [mix(theme.floor, color, n / _SHADES) for n in range(_SHADES + 1)]
     picture = _picture(total // samples**2, palette, clear=False)
     ground = pygame.Surface(picture.get_size(), depth=32)
@@ -119,11 +102,11 @@ def _ground(scene: Scene, group: int, bare: bool) -> pygame.Surface:
     return ground
 
 
-def _thin_walls(scene: Scene, size: int) -> pygame.Surface:
-    cells = scene.crop(scene.world.array())
+def _thin_walls(view: CellView, theme: Theme, size: int) -> pygame.Surface:
+    cells = view.walls()
     lines = np.zeros((cells.shape[0], size, cells.shape[1], size), np.uint8)
     lines[:, :, :, -1] |= (cells & Direction.EAST.bit == 0)[:, None, :]
     lines[:, -1, :, :] |= (cells & Direction.SOUTH.bit == 0)[:, :, None]
     lines[:, -1, :, -1] = 1
-    color = mix(scene.theme.floor, scene.theme.wall, 0.7)
+    color = mix(theme.floor, theme.wall, 0.7)
     return _mask(lines.reshape(cells.shape[0] * size, -1), color, 1)

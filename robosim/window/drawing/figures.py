@@ -1,4 +1,4 @@
-"""The things that stand in a maze: the robot, the start, a goal, and chalk."""
+"""Pictures of the robot, the start, a goal and the marks."""
 
 from functools import lru_cache
 

@@ -3,17 +3,16 @@
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-import fontpkg_fira_sans
-import fontpkg_ibm_plex_mono
+import fontpkg
 import pygame
 
 from robosim.window.drawing.theme import Color
 
 Face = Literal["regular", "bold", "mono"]
-_FILES = {
-    "regular": fontpkg_fira_sans.ROOT / "files" / "FiraSans-Regular.ttf",
-    "bold": fontpkg_fira_sans.ROOT / "files" / "FiraSans-Medium.ttf",
-    "mono": fontpkg_ibm_plex_mono.ROOT / "files" / "IBMPlexMono-Regular.ttf",
+_FAMILY_AND_WEIGHT = {
+    "regular": ("Fira Sans", 400),
+    "bold": ("Fira Sans", 500),
+    "mono": ("IBM Plex Mono", 400),
 }
 _LONGEST = 400
 
@@ -26,7 +25,8 @@ class Font(NamedTuple):
 @lru_cache(maxsize=64)
 def _load(font: Font) -> pygame.font.Font:
     pygame.font.init()
-    return pygame.font.Font(_FILES[font.face], max(4, font.pixels))
+    family, weight = _FAMILY_AND_WEIGHT[font.face]
+    return pygame.font.Font(fontpkg.path(family, weight=weight), max(4, font.pixels))
 
 
 def _printable(text: str) -> str:

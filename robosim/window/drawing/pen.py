@@ -10,8 +10,7 @@ from robosim.replay.views import Views
 from robosim.window.drawing import figures, fonts
 from robosim.window.drawing.fonts import Face, Font
 from robosim.window.drawing.theme import DARK, LIGHT, Color, Theme
-from robosim.window.state.geometry import Box, Point
-from robosim.window.state.targets import Target
+from robosim.window.state.geometry import Box, Point, Target
 
 Align = Literal["left", "center", "right"]
 
@@ -26,7 +25,7 @@ class Pen:
         """What can be clicked, from back to front."""
 
     def __call__(self, length: float) -> int:
-        """A length of the design, in pixels."""
+        """Scale a length by the text size. A length above 0 is always at least one pixel."""
         return round(length * self.unit) or int(length > 0)
 
     def page(self) -> Box:

@@ -1,5 +1,6 @@
 """The colours. States also differ by shape, so none relies on colour alone."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 Color = tuple[int, int, int]
@@ -39,6 +40,19 @@ class Theme(NamedTuple):
     keyword: Color
     string: Color
     function: Color
+
+
+_HEAT = ("#3b4cc0", "#7b3fb0", "#b5367a", "#e55c45", "#fb9b2a", "#f6d746", "#fcffa4")
+
+
+def heat_color(step: int, theme: Theme) -> Color:
+    return mix(theme.floor, rgb(_HEAT[step]), 0.75)
+
+
+@lru_cache(maxsize=4096)
+def paint_color(text: str, theme: Theme) -> Color:
+    """Paint is mixed with the floor's colour, so that the path and labels stay easy to see."""
+    return mix(theme.floor, rgb(text), 0.42)
 
 
 def _theme(**colors: str) -> Theme:

@@ -1,4 +1,4 @@
-"""The picture of one cell. A cell's whole look is packed into an integer, its shape."""
+"""The picture of one cell, from the shape and the tint that `replay.cells` gives it."""
 
 from functools import lru_cache
 
@@ -6,11 +6,15 @@ import pygame
 
 from robosim.core.world.grid import DIRECTIONS, Direction, Mark
 from robosim.core.world.model import SOLID
+from robosim.replay.cells import FOG, KNOWN_WALLS, MARK, PATH, SHORTEST, TRAIL, CellView
 from robosim.window.drawing import figures
-from robosim.window.drawing.theme import Color, Theme, mix
+from robosim.window.drawing.theme import Color, Theme, heat_color, mix, paint_color
 
-# Where each part lies in a shape. The lowest five bits are the cell's own byte.
-MARK, PATH, TRAIL, SHORTEST, KNOWN_WALLS, FOG = 5, 7, 11, 15, 19, 23
+
+def tint_color(view: CellView, tint: int, theme: Theme) -> Color:
+    if not tint:
+        return theme.floor
+    return heat_color(tint - 1, theme) if view.views.heat else paint_color(view.text(tint), theme)
 
 
 def half_wall(size: int) -> int:
@@ -48,7 +52,8 @@ def tile(shape: int, ground: Color, size: int, thin: bool | None, theme: Theme) 
             surface.fill(mix(ground, theme.block, 0.16), wall_box(size, side, 1))
     for side in DIRECTIONS:
         if shape >> KNOWN_WALLS & side.bit:
-            color = theme.bad if shape & side.bit else theme.accent  # Is it mistaken?
+            is_mistaken = shape & side.bit
+            color = theme.bad if is_mistaken else theme.accent
             surface.fill(color, wall_box(size, side, half_wall(size) + max(1, size // 24)))
 
     path, mark = shape >> PATH & 15, shape >> MARK & 3

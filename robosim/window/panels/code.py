@@ -1,61 +1,46 @@
-"""The strategy's source, with the current line lit."""
+"""The strategy's source, with the current line highlighted."""
 
 from functools import lru_cache
 from pathlib import PurePath
 
 import pygame
-from pygments.lexers.python import PythonLexer
-from pygments.token import Token, is_token_subtype
 
 from robosim.replay.run_replay import RunReplay
+from robosim.replay.source import TOKEN_KINDS, code_position, source_lines
 from robosim.window.drawing import fonts
 from robosim.window.drawing.fonts import Font
 from robosim.window.drawing.pen import Pen, line_height
 from robosim.window.drawing.theme import Theme, mix
 from robosim.window.panels.widgets import card
-from robosim.window.state.geometry import Box
-from robosim.window.state.targets import Target
+from robosim.window.state.geometry import Box, Target
 
 Row = tuple[int, str, bytes]
-"""A line's number, some of its text, and for each character an index into `_INKS`."""
-
-_INKS = (
-    (Token, "text"),
-    (Token.Keyword, "keyword"),
-    (Token.Operator.Word, "keyword"),
-    (Token.Name.Function, "function"),
-    (Token.Name.Class, "function"),
-    (Token.Name.Decorator, "function"),
-    (Token.Name.Builtin, "function"),
-    (Token.String, "string"),
-    (Token.Number, "path"),
-    (Token.Comment, "muted"),
-)
-_MOST_COLORED = 200_000
-"""Characters. A longer file is shown plain, as colouring it would stall the window."""
+"""A line's number, some of its text, and for each character an index into `TOKEN_KINDS`."""
 
 
 class CodePanel:
     def __init__(self) -> None:
         self._top = 0
-        self._lit = "", 0
+        self._highlighted = "", 0
 
     def height_wanted(self, pen: Pen, width: int, run_replay: RunReplay) -> int:
         font, columns = self._fit(pen, width)
         return len(
-            _rows(run_replay.source_of(run_replay.place_in_code()[0]), columns)
+            _rows(run_replay.source_of(code_position(run_replay).file), columns)
         ) * line_height(font) + pen(44)
 
     def draw(self, pen: Pen, box: Box, run_replay: RunReplay) -> None:
-        file, line, failed = run_replay.place_in_code()
+        file, line, failed = code_position(run_replay)
         inside = card(pen, box, PurePath(file).name, f"line {line}" if line else "")
         font, columns = self._fit(pen, box.w)
         rows, row_height = _rows(run_replay.source_of(file), columns), line_height(font)
         shown = max(1, inside.h // row_height)
-        lit = [at for at, row in enumerate(rows) if row[0] == line]
-        if lit and self._lit != (file, line):
-            self._lit, margin = (file, line), min(2, shown // 4)
-            self._top = min(max(self._top, lit[-1] + 1 + margin - shown), lit[0] - margin)
+        highlighted = [at for at, row in enumerate(rows) if row[0] == line]
+        if highlighted and self._highlighted != (file, line):
+            self._highlighted, margin = (file, line), min(2, shown // 4)
+            self._top = min(
+                max(self._top, highlighted[-1] + 1 + margin - shown), highlighted[0] - margin
+            )
         self._top = max(0, min(self._top, len(rows) - shown))
 
         color = pen.theme.bad if failed else pen.theme.path
@@ -89,45 +74,36 @@ class CodePanel:
 
 
 @lru_cache(maxsize=8)
-def _colored(source: str) -> list[tuple[str, bytes]]:
-    """Each line, with the ink of each of its characters."""
-    inks = bytearray(len(source))
-    if len(source) <= _MOST_COLORED:
-        for at, kind, text in PythonLexer().get_tokens_unprocessed(source):
-            text_color = max(
-                n for n, (family, _) in enumerate(_INKS) if is_token_subtype(kind, family)
-            )
-            inks[at : at + len(text)] = bytes([text_color]) * len(text)
-    lines, at = [], 0
-    for line in source.rstrip("\n").split("\n"):
-        lines.append((line.rstrip(), bytes(inks[at : at + len(line.rstrip())])))
-        at += len(line) + 1
-    return lines
-
-
-@lru_cache(maxsize=8)
 def _rows(source: str, columns: int) -> list[Row]:
-    """Long lines are wrapped, and go on further in than they began."""
+    """Wrap long lines. The rest of a wrapped line is indented."""
     rows = []
-    for number, (text, inks) in enumerate(_colored(source), 1):
+    for number, (text, kinds) in enumerate(source_lines(source), 1):
         indent = min(len(text) - len(text.lstrip()) + 2, columns // 2)
-        text, inks = text[:2000], inks[:2000]
+        text, kinds = text[:2000], kinds[:2000]
         while len(text) > columns:
             space = text.rfind(" ", indent + 4, columns + 1)
             cut = space if space > 0 else columns
-            rows.append((number, text[:cut], inks[:cut]))
+            rows.append((number, text[:cut], kinds[:cut]))
             cut = len(text) - len(text[cut:].lstrip())
-            text, inks = " " * indent + text[cut:], bytes(indent) + inks[cut:]
-        rows.append((number, text, inks))
+            text, kinds = " " * indent + text[cut:], bytes(indent) + kinds[cut:]
+        rows.append((number, text, kinds))
     return rows
 
 
 @lru_cache(maxsize=512)
 def _picture(row: Row, font: Font, theme: Theme) -> pygame.Surface:
-    _, text, inks = row
+    _, text, kinds = row
     size = fonts.width(text, font) + 2, fonts.render("0", font, theme.text).get_height()
     picture = pygame.Surface(size, pygame.SRCALPHA)
-    for text_color in set(inks):  # The font is monospaced, so each colour is one line with gaps.
-        part = "".join(c if own == text_color else " " for c, own in zip(text, inks, strict=True))
-        picture.blit(fonts.render(part, font, getattr(theme, _INKS[text_color][1])), (0, 0))
+    colors = {
+        "plain": theme.text,
+        "keyword": theme.keyword,
+        "function": theme.function,
+        "string": theme.string,
+        "number": theme.path,
+        "comment": theme.muted,
+    }
+    for kind in set(kinds):  # The font is monospaced, so each colour is one line with gaps.
+        part = "".join(c if own == kind else " " for c, own in zip(text, kinds, strict=True))
+        picture.blit(fonts.render(part, font, colors[TOKEN_KINDS[kind]]), (0, 0))
     return picture

@@ -11,9 +11,7 @@ def draw(pen: Pen, box: Box, run_replay: RunReplay) -> None:
     inside, font = card(pen, box, "Printed"), pen.font(12, "mono")
     row_height, columns = line_height(font), max(1, inside.w * 10 // fonts.width("0" * 10, font))
     count = max(1, inside.h // row_height)
-    lines = map(
-        str.expandtabs, run_replay.index.prints.last_lines(run_replay.state.moment.event, count)
-    )
+    lines = run_replay.printed_lines(count)
     rows = [line[at : at + columns] for line in lines for at in range(0, len(line) or 1, columns)]
     for n, row in enumerate(rows[-count:]):
         pen.text(

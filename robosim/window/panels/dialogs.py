@@ -1,26 +1,25 @@
 """Draw a dialog: a list to pick from, a menu, or a question."""
 
+from collections.abc import Callable
 from functools import partial
 
 from robosim.window.drawing import fonts, icons
 from robosim.window.drawing.pen import Pen, line_height
 from robosim.window.drawing.theme import mix
 from robosim.window.panels.widgets import button, button_width, chip, framed, sheet
-from robosim.window.state.app import App
 from robosim.window.state.dialog import Choice, Dialog
-from robosim.window.state.geometry import Box
-from robosim.window.state.targets import Target
+from robosim.window.state.geometry import Box, Target
 
 _ROW = 30
 
 
-def draw(pen: Pen, app: App, dialog: Dialog) -> None:
+def draw(pen: Pen, dialog: Dialog, dismiss: Callable[[], object]) -> None:
     if dialog.menu:
         window = Box(0, 0, *pen.surface.get_size())
         box = Box(
             window.right - pen(290), pen(50), pen(280), pen(_ROW) * len(dialog.choices) + pen(16)
         )
-        pen.targets += [Target(window, click=app.dismiss), Target(box)]
+        pen.targets += [Target(window, click=dismiss), Target(box)]
         _choices(pen, framed(pen, box).inset(pen(8)), dialog, pen(_ROW))
         return
 
@@ -30,11 +29,11 @@ def draw(pen: Pen, app: App, dialog: Dialog) -> None:
     text_height = min(10, len(fonts.wrap(message, font, room))) * line_height(font)
     # Where a description would not fit beside its name, it goes underneath.
     row_height = pen(_ROW if room >= pen(770) else _ROW + 12)
-    foot = (
-        bool(dialog.fields or dialog.buttons) * 48 + bool(dialog.fields and not dialog.choices) * 44
-    )
+    foot = 48 if dialog.fields or dialog.buttons else 0
+    if dialog.fields and not dialog.choices:
+        foot += 44
     height = 76 + foot + (text_height + row_height * len(dialog.choices)) / pen.unit
-    inside = sheet(pen, dialog.title, width, height + 4, app.dismiss)
+    inside = sheet(pen, dialog.title, width, height + 4, dismiss)
     text, inside = inside.cut_top(text_height, pen(8))
     pen.paragraph(message, text, pen.theme.bad if dialog.problem else pen.theme.muted, font)
     if foot:
@@ -49,14 +48,8 @@ def draw(pen: Pen, app: App, dialog: Dialog) -> None:
 
 def _choices(pen: Pen, box: Box, dialog: Dialog, row_height: int) -> None:
     count, shown = len(dialog.choices), max(1, box.h // row_height)
-    dialog.top = max(
-        0, min(max(dialog.top, dialog.cursor + 1 - shown), dialog.cursor, count - shown)
-    )
-
-    def scroll(steps: int) -> None:
-        dialog.top = max(0, min(dialog.top - 2 * steps, count - shown))
-        dialog.cursor = min(max(dialog.cursor, dialog.top), dialog.top + shown - 1)
-
+    dialog.keep_cursor_in_view(shown)
+    scroll = partial(dialog.scroll, shown)
     if count > shown:
         track, box = box.cut_right(pen(4), pen(6))
         pen.box(track, pen.theme.raised, 2)
@@ -109,7 +102,7 @@ def _fields(pen: Pen, box: Box, dialog: Dialog) -> None:
         if focused:
             width = fonts.width(text, font)
             selected = mix(pen.theme.page, pen.theme.accent, 0.35)
-            pen.fill(inside._replace(w=width * entry.fresh), selected)
+            pen.fill(inside._replace(w=width if entry.selected else 0), selected)
             pen.fill(inside._replace(x=inside.x + width, w=max(1, pen(1.5))), pen.theme.text)
         pen.text(text, inside, pen.theme.text, font)
         pen.targets.append(Target(spot, entry.label, click=partial(dialog.focus_on, n)))

@@ -1,9 +1,10 @@
 """Every key, from the table of actions."""
 
+from collections.abc import Callable
+
 from robosim.window.drawing.pen import Pen
 from robosim.window.panels.widgets import chip, sheet
 from robosim.window.state.actions import GROUPS
-from robosim.window.state.app import App
 
 _MOUSE = (
     "Drag the maze to pan, and turn the wheel to zoom. Click a cell to jump to the robot's visits."
@@ -11,9 +12,9 @@ _MOUSE = (
 )
 
 
-def draw(pen: Pen, app: App) -> None:
+def draw(pen: Pen, close: Callable[[], object]) -> None:
     rows = max(map(len, GROUPS.values())) + 1
-    inside = sheet(pen, "Keys", 60 + 240 * len(GROUPS), 130 + 27 * rows, app.toggle_help)
+    inside = sheet(pen, "Keys", 60 + 240 * len(GROUPS), 130 + 27 * rows, close)
     foot, inside = inside.cut_bottom(pen(40))
     pen.paragraph(_MOUSE, foot, pen.theme.muted, pen.font(13))
     columns = inside.grid(len(GROUPS), 1, pen(10))

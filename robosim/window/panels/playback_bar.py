@@ -2,9 +2,10 @@
 
 import math
 
+from robosim.replay.clock import Clock
 from robosim.window.drawing.pen import Pen
 from robosim.window.panels.widgets import action_button
-from robosim.window.state.app import App
+from robosim.window.state.actions import Actions
 from robosim.window.state.geometry import Box
 
 _BUTTONS = (
@@ -20,23 +21,24 @@ _BUTTONS = (
 )
 
 
-def draw(pen: Pen, box: Box, app: App) -> None:
+def draw(pen: Pen, box: Box, actions: Actions, clock: Clock) -> None:
     for name in _BUTTONS:
         spot, box = box.cut_left(pen(52 if name == "play" else 34), pen(1))
-        icon = "pause" if name == "play" and app.replay.clock.direction else name
-        action_button(pen, app, name, spot, icon, look="accent" if name == "play" else "flat")
+        icon = "pause" if name == "play" and clock.direction else name
+        action_button(pen, actions, name, spot, icon, look="accent" if name == "play" else "flat")
     for name in ("follow", "fit", "zoom in", "zoom out"):
         spot, box = box.cut_right(pen(34), pen(1))
-        action_button(pen, app, name, spot, name)
-    _speed(pen, box.cut_left(pen(14))[1].cut_left(pen(176))[0], app)
+        action_button(pen, actions, name, spot, name)
+    _speed(pen, box.cut_left(pen(14))[1].cut_left(pen(176))[0], actions, clock)
 
 
-def _speed(pen: Pen, box: Box, app: App) -> None:
-    speed = app.replay.clock.speed
+def _speed(pen: Pen, box: Box, actions: Actions, clock: Clock) -> None:
+    speed = clock.speed
     pen.box(box, pen.theme.raised, 8)
     slower, box = box.cut_left(pen(32))
     faster, box = box.cut_right(pen(32))
-    action_button(pen, app, "slower", slower, "minus")
-    action_button(pen, app, "faster", faster, "plus")
-    label = "instant" if speed == math.inf else f"{speed:,} move{'s' * (speed > 1)}/s"
+    action_button(pen, actions, "slower", slower, "minus")
+    action_button(pen, actions, "faster", faster, "plus")
+    unit = "move/s" if speed == 1 else "moves/s"
+    label = "instant" if speed == math.inf else f"{speed:,} {unit}"
     pen.text(label, box, pen.theme.text, pen.font(13), "center")

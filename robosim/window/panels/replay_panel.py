@@ -3,24 +3,24 @@
 import math
 
 from robosim.core.world.grid import Cell
-from robosim.replay.layers import KNOWN_WALLS
+from robosim.replay.captions import ResultLine, result_line
 from robosim.replay.replay import Replay
+from robosim.replay.robot import RobotView
 from robosim.replay.run_replay import RunReplay
-from robosim.replay.views import Views
+from robosim.replay.views import Views, legend_entries
 from robosim.window.drawing.maze import MazePainter
 from robosim.window.drawing.pen import Pen
 from robosim.window.panels import console, legend, run_card, stack
 from robosim.window.panels.code import CodePanel
 from robosim.window.state.camera import Camera
-from robosim.window.state.geometry import Box
-from robosim.window.state.targets import Target
+from robosim.window.state.geometry import Box, Target
 
 _SMALLEST = 24
 """Pixels. A smaller view is cropped from one of this size."""
 
 
 class ReplayPanel:
-    """Keeps what it drew last, so make one for each show."""
+    """Keeps what it drew last, so make one for each replay."""
 
     def __init__(self, replay: Replay) -> None:
         self.replay = replay
@@ -32,28 +32,29 @@ class ReplayPanel:
         if len(self.replay.runs) > 1:
             foot, box = box.cut_bottom(pen(26), pen(4))
             self._race(pen, box, camera, views)
-            legend.draw(pen, foot.inset(pen(10), 0), views, pen.theme.page)
+            legend.draw(pen, foot.inset(pen(10), 0), legend_entries(views), pen.theme.page)
         else:
             foot = self._single(pen, box, camera, views)
         if problem:
-            run_card.banner(pen, foot, "not reloaded", problem, pen.theme.bad)
+            run_card.banner(pen, foot, ResultLine("not reloaded", problem, "bad"))
 
     def _single(self, pen: Pen, box: Box, camera: Camera, views: Views) -> Box:
         run_replay, pointed = self.replay.runs[0], None
         if views.code and run_replay.recording.follows_code:
             side, box = box.cut_right(min(max(pen(310), box.w * 42 // 100), pen(640)), pen(10))
             pointed = self._side(pen, side, run_replay)
-        needs_legend = views.heat or views.fog or views.shortest
+        needs_legend = views.need_legend
         maze, foot = self._card(
             pen, box, run_replay, camera, views, pen(86 if needs_legend else 46)
         )
         if pointed:
             self.painters[run_replay].ring(pen, maze, pointed, pen.theme.text)
-        key, foot = foot.cut_top(pen(40)) if needs_legend else (foot, foot)
+        legend_box, foot = foot.cut_top(pen(40)) if needs_legend else (foot, foot)
         if needs_legend or not run_replay.result:
-            legend.draw(pen, key, views, pen.theme.card, KNOWN_WALLS in run_replay.index.used)
+            entries = legend_entries(views, run_replay.shows_known_walls)
+            legend.draw(pen, legend_box, entries, pen.theme.card)
         if run_replay.result:
-            run_card.result_line(pen, foot, run_replay.result)
+            run_card.banner(pen, foot, result_line(run_replay.result))
         return foot
 
     def _race(self, pen: Pen, box: Box, camera: Camera, views: Views) -> None:
@@ -69,14 +70,12 @@ class ReplayPanel:
         columns = max(range(1, count + 1), key=cell_size)
         cards = box.grid(columns, math.ceil(count / columns), gap)
         for run_replay, card in zip(replay.runs, cards, strict=False):
-            own = (
-                camera.centered_on(*run_replay.robot_at(replay.smooth))
-                if camera.following
-                else camera
-            )
+            own = camera
+            if camera.following:
+                own = camera.centered_on(*RobotView(run_replay.state, replay.smooth).center)
             _, foot = self._card(pen, card, run_replay, own, views, pen(28))
-            camera.size = own.size
-            run_card.standing(pen, foot, run_replay, replay.place(run_replay))
+            camera.resize(*own.size)
+            run_card.race_result(pen, foot, replay, run_replay)
 
     def _card(
         self,
@@ -87,12 +86,12 @@ class ReplayPanel:
         views: Views,
         foot_height: int,
     ) -> tuple[Box, Box]:
-        """Draw a lane's caption and maze. Returns the maze's box, and the one left below it."""
+        """Draw a run's caption and maze. Returns the maze's box, and the one left below it."""
         pen.box(box, pen.theme.card, 10)
         caption, maze = box.inset(pen(10), pen(7)).cut_top(pen(26))
         foot, maze = maze.cut_bottom(foot_height, pen(2))
         run_card.caption(pen, caption.inset(pen(2), 0), run_replay)
-        camera.size = max(maze.w, _SMALLEST), max(maze.h, _SMALLEST)
+        camera.resize(max(maze.w, _SMALLEST), max(maze.h, _SMALLEST))
         self.painters[run_replay].draw(pen, maze, camera, views, self.replay.smooth)
         pen.targets.append(Target(maze, "maze", run_replay=run_replay, camera=camera))
         return maze, foot

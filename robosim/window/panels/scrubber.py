@@ -11,8 +11,7 @@ from robosim.replay.replay import Replay
 from robosim.window.drawing import figures
 from robosim.window.drawing.pen import Pen
 from robosim.window.drawing.theme import Color, mix
-from robosim.window.state.geometry import Box, Point
-from robosim.window.state.targets import Target
+from robosim.window.state.geometry import Box, Point, Target
 
 
 class Scrubber:
@@ -21,19 +20,16 @@ class Scrubber:
         self._played = self._ahead = pygame.Surface((0, 0))
 
     def draw(self, pen: Pen, box: Box, replay: Replay, running: bool = False) -> None:
-        theme, clock, run_replay = pen.theme, replay.clock, replay.runs[0]
+        theme, clock = pen.theme, replay.clock
         pen.box(box, theme.card, 10)
         label, chart = box.inset(pen(12), pen(6)).cut_left(pen(62), pen(8))
-        upper, lower = label.grid(1, 2, 0)
-        recursion = timeline.recurses(run_replay.index)
-        for word, row in zip(
-            ("recursion", "depth") if recursion else ("path", "length"), (upper, lower), strict=True
-        ):
+        name = timeline.curve_name(replay)
+        for word, row in zip(name.split(), label.grid(1, 2, 0), strict=True):
             pen.text(word, row, theme.muted, pen.font(12))
 
-        key = replay, clock.end, chart.w, chart.h, theme, recursion
+        key = replay, clock.end, chart.w, chart.h, theme, name
         if key != self._key:
-            self._key, heights = key, _heights(replay, chart.w)
+            self._key, heights = key, timeline.curves(replay, chart.w)
             self._played = _chart(heights, chart.h, theme.card, theme.path)
             self._ahead = _chart(heights, chart.h, theme.card, theme.faint)
         split = round(chart.w * clock.time / clock.end) if clock.end else 0
@@ -48,25 +44,11 @@ class Scrubber:
 
 
 def _scrub(replay: Replay, chart: Box, point: Point) -> None:
-    share = (point[0] - chart.x) / max(1, chart.w)
-    time = share * replay.clock.end
-    replay.clock.seek(time if share >= 1 else round(time))
-
-
-def _heights(replay: Replay, width: int) -> NDArray[np.float64]:
-    """For each lane and each column of pixels, from 0 to 1."""
-    times, start = np.linspace(0, replay.clock.end, width).tolist(), replay.planning_end
-    rows = [
-        timeline.depth_profile(
-            run_replay.index, [run_replay.own_time(time, start) for time in times]
-        )
-        for run_replay in replay.runs
-    ]
-    return np.array(rows) / max(1.0, float(np.max(rows, initial=0)))
+    timeline.scrub(replay, (point[0] - chart.x) / max(1, chart.w))
 
 
 def _chart(heights: NDArray[np.float64], h: int, ground: Color, color: Color) -> pygame.Surface:
-    """A smooth line for each lane, with the area under it shaded."""
+    """A smooth line for each run, with the area under it shaded."""
     below = np.arange(h, dtype=np.float32) - (1 - heights[:, :, None].astype(np.float32)) * (h - 2)
     rise = np.abs(np.diff(heights, axis=1, prepend=heights[:, :1]))[:, :, None] * (h - 2)
     share = (np.clip(below + 1, 0, 1) - 0.7 * np.clip(below - 1 - rise, 0, 1)).max(axis=0)

@@ -1,4 +1,4 @@
-"""Buttons and the like."""
+"""Small parts that panels share: buttons, cards, sheets and tooltips."""
 
 from collections.abc import Callable
 from functools import lru_cache, partial
@@ -9,10 +9,8 @@ import pygame
 from robosim.window.drawing import fonts, icons
 from robosim.window.drawing.pen import Pen, line_height
 from robosim.window.drawing.theme import Color
-from robosim.window.state.actions import ACTIONS
-from robosim.window.state.app import App
-from robosim.window.state.geometry import Box
-from robosim.window.state.targets import Target
+from robosim.window.state.actions import ACTIONS, Actions
+from robosim.window.state.geometry import Box, Target
 
 Look = Literal["flat", "raised", "accent"]
 
@@ -20,7 +18,7 @@ Look = Literal["flat", "raised", "accent"]
 def button_width(pen: Pen, icon: str = "", label: str = "") -> int:
     if not label:
         return pen(34)
-    return pen(24 + 22 * bool(icon)) + fonts.width(label, pen.font(14, "bold"))
+    return pen(46 if icon else 24) + fonts.width(label, pen.font(14, "bold"))
 
 
 def button(pen: Pen, target: Target, icon: str = "", label: str = "", look: Look = "flat") -> None:
@@ -41,32 +39,41 @@ def button(pen: Pen, target: Target, icon: str = "", label: str = "", look: Look
     pen.targets.append(target)
 
 
-def action_target(app: App, name: str, box: Box) -> Target:
+def action_target(actions: Actions, name: str, box: Box) -> Target:
     action = ACTIONS[name]
-    return Target(box, name, f"{action.title}  ({action.keys[0]})", partial(action.do, app))
+    return Target(box, name, f"{action.title}  ({action.keys[0]})", partial(actions.do, name))
 
 
 def action_button(
-    pen: Pen, app: App, name: str, box: Box, icon: str, label: str = "", look: Look = "flat"
+    pen: Pen, actions: Actions, name: str, box: Box, icon: str, label: str = "", look: Look = "flat"
 ) -> None:
-    look = "accent" if ACTIONS[name].is_on(app) else look
-    button(pen, action_target(app, name, box), icon, label, look)
+    look = "accent" if actions.is_on(name) else look
+    button(pen, action_target(actions, name, box), icon, label, look)
 
 
 def chip(pen: Pen, text: str, box: Box, ground: Color, text_color: Color) -> Box:
-    """A word on a small plate, at the left of a box. Returns the rest of the box."""
+    """A word on a small coloured background, at the left of a box. Returns the rest of the box."""
     font = pen.font(12, "bold")
-    plate, rest = box.cut_left(max(pen(22), fonts.width(text, font) + pen(14)), pen(8))
-    plate = plate.centered(plate.w, pen(20))
-    pen.box(plate, ground, 5)
-    pen.text(text, plate, text_color, font, "center")
+    background, rest = box.cut_left(max(pen(22), fonts.width(text, font) + pen(14)), pen(8))
+    background = background.centered(background.w, pen(20))
+    pen.box(background, ground, 5)
+    pen.text(text, background, text_color, font, "center")
     return rest
+
+
+def card_inside(pen: Pen, box: Box) -> Box:
+    """The part of a card that is below its heading."""
+    return _heading_and_inside(pen, box)[1]
+
+
+def _heading_and_inside(pen: Pen, box: Box) -> tuple[Box, Box]:
+    return box.inset(pen(12), pen(7)).cut_top(pen(26), pen(2))
 
 
 def card(pen: Pen, box: Box, title: str, remark: str = "") -> Box:
     """A panel with a heading. Returns its inside."""
     pen.box(box, pen.theme.card, 10)
-    top, inside = box.inset(pen(12), pen(7)).cut_top(pen(26), pen(2))
+    top, inside = _heading_and_inside(pen, box)
     top = pen.text(remark, top, pen.theme.muted, pen.font(13), "right")
     pen.text(title, top, pen.theme.text, pen.font(14, "bold"))
     return inside

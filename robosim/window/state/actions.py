@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from robosim.window.state import documents, pickers
-from robosim.window.state.app import App, BackgroundTask, Mode
+from robosim.window.state.app import App
 from robosim.window.state.dialog import Choice, Dialog
 from robosim.window.state.editor import Editor
+from robosim.window.state.runs import Mode
 
 
 class Action(NamedTuple):
@@ -18,14 +18,15 @@ class Action(NamedTuple):
 
 
 def _view(key: str, title: str, name: str) -> Action:
-    def toggle(app: App) -> None:
-        setattr(app.views, name, not getattr(app.views, name))
-
-    return Action((key,), title, toggle, lambda app: getattr(app.views, name))
+    return Action(
+        (key,), title, lambda app: app.views.toggle(name), lambda app: getattr(app.views, name)
+    )
 
 
 def _mode(key: str, title: str, mode: Mode) -> Action:
-    return Action((key,), title, lambda app: app.toggle_mode(mode), lambda app: app.mode == mode)
+    return Action(
+        (key,), title, lambda app: app.runs.toggle_mode(mode), lambda app: app.runs.mode == mode
+    )
 
 
 def _menu(key: str, title: str, *names: str) -> Action:
@@ -34,34 +35,23 @@ def _menu(key: str, title: str, *names: str) -> Action:
             Choice(a.title, partial(a.do, app), "", partial(a.is_on, app), a.keys[0])
             for a in map(ACTIONS.__getitem__, names)
         ]
-        app.dialog = Dialog(title, choices=choices, menu=True)
+        app.dialogs.open(Dialog(title, choices=choices, menu=True))
 
     return Action((key,), title, open_menu)
 
 
 def _backtrack(direction: int, app: App) -> None:
     if not app.replay.to_backtrack(direction):
-        app.say(f"There is no {'later' if direction > 0 else 'earlier'} backtrack.")
+        app.notices.say(f"There is no {'later' if direction > 0 else 'earlier'} backtrack.")
 
 
 def _export(suffix: str, app: App) -> None:
-    app.dismiss()
-    app.chores.append(app.export(app, suffix))
+    app.dialogs.dismiss()
+    app.tasks.add(app.export(app, suffix))
 
 
 def quit_(app: App) -> None:
-    """An export under way is finished first, unless the user asks a second time."""
-
-    def when_done() -> BackgroundTask:
-        documents.guard(app, app.close)
-        app.quitting = False
-        yield from ()
-
-    if app.chores and not app.quitting:
-        app.quitting = True
-        app.chores.append(when_done())
-    else:
-        documents.guard(app, app.close)
+    app.tasks.quit_when_done(partial(app.document.confirm_losing_edits, app.close))
 
 
 _VIEWS = {
@@ -90,7 +80,7 @@ GROUPS: dict[str, dict[str, Action]] = {
         "last backtrack": Action(("[", "PageUp"), "Previous backtrack", partial(_backtrack, -1)),
         "start": Action(("Home",), "To the start", lambda app: app.replay.clock.seek(0)),
         "end": Action(("End",), "To the end", lambda app: app.replay.clock.seek_end()),
-        "restart": Action(("R",), "Restart", App.restart),
+        "restart": Action(("R",), "Restart", lambda app: app.runs.restart()),
         "faster": Action(("↑",), "Faster", lambda app: app.replay.clock.change_speed(1)),
         "slower": Action(("↓",), "Slower", lambda app: app.replay.clock.change_speed(-1)),
     },
@@ -106,18 +96,20 @@ GROUPS: dict[str, dict[str, Action]] = {
         ),
         "views": _menu("V", "Views", *_VIEWS),
         **_VIEWS,
-        "help": Action(("?", "F1"), "Help", App.toggle_help),
+        "help": Action(("?", "F1"), "Help", lambda app: app.dialogs.toggle_help()),
     },
     "Do": {
-        "strategy": Action(("S",), "Pick a strategy", pickers.pick_strategy),
-        "world": Action(("W",), "Pick a world", pickers.pick_world),
-        "new": Action(("N",), "New maze", pickers.pick_new_maze),
-        "race": Action(("A",), "Race", pickers.pick_racers),
+        "strategy": Action(("S",), "Pick a strategy", lambda app: app.pickers.pick_strategy()),
+        "world": Action(("W",), "Pick a world", lambda app: app.pickers.pick_world()),
+        "new": Action(("N",), "New maze", lambda app: app.pickers.pick_new_maze()),
+        "race": Action(("A",), "Race", lambda app: app.pickers.pick_racers()),
         "drive": _mode("D", "Drive it yourself", "drive"),
         "edit": _mode("E", "Edit the maze", "edit"),
-        "undo": Action(("Ctrl+Z",), "Undo", lambda app: app.edit(Editor.undo)),
-        "redo": Action(("Ctrl+Y", "Ctrl+Shift+Z"), "Redo", lambda app: app.edit(Editor.redo)),
-        "save": Action(("Ctrl+S",), "Save the maze", documents.ask_to_save),
+        "undo": Action(("Ctrl+Z",), "Undo", lambda app: app.document.edit(Editor.undo)),
+        "redo": Action(
+            ("Ctrl+Y", "Ctrl+Shift+Z"), "Redo", lambda app: app.document.edit(Editor.redo)
+        ),
+        "save": Action(("Ctrl+S",), "Save the maze", lambda app: app.document.ask_to_save()),
         "export": _menu("M", "Export", "png", "gif"),
         "png": Action(("X",), "Save a PNG of now", partial(_export, ".png")),
         "gif": Action(("G",), "Save a GIF of the run", partial(_export, ".gif")),
@@ -126,3 +118,16 @@ GROUPS: dict[str, dict[str, Action]] = {
 }
 ACTIONS = {name: action for group in GROUPS.values() for name, action in group.items()}
 BY_KEY = {key: action for action in ACTIONS.values() for key in action.keys}
+
+
+class Actions:
+    """The table of actions, applied to one window. A panel needs only this to draw buttons."""
+
+    def __init__(self, app: App) -> None:
+        self._app = app
+
+    def do(self, name: str) -> None:
+        ACTIONS[name].do(self._app)
+
+    def is_on(self, name: str) -> bool:
+        return ACTIONS[name].is_on(self._app)

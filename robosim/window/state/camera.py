@@ -6,10 +6,11 @@ A cell is always a whole number of pixels, or a pixel a whole number of cells, s
 import copy
 import math
 
-from robosim.window.state.geometry import Box, Point
+from robosim.replay.cells import Area
+from robosim.window.state.geometry import Point
 
 LARGEST = 160
-"""Pixels a cell."""
+"""Pixels per cell."""
 _MARGIN = 6
 _FOLLOW_SCALE = 18
 
@@ -29,7 +30,7 @@ class Camera:
 
     @property
     def scale(self) -> float:
-        """Pixels a cell."""
+        """Pixels per cell."""
         return max(self._scale or 0, self._fitting)
 
     @property
@@ -46,14 +47,18 @@ class Camera:
         )
         return x, y
 
-    def visible(self) -> Box:
-        """The cells in view, and a rim of one more."""
+    def resize(self, width: int, height: int) -> None:
+        """Set the size of the view, in pixels."""
+        self.size = width, height
+
+    def visible(self) -> Area:
+        """The cells in view, and one more on each side."""
         (left, top), (right, bottom) = self.to_world((0, 0)), self.to_world(self.size)
         x, y = max(0, int(left) - 1), max(0, int(top) - 1)
         if self.scale < 1:  # Whole pixels, so that the same cells share one as the view pans.
             x, y = x - x % round(1 / self.scale), y - y % round(1 / self.scale)
         width, height = self.world_size
-        return Box(x, y, min(width, int(right) + 2) - x, min(height, int(bottom) + 2) - y)
+        return Area(x, y, min(width, int(right) + 2) - x, min(height, int(bottom) + 2) - y)
 
     def to_world(self, point: Point) -> tuple[float, float]:
         (x, y), scale = self.origin, self.scale
@@ -86,13 +91,13 @@ class Camera:
         self.following = False
 
     def toggle_following(self) -> None:
-        """Following moves in close enough for there to be something to follow."""
+        """Following also zooms in, if the whole world is in view."""
         self.following = not self.following
         if self.following and not self.zoomed:
             self._scale = _whole_scale(max(_FOLLOW_SCALE, self.scale * 1.6))
 
     def follow(self, x: float, y: float, seconds: float) -> bool:
-        """Ease toward the robot, never losing it. Returns whether the view moved."""
+        """Move smoothly toward the robot, and keep it in view. Returns whether the view moved."""
         before = self.origin
         slack = math.exp(-6 * seconds)
         reach = min(self.size) / 3 / self.scale
@@ -115,9 +120,9 @@ class Camera:
         return _whole_scale(min(max(1, w - 2 * _MARGIN) / width, max(1, h - 2 * _MARGIN) / height))
 
     def _clamped_center(self) -> list[float]:
-        """The centre, held back so that the view never leaves the world."""
-        held, scale = [], self.scale
+        """The centre, limited so that the view never leaves the world."""
+        clamped, scale = [], self.scale
         for view, cells, center in zip(self.size, self.world_size, self._center, strict=True):
             half = min((view / 2 - _MARGIN) / scale, cells / 2)
-            held.append(min(max(center, half), cells - half))
-        return held
+            clamped.append(min(max(center, half), cells - half))
+        return clamped

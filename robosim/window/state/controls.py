@@ -3,12 +3,10 @@
 import math
 
 from robosim.core.world.grid import Cell, Direction
-from robosim.window.state import documents
 from robosim.window.state.actions import BY_KEY
 from robosim.window.state.app import App
 from robosim.window.state.editor import Editor, Spot
-from robosim.window.state.geometry import Point
-from robosim.window.state.targets import Target
+from robosim.window.state.geometry import Point, Target
 
 NOWHERE = -1, -1
 _ARROWS = dict(zip("↑→↓←", Direction, strict=True))
@@ -25,10 +23,12 @@ class Controls:
         self._pressed_at: Point | None = None
         """Where the button went down, until the mouse has moved away."""
 
-    def tick(self, seconds: float) -> bool:
-        """Let time pass. Returns whether there is anything new to draw."""
-        documents.follow_file(self.app)
-        return self.app.tick(seconds)
+    def set_targets(self, targets: list[Target]) -> None:
+        self.targets = targets
+
+    def leave(self) -> None:
+        """The pointer has left the window."""
+        self.pointer = NOWHERE
 
     def under_pointer(self) -> Target | None:
         return next((t for t in reversed(self.targets) if t.box.holds(self.pointer)), None)
@@ -42,14 +42,14 @@ class Controls:
         """`text` is what the key types, if anything."""
         app = self.app
         self._release_target()
-        if app.helping or (app.dialog and name == "Esc"):
-            app.dismiss()
-        elif app.dialog:
-            app.dialog.key(name, text)
-        elif name == "Esc" and app.mode != "watch":
-            app.toggle_mode(app.mode)
-        elif app.mode == "drive" and name in _ARROWS:
-            app.drive(_ARROWS[name])
+        if app.dialogs.help_open or (app.dialogs.current and name == "Esc"):
+            app.dialogs.dismiss()
+        elif app.dialogs.current:
+            app.dialogs.current.key(name, text)
+        elif name == "Esc" and app.runs.mode != "watch":
+            app.runs.toggle_mode(app.runs.mode)
+        elif app.runs.mode == "drive" and name in _ARROWS:
+            app.runs.drive(_ARROWS[name])
         elif action := BY_KEY.get(name):
             action.do(app)
 
@@ -63,8 +63,8 @@ class Controls:
         self._held, self._pressed_at = target, point if main_button else None
         if target.drag:
             target.drag(point)
-        elif target.run_replay and main_button and self.app.mode == "edit":
-            self.app.edit(lambda editor: editor.stroke_to(self.spot(target)))
+        elif target.run_replay and main_button and self.app.runs.mode == "edit":
+            self.app.document.edit(lambda editor: editor.stroke_to(self.spot(target)))
 
     def move(self, point: Point) -> None:
         before, self.pointer, held = self.pointer, point, self._held
@@ -72,26 +72,22 @@ class Controls:
             before, self._pressed_at = self._pressed_at, None
         if held and held.drag:
             held.drag(point)
-        elif held and self.app.editor.in_stroke:
-            self.app.edit(lambda editor: editor.stroke_to(self.spot(held)))
+        elif held and self.app.document.editor.in_stroke:
+            self.app.document.edit(lambda editor: editor.stroke_to(self.spot(held)))
         elif held and held.run_replay and not self._pressed_at and before != NOWHERE:
             self.app.camera.pan(point[0] - before[0], point[1] - before[1])
 
     def release(self, point: Point) -> None:
-        held, app, drawing = self._held, self.app, self.app.editor.in_stroke
+        held, app, drawing = self._held, self.app, self.app.document.editor.in_stroke
         self._release_target()
         if held and held.click and held.box.holds(point):
             held.click()
-        elif (
-            held
-            and held.run_replay in app.replay.runs
-            and held.run_replay
-            and self._pressed_at
-            and not drawing
-        ):
+        elif held and held.run_replay and self._pressed_at and not drawing:
+            if held.run_replay not in app.replay.runs:
+                return  # The run was replaced while the button was down.
             cell = Cell(*map(math.floor, self.spot(held)))
-            if app.world.is_open(cell):
-                app.say(app.replay.to_visit(held.run_replay, cell))
+            if app.document.world.is_open(cell):
+                app.notices.say(app.replay.to_visit(held.run_replay, cell))
 
     def scroll(self, steps: int) -> None:
         target = self.under_pointer()
@@ -103,5 +99,5 @@ class Controls:
 
     def _release_target(self) -> None:
         self._held = None
-        if self.app.editor.in_stroke:
-            self.app.edit(Editor.end_stroke)
+        if self.app.document.editor.in_stroke:
+            self.app.document.edit(Editor.end_stroke)

@@ -18,7 +18,7 @@ class Field:
     label: str
     text: str
     digits: bool = False
-    fresh: bool = True
+    selected: bool = True
     """Whether the text is selected, so that typing replaces it."""
 
 
@@ -31,10 +31,10 @@ class Dialog:
     buttons: list[Choice] = field(default_factory=list)
     """Enter presses the first."""
     menu: bool = False
-    """Whether it hangs from the top bar, leaving the maze in sight."""
+    """Whether it is a menu under the top bar, which leaves the maze visible."""
     cursor: int = 0
     top: int = 0
-    """The first choice in view; the panel keeps it near the cursor."""
+    """The first choice in view."""
     focus: int = 0
     problem: str = ""
     typed: str = ""
@@ -42,7 +42,7 @@ class Dialog:
     def key(self, name: str, text: str) -> None:
         steps = {"↑": -1, "↓": 1, "PageUp": -8, "PageDown": 8, "Home": -9999, "End": 9999}
         if shortcuts := [
-            choice for choice in (*self.choices, *self.buttons) if choice.key == name != ""
+            choice for choice in (*self.choices, *self.buttons) if name and choice.key == name
         ]:
             shortcuts[0].do()
         elif name in steps:
@@ -62,19 +62,28 @@ class Dialog:
     def move(self, rows: int) -> None:
         self.cursor = max(0, min(self.cursor + rows, len(self.choices) - 1))
 
+    def keep_cursor_in_view(self, rows: int) -> None:
+        """`rows` is how many choices fit in the panel."""
+        top = max(self.top, self.cursor + 1 - rows)
+        self.top = max(0, min(top, self.cursor, len(self.choices) - rows))
+
+    def scroll(self, rows: int, steps: int) -> None:
+        self.top = max(0, min(self.top - 2 * steps, len(self.choices) - rows))
+        self.cursor = min(max(self.cursor, self.top), self.top + rows - 1)
+
     def choose(self, row: int) -> None:
         self.cursor, self.typed = row, ""
         self.choices[row].do()
 
     def focus_on(self, number: int) -> None:
-        self.focus, self.fields[number].fresh = number, True
+        self.focus, self.fields[number].selected = number, True
 
     def _type(self, entry: Field, name: str, text: str) -> None:
-        kept = "" if entry.fresh else entry.text
+        kept = "" if entry.selected else entry.text
         if name == "Backspace":
-            entry.text, entry.fresh = kept[:-1], False
+            entry.text, entry.selected = kept[:-1], False
         elif text and (not entry.digits or (text in "0123456789" and len(kept) < 8)):
-            entry.text, entry.fresh = kept + text, False
+            entry.text, entry.selected = kept + text, False
 
     def _find(self, letter: str) -> None:
         """Typing the start of a choice's name moves to it."""
@@ -83,3 +92,32 @@ class Dialog:
             if rows:
                 self.cursor, self.typed = rows[0], typed
                 return
+
+
+class Dialogs:
+    """What covers the window: a dialog, the help, or nothing."""
+
+    def __init__(self) -> None:
+        self.current: Dialog | None = None
+        self.help_open = False
+
+    def open(self, dialog: Dialog) -> None:
+        self.current = dialog
+
+    def reopen(self, dialog: Dialog, problem: str) -> None:
+        """Show a dialog again, with what was wrong with the answer."""
+        dialog.problem = problem
+        self.open(dialog)
+
+    def show_error(self, problem: str) -> None:
+        self.open(Dialog("That did not work", problem, buttons=[Choice("OK", self.dismiss)]))
+
+    def toggle_help(self) -> None:
+        self.help_open = not self.help_open
+
+    def close_dialog(self) -> None:
+        self.current = None
+
+    def dismiss(self) -> None:
+        """Close both the dialog and the help."""
+        self.current, self.help_open = None, False

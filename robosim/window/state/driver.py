@@ -35,7 +35,7 @@ class Driver:
             self.recording.result = judge(NAME, self.recording.trace, Rules(), Ending())
 
     def _look_around(self) -> None:
-        """So that fog lifts from the cells next door."""
+        """Sense every side, so that the fog clears from the neighbouring cells."""
         for direction in Direction:
             self._robot.can_move(direction)
         self._writer.flush()

@@ -1,4 +1,4 @@
-"""Change a world with strokes of the mouse, and take them back."""
+"""Change a world with strokes of the mouse, and undo or redo them."""
 
 import math
 from dataclasses import replace
@@ -16,7 +16,7 @@ Spot = tuple[float, float]
 
 
 class _Change(NamedTuple):
-    """Only what differs is kept, so a large world's history stays small. It works both ways."""
+    """The cells that one stroke changed. Applying it a second time undoes it."""
 
     at: Ints
     flipped: Ints
@@ -41,8 +41,20 @@ class Editor:
     def in_stroke(self) -> bool:
         return self._last is not None
 
+    def mark_saved(self, name: str) -> None:
+        """The world has been saved, and takes the name of its file."""
+        self.saved = self.world = replace(self.world, name=name)
+
+    def mark_discarded(self) -> None:
+        """The user has given the edits up, so they no longer count as unsaved."""
+        self.saved = self.world
+
     def stroke_to(self, spot: Spot) -> None:
-        """Begin a stroke, or go on. It carries an end, or else undoes what it first touches."""
+        """Begin or continue a stroke.
+
+        A stroke that begins on the start or a goal moves it. One that begins on a wall erases
+        walls, and any other stroke builds them.
+        """
         if self._last is None:
             self._begin(spot)
         steps = max(1, math.ceil(4 * math.dist(self._last or spot, spot)))
@@ -69,16 +81,16 @@ class Editor:
             self._before = self.world
 
     def undo(self) -> None:
-        self._replay(self._done, self._undone)
+        self._apply_last(self._done, self._undone)
 
     def redo(self) -> None:
-        self._replay(self._undone, self._done)
+        self._apply_last(self._undone, self._done)
 
-    def _replay(self, source: list[_Change], sink: list[_Change]) -> None:
+    def _apply_last(self, source: list[_Change], destination: list[_Change]) -> None:
         self.end_stroke()
         if source:
             change, world = source.pop(), self.world
-            sink.append(change._replace(start=world.start, goals=world.goals))
+            destination.append(change._replace(start=world.start, goals=world.goals))
             cells = world.array().flatten()
             cells[change.at] ^= change.flipped
             self.world = replace(
@@ -108,7 +120,7 @@ class Editor:
 
 
 def wall_near(spot: Spot, reach: float) -> tuple[Cell, Direction] | None:
-    """The thin wall whose middle is nearest, if within reach. So passing a post touches none."""
+    """The thin wall whose middle is nearest, or None if it is further away than `reach`."""
     cell = _cell(spot)
 
     def distance(side: Direction) -> float:

@@ -1,8 +1,13 @@
-"""Rectangles, in pixels."""
+"""Rectangles in pixels, and the ones that respond to the mouse."""
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from robosim.replay.run_replay import RunReplay
+    from robosim.window.state.camera import Camera
 
 Point = tuple[int, int]
 
@@ -38,7 +43,7 @@ class Box(NamedTuple):
         return Box(self.x + (self.w - w) // 2, self.y + (self.h - h) // 2, w, h)
 
     def cut_left(self, w: int, gap: int = 0) -> tuple[Box, Box]:
-        """A strip from this side, and the rest. So with the other three."""
+        """Split into a strip on this side and the rest. The other `cut_` methods do the same."""
         return self._replace(w=w), Box(self.x + w + gap, self.y, max(0, self.w - w - gap), self.h)
 
     def cut_right(self, w: int, gap: int = 0) -> tuple[Box, Box]:
@@ -59,3 +64,20 @@ class Box(NamedTuple):
             for row in range(rows)
             for column in range(columns)
         ]
+
+
+class Target(NamedTuple):
+    """A part of the window that responds to the mouse. Panels list these as they draw."""
+
+    box: Box
+    name: str = ""
+    tip: str = ""
+    click: Callable[[], object] | None = None
+    """Called when the button is released over it."""
+    drag: Callable[[Point], object] | None = None
+    """Called when the button goes down on it, and at each motion until it is released."""
+    scroll: Callable[[int], object] | None = None
+    run_replay: RunReplay | None = None
+    """For a view of a maze: the run that it shows."""
+    camera: Camera | None = None
+    """For a view of a maze: the camera that it was drawn with."""

@@ -1,101 +1,120 @@
-"""The lists from which strategies, worlds and new mazes are chosen."""
+"""The ways to choose strategies and worlds: from lists, or by dropping a file on the window."""
 
 import random
 from functools import partial
 
-from robosim.adapters import Adapter
+from robosim.adapters import Adapter, find_strategy
 from robosim.adapters.hook import HookAdapter
+from robosim.core.errors import InputError
+from robosim.discovery.catalog import Catalog
 from robosim.discovery.plugin import DRIVE, GENERATE
 from robosim.discovery.worlds import SPEC, bundled_worlds, describe_worlds
-from robosim.window.setup import MAX_RACERS
-from robosim.window.state.app import App
-from robosim.window.state.dialog import Choice, Dialog, Field
-from robosim.window.state.documents import open_spec
+from robosim.window import MAX_RACERS
+from robosim.window.state.dialog import Choice, Dialog, Dialogs, Field
+from robosim.window.state.document import Document
+from robosim.window.state.runs import Runs
 
 
-def _strategies(app: App) -> list[Adapter]:
-    """Those that came by path, then the rest."""
-    found = sorted(map(HookAdapter.of, app.catalog.offering(DRIVE)), key=lambda plugin: plugin.name)
-    return list(dict.fromkeys([*(p for p in app.met if p not in found), *found]))
+class Pickers:
+    def __init__(self, catalog: Catalog, dialogs: Dialogs, document: Document, runs: Runs) -> None:
+        self._catalog, self._dialogs, self._document, self._runs = catalog, dialogs, document, runs
 
+    def drop_file(self, name: str) -> None:
+        if not name.lower().endswith(".py"):
+            self._document.open(name)
+            return
+        try:
+            self._run((find_strategy(self._catalog, name),))
+        except InputError as error:
+            self._dialogs.show_error(str(error))
 
-def _cursor(dialog: Dialog) -> Dialog:
-    dialog.cursor = next((n for n, choice in enumerate(dialog.choices) if choice.is_on()), 0)
-    return dialog
+    def pick_strategy(self) -> None:
+        choices = [
+            Choice(
+                strategy.name,
+                partial(self._run, (strategy,)),
+                strategy.description,
+                partial(self._runs.strategies.__contains__, strategy),
+            )
+            for strategy in self._strategies()
+        ]
+        self._open_list(Dialog("Strategy", "Or drop a .py file on the window.", choices))
 
+    def pick_racers(self) -> None:
+        chosen = list(self._runs.strategies)
 
-def pick_strategy(app: App) -> None:
-    choices = [
-        Choice(
-            plugin.name,
-            partial(app.use_strategies, (plugin,)),
-            plugin.description,
-            partial(app.strategies.__contains__, plugin),
+        def toggle(strategy: Adapter) -> None:
+            problem = ""
+            if strategy in chosen:
+                chosen.remove(strategy)
+            elif len(chosen) < MAX_RACERS:
+                chosen.append(strategy)
+            else:
+                problem = "Six is the most. Untick one first."
+            self._dialogs.reopen(dialog, problem)
+
+        def start() -> None:
+            if len(chosen) < 2:
+                self._dialogs.reopen(dialog, "A race needs two at least.")
+            else:
+                self._run(tuple(chosen))
+
+        choices = [
+            Choice(s.name, partial(toggle, s), s.description, partial(chosen.__contains__, s))
+            for s in self._strategies()
+        ]
+        hint = "Tick two to six, by click or with Space. The fewest moves wins."
+        dialog = Dialog("Race", hint, choices, buttons=[Choice("Race", start)])
+        self._open_list(dialog)
+
+    def pick_world(self) -> None:
+        document, bundled = self._document, bundled_worlds().values()
+        own = [(str(file), "Your file.") for file in document.opened if file not in bundled]
+        is_open = document.world.name.__eq__
+        choices = [
+            Choice(name, partial(document.open, name), about, partial(is_open, name))
+            for name, about in [*own, *sorted(describe_worlds().items())]
+        ]
+        self._open_list(Dialog("World", "Or drop a maze file on the window.", choices))
+
+    def pick_new_maze(self) -> None:
+        spec = SPEC.fullmatch(self._document.world.name)
+        kind, width, height = (
+            spec.group("kind", "width", "height") if spec else ("backtracker", "20", "14")
         )
-        for plugin in _strategies(app)
-    ]
-    app.dialog = _cursor(Dialog("Strategy", "Or drop a .py file on the window.", choices))
+        seed = str(random.SystemRandom().randrange(1, 10_000))
+        numbers = {"Width": width, "Height": height, "Seed": seed}
+        fields = [Field(label, text, digits=True) for label, text in numbers.items()]
+        kinds = sorted(self._catalog.offering(GENERATE), key=lambda plugin: plugin.name)
 
+        def is_chosen(row: int) -> bool:
+            return dialog.cursor == row
 
-def pick_racers(app: App) -> None:
-    chosen = list(app.strategies)
+        def generate() -> None:
+            width, height, seed = (entry.text or "0" for entry in fields)
+            spec = f"{kinds[dialog.cursor].name}:{width}x{height}:{seed}"
+            self._document.open(spec, partial(self._dialogs.reopen, dialog))
 
-    def toggle(plugin: Adapter) -> None:
-        dialog.problem = ""
-        if plugin in chosen:
-            chosen.remove(plugin)
-        elif len(chosen) < MAX_RACERS:
-            chosen.append(plugin)
-        else:
-            dialog.problem = "Six is the most. Untick one first."
+        choices = [
+            Choice(plugin.name, lambda: None, plugin.description, partial(is_chosen, row))
+            for row, plugin in enumerate(kinds)
+        ]
+        cursor = next((row for row, plugin in enumerate(kinds) if plugin.name == kind), 0)
+        buttons = [Choice("Generate", generate)]
+        dialog = Dialog("New maze", "", choices, fields, buttons, cursor=cursor)
+        self._dialogs.open(dialog)
 
-    def start() -> None:
-        if len(chosen) < 2:
-            dialog.problem = "A race needs two at least."
-        else:
-            app.use_strategies(tuple(chosen))
+    def _run(self, strategies: tuple[Adapter, ...]) -> None:
+        self._dialogs.close_dialog()
+        self._runs.use_strategies(strategies)
 
-    choices = [
-        Choice(p.name, partial(toggle, p), p.description, partial(chosen.__contains__, p))
-        for p in _strategies(app)
-    ]
-    hint = "Tick two to six, by click or with Space. The fewest moves wins."
-    app.dialog = dialog = _cursor(Dialog("Race", hint, choices, buttons=[Choice("Race", start)]))
+    def _strategies(self) -> list[Adapter]:
+        """The strategies that were given by path, and then the installed ones."""
+        installed = sorted(map(HookAdapter.of, self._catalog.offering(DRIVE)), key=lambda s: s.name)
+        by_path = [strategy for strategy in self._runs.used_strategies if strategy not in installed]
+        return list(dict.fromkeys([*by_path, *installed]))
 
-
-def pick_world(app: App) -> None:
-    own = [
-        (str(file), "Your file.") for file in app.opened if file not in bundled_worlds().values()
-    ]
-    choices = [
-        Choice(name, partial(open_spec, app, name), about, partial(app.world.name.__eq__, name))
-        for name, about in [*own, *sorted(describe_worlds().items())]
-    ]
-    app.dialog = _cursor(Dialog("World", "Or drop a maze file on the window.", choices))
-
-
-def pick_new_maze(app: App) -> None:
-    made = SPEC.fullmatch(app.world.name)
-    kind, width, height = (
-        made.group("kind", "width", "height") if made else ("backtracker", "20", "14")
-    )
-    seed = str(random.SystemRandom().randrange(1, 10_000))
-    fields = [Field("Width", width, True), Field("Height", height, True), Field("Seed", seed, True)]
-    kinds = sorted(app.catalog.offering(GENERATE), key=lambda plugin: plugin.name)
-
-    def is_chosen(row: int) -> bool:
-        return dialog.cursor == row
-
-    def ask_again(problem: str) -> None:
-        app.dialog, dialog.problem = dialog, problem
-
-    def generate() -> None:
-        width, height, seed = (entry.text or "0" for entry in fields)
-        open_spec(app, f"{kinds[dialog.cursor].name}:{width}x{height}:{seed}", ask_again)
-
-    choices = [
-        Choice(plugin.name, lambda: None, plugin.description, partial(is_chosen, row))
-        for row, plugin in enumerate(kinds)
-    ]
-    app.dialog = dialog = Dialog("New maze", "", choices, fields, [Choice("Generate", generate)])
-    dialog.cursor = next((n for n, plugin in enumerate(kinds) if plugin.name == kind), 0)
+    def _open_list(self, dialog: Dialog) -> None:
+        """Open a list with its cursor on the first ticked choice."""
+        dialog.move(next((row for row, choice in enumerate(dialog.choices) if choice.is_on()), 0))
+        self._dialogs.open(dialog)

@@ -12,8 +12,7 @@ from time import monotonic
 from robosim.core.errors import InputError
 from robosim.core.world.model import World
 from robosim.files import unused, writable_folders
-from robosim.window.state.app import App
-from robosim.window.state.documents import file_stem
+from robosim.window.state.document import Document, file_stem
 
 _CHECK_EVERY = 1.0
 """Seconds between checks that the copy is still there."""
@@ -21,8 +20,8 @@ _log = logging.getLogger("robosim")
 
 
 class RescueFile:
-    def __init__(self, app: App) -> None:
-        self._app = app
+    def __init__(self, document: Document) -> None:
+        self._document = document
         self._path: Path | None = None
         self._stamp: tuple[int, int] | None = None
         self._copied: World | None = None
@@ -33,7 +32,7 @@ class RescueFile:
 
     def update(self) -> None:
         """Call this at each frame. The copy is removed once the edits are saved or discarded."""
-        editor = self._app.editor
+        editor = self._document.editor
         due = editor.world is not self._checked or monotonic() > self._checked_at + _CHECK_EVERY
         if editor.in_stroke:
             return
@@ -44,7 +43,7 @@ class RescueFile:
 
     def finish(self) -> None:
         """Call this as the window closes."""
-        if not self._app.editor.unsaved:
+        if not self._document.editor.unsaved:
             self._remove()
         elif path := self._write():
             self._tell(f"your unsaved edits are in {path}.")
@@ -52,7 +51,7 @@ class RescueFile:
     def _write(self) -> Path | None:
         from robosim.saving import save_world
 
-        world, own = self._app.world, self._own_file()
+        world, own = self._document.world, self._own_file()
         self._checked, self._checked_at = world, monotonic()
         if own and world is self._copied:
             return own
@@ -83,7 +82,7 @@ class RescueFile:
         """The copy, unless it is gone, or the user has since opened it or saved over it."""
         if self._path is None or self._stamp is None or _stamp(self._path) != self._stamp:
             return None
-        opened = [file for file in self._app.opened if file.name == self._path.name]
+        opened = [file for file in self._document.opened if file.name == self._path.name]
         return None if self._stamp in map(_stamp, opened) else self._path
 
     def _tell(self, message: str) -> None:

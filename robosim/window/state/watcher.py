@@ -1,14 +1,14 @@
 """Notice when files are saved.
 
-Asking after a handful of files costs next to nothing, and unlike the system's notifications it
-works alike for editors that save by renaming, for links, and on network drives.
+Checking a few files regularly is cheap. Unlike the system's notifications, it also
+works for editors that save by renaming, for links, and on network drives.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 _EVERY = 0.1
-"""Seconds between looks. A change counts once the file has stayed the same for that long."""
+"""Seconds between checks. A change counts once the file has stayed the same for that long."""
 
 _Stamp = tuple[int, int, int] | None
 
@@ -28,16 +28,16 @@ class Watcher:
         self._waited = 0.0
 
     def note(self, path: Path) -> None:
-        """The file has just been read or written, so what it holds now is no news."""
+        """The file has just been read or written, so its present state is not a change."""
         self._known[path] = _stamp(path)
 
-    def saved(self, paths: Iterable[Path], seconds: float) -> set[Path]:
-        """Those of some files that have changed. `seconds` have passed since the last call."""
+    def saved(self, list_files: Callable[[], Iterable[Path]], seconds: float) -> set[Path]:
+        """The listed files that have changed. `seconds` have passed since the last call."""
         self._waited += seconds
         if self._waited < _EVERY:
             return set()
         self._waited = 0
-        before, self._last_seen = self._last_seen, {path: _stamp(path) for path in paths}
+        before, self._last_seen = self._last_seen, {path: _stamp(path) for path in list_files()}
         changed = {
             path: stamp
             for path, stamp in self._last_seen.items()

@@ -1,0 +1,186 @@
+"""What each cell shows at one moment. The work is proportional to the area that is asked for."""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from robosim.core.world.grid import Cell
+from robosim.core.world.model import SOLID, World
+from robosim.replay import layers
+from robosim.replay.layers import Ints, Layer
+from robosim.replay.run_state import RunState
+from robosim.replay.views import HEAT_STEPS, Views
+
+# A cell's "shape" is one integer that holds everything drawn in it except its tint and label.
+# The lowest five bits are the world's own byte. These are the positions of the other parts.
+MARK = 5
+"""Two bits: the `Mark.code`."""
+PATH, TRAIL, SHORTEST, KNOWN_WALLS = 7, 11, 15, 19
+"""Four bits each: a `Direction.bit` for each side that the line reaches, or that has a wall."""
+FOG = 23
+"""One bit: the robot has not seen the cell."""
+
+
+class Area(NamedTuple):
+    """A rectangle of cells."""
+
+    x: int
+    y: int
+    w: int
+    h: int
+
+    def holds(self, cell: Cell) -> bool:
+        return 0 <= cell.x - self.x < self.w and 0 <= cell.y - self.y < self.h
+
+
+class CellView(NamedTuple):
+    """An area of a run's world, with the chosen views. Tables are indexed [y, x] from its corner.
+
+    Some methods take a `group`, for a picture in which each square of `group` by `group` cells
+    shares one pixel. Their tables have one entry for each square.
+    """
+
+    state: RunState
+    views: Views
+    area: Area
+
+    @property
+    def world(self) -> World:
+        return self.state.index.world
+
+    def walls(self) -> Ints:
+        """The world's own byte for each cell."""
+        return self._crop(self.world.array())
+
+    def shapes(self, leaving: Cell | None = None) -> Ints:
+        """Each cell's shape. `leaving` is a cell that is just being removed from the path."""
+        flags = self._layer(layers.FLAGS).astype(np.int32)
+        path = self._layer(layers.PATH).astype(np.int32)
+        if leaving is not None and self.area.holds(leaving):
+            path[leaving.y - self.area.y, leaving.x - self.area.x] = 0
+        trail = _both_ends(flags & layers.TRAIL)
+        shapes: Ints = (flags & layers.MARK) << (MARK - layers.MARK_SHIFT)
+        shapes |= self.walls()
+        shapes |= (_both_ends(path) << PATH) | (trail << TRAIL)
+        if self._is_shown(layers.KNOWN_WALLS):
+            shapes |= self._layer(layers.KNOWN_WALLS).astype(np.int32) << KNOWN_WALLS
+        if self.views.shortest:
+            shortest = _both_ends(self._crop(_shortest_sides(self.world)))
+            shapes |= shortest.astype(np.int32) << SHORTEST
+        return self._with_fog(shapes, trail) if self.views.fog else shapes
+
+    def tints(self, group: int = 1) -> Ints | None:
+        """Each cell's background, with 0 for none. Returns None if no tints are shown.
+
+        In the heat view, a tint is a heat step plus 1. Otherwise `text` turns it into a colour.
+        """
+        if self.views.heat:
+            visits = self._layer(layers.VISITS)[::group, ::group]
+            return np.searchsorted(HEAT_STEPS, visits, "right")
+        if self._is_shown(layers.PAINT):
+            return self._layer(layers.PAINT)[::group, ::group]
+        return None
+
+    def labels(self) -> Ints | None:
+        """Each cell's label as a number for `text`, with 0 for none. None if none are shown."""
+        return self._layer(layers.LABEL) if self._is_shown(layers.LABEL) else None
+
+    def text(self, number: int) -> str:
+        """A label, or a paint colour as #rrggbb."""
+        return self.state.index.trace.texts[number]
+
+    def goals(self) -> Ints:
+        """The goals in the area, as rows of x and y in the world."""
+        goals, area = _sorted_goals(self.world.goals), self.area
+        x, y = goals
+        in_columns = (x >= area.x) & (x < area.x + area.w)
+        inside: Ints = goals.T[in_columns & (y >= area.y) & (y < area.y + area.h)]
+        return inside
+
+    def overview(self, group: int) -> "Overview":
+        """What to show when cells are too small for their shapes."""
+        flags = _group_maximum(self._layer(layers.FLAGS), group)
+        unseen = shortest = None
+        if self.views.fog:
+            sensed = _group_maximum(self._layer(layers.SENSED), group)
+            unseen = (((_both_ends(sensed) if group == 1 else sensed) | flags) == 0).view(np.uint8)
+        if self.views.shortest:
+            shortest = np.minimum(_group_maximum(self._crop(_shortest_sides(self.world)), group), 1)
+        return Overview(flags & layers.ON_PATH if self.views.heat else flags, unseen, shortest)
+
+    def _crop(self, table: Ints) -> Ints:
+        x, y, w, h = self.area
+        return table[y : y + h, x : x + w]
+
+    def _layer(self, layer: Layer) -> Ints:
+        return self._crop(self.state.layer(layer))
+
+    def _is_shown(self, layer: Layer) -> bool:
+        """Whether to show a layer that the strategy draws on."""
+        return self.views.paint and layer in self.state.index.used
+
+    def _with_fog(self, shapes: Ints, trail: Ints) -> Ints:
+        """Hide each wall that the robot has not tested, and each cell that it has not seen."""
+        sensed = self._layer(layers.SENSED)
+        tested = _both_ends(sensed) | trail
+        looked_into = _both_ends(sensed & shapes) if self.world.thin else tested
+        seen = (looked_into | sensed | trail) != 0
+        start = self.world.start
+        if self.area.holds(start):
+            seen[start.y - self.area.y, start.x - self.area.x] = True
+        shapes = shapes | (~tested & 15)
+        return np.where(seen, shapes, (shapes & ~SOLID) | (1 << FOG))
+
+
+class Overview(NamedTuple):
+    flags: Ints
+    """Values of `layers.FLAGS`."""
+    unseen: Ints | None
+    """1 under the fog; None if that view is off."""
+    shortest: Ints | None
+    """1 on the shortest path; None if that view is off."""
+
+
+_MAX_SAMPLES = 4
+"""How many cells are read across one group. The limit keeps the cost of a frame low."""
+
+
+def _group_maximum(table: Ints, group: int) -> Ints:
+    """The greatest value in each square of `group` cells, so that a thin line stays visible."""
+    if group == 1:
+        return table
+    for _ in ("rows", "columns"):
+        greatest = table[::group].copy(order="K")
+        for offset in range(1, group, math.ceil(group / _MAX_SAMPLES)):
+            more = table[offset::group]
+            np.maximum(greatest[: len(more)], more, out=greatest[: len(more)])
+        table = greatest.T
+    return table
+
+
+def _both_ends(sides: Ints) -> Ints:
+    """Where a cell has a side's bit, give the neighbour on that side the opposite bit too."""
+    both = sides.copy()
+    both[:-1] |= (sides[1:] & 1) << 2
+    both[:, 1:] |= (sides[:, :-1] & 2) << 2
+    both[1:] |= (sides[:-1] & 4) >> 2
+    both[:, :-1] |= (sides[:, 1:] & 8) >> 2
+    return both
+
+
+@lru_cache(maxsize=1)
+def _shortest_sides(world: World) -> Ints:
+    """For each cell of the shortest path, the side by which it is entered."""
+    sides = np.zeros(len(world.cells), np.uint8)
+    route = np.array(world.shortest_route or (), np.intp)
+    step = np.diff(route)
+    ways = np.select([step == -world.width, step == world.width, step == 1], [0, 2, 1], 3)
+    sides[route[1:]] = layers.ENTERED_BY[ways]
+    return sides.reshape(world.height, world.width)
+
+
+@lru_cache(maxsize=1)
+def _sorted_goals(goals: frozenset[Cell]) -> Ints:
+    return np.array(sorted(goals)).T

@@ -1,0 +1,60 @@
+"""Where the robot is shown, which may be between two cells, and the walls it has just tested."""
+
+from typing import NamedTuple
+
+from robosim.core.world.grid import Cell, Direction
+from robosim.replay import layers
+from robosim.replay.run_state import RunState
+
+
+class RobotView(NamedTuple):
+    """With `smooth`, a move takes its whole step. Without it, the robot looks and then moves."""
+
+    state: RunState
+    smooth: bool
+
+    @property
+    def cell(self) -> Cell:
+        """The cell that the robot is in, or is moving out of."""
+        return self.state.index.world.cell_at(self.state.moment.robot)
+
+    @property
+    def center(self) -> tuple[float, float]:
+        """In cells, from the top left corner of the world."""
+        (x, y), move, share = self.cell, self.state.moment.next_move, self._progress
+        if move is None:
+            return x + 0.5, y + 0.5
+        if not self.smooth:
+            share = share**2 * (3 - 2 * share)  # Speed up, and then slow down.
+        return x + 0.5 + move.dx * share, y + 0.5 + move.dy * share
+
+    @property
+    def degrees(self) -> float:
+        """Clockwise from north. The robot turns during the first third of a move."""
+        moment = self.state.moment
+        degrees = moment.heading.index * 90.0
+        if moment.next_move:
+            quarter_turns = (moment.next_move.index - moment.heading.index + 1) % 4 - 1
+            degrees += 90 * quarter_turns * min(1, 3 * self._progress)
+        return degrees
+
+    def path_end(self) -> tuple[Cell, Cell | None]:
+        """The cell from which the path runs on to the robot's centre.
+
+        The second value is the cell that the robot is backtracking out of, if there is one.
+        """
+        here, move = self.cell, self.state.moment.next_move
+        if move and self._progress and self.state.layer(layers.PATH)[here.y, here.x] == move.bit:
+            return here.step(move), here
+        return here, None
+
+    def tested_walls(self) -> list[Direction]:
+        """The sides of `cell` on which the robot has found a wall since its last move."""
+        moment = self.state.moment
+        exits = self.state.index.world.cells[moment.robot]
+        return [side for side in moment.tested if not exits & side.bit]
+
+    @property
+    def _progress(self) -> float:
+        moment = self.state.moment
+        return moment.step_progress if self.smooth else moment.move_progress

@@ -1,0 +1,142 @@
+"""The runs in the window: which strategies run, their workers, and running them again."""
+
+from pathlib import Path
+from typing import Literal
+
+from robosim.adapters import Adapter
+from robosim.core.recording.recording import Recording
+from robosim.core.recording.trace import Trace
+from robosim.core.world.grid import Direction
+from robosim.replay.clock import speed_for
+from robosim.replay.replay import Replay
+from robosim.replay.run_replay import RunReplay
+from robosim.window import Setup
+from robosim.window.state.document import Document
+from robosim.window.state.driver import Driver
+from robosim.window.state.notices import Notices
+from robosim.window.state.watcher import Watcher
+from robosim.worker.client import Worker
+from robosim.worker.job import Job
+from robosim.worker.runner import LiveRun
+
+Mode = Literal["watch", "edit", "drive"]
+
+_LOAD_SECONDS = 0.008
+"""How much of each frame is spent on loading new events."""
+
+
+class Runs:
+    def __init__(self, setup: Setup, document: Document, notices: Notices) -> None:
+        self.strategies = setup.strategies
+        self.used_strategies = list(setup.strategies)
+        """Every strategy that has run here, so that one given by path can be picked again."""
+        self.mode: Mode = "watch"
+        self._catalog, self._rules = setup.catalog, setup.rules
+        self._document, self._notices = document, notices
+        self._watcher = Watcher()
+        self._spare_worker = setup.worker
+        self._live: list[LiveRun] = []
+        self._unfinished: list[RunReplay] = []
+        self._driver: Driver | None = None
+        self.replay = self._start(speed_for(document.world.open_count))
+        """Each new run replaces this object."""
+        self._watch_files()
+
+    @property
+    def is_running(self) -> bool:
+        return bool(self._unfinished)
+
+    def tick(self, seconds: float) -> bool:
+        """Load new events and move the clock. Returns whether there is anything new to draw."""
+        replay = self.replay
+        changed = replay.load_events(_LOAD_SECONDS) | replay.clock.moving
+        replay.clock.tick(seconds)
+        replay.sync_to_clock()
+        self._announce_finished()
+        return changed
+
+    def reload_if_saved(self, seconds: float) -> bool:
+        """Run again if one of the strategies' files was saved. Returns whether one was."""
+        saved = self._watcher.saved(self._files, seconds)
+        if saved and self.mode != "drive":
+            self.rerun()
+            self._notices.say(f"Reloaded {min(saved).name}.")
+        return bool(saved)
+
+    def rerun(self, speed: float | None = None) -> None:
+        """Run the strategies again. While editing or driving, go straight to the end."""
+        self._stop()
+        self.replay = self._start(speed or self.replay.clock.speed)
+        if self.mode != "watch":
+            self.replay.clock.seek_end()
+
+    def use_strategies(self, strategies: tuple[Adapter, ...]) -> None:
+        self.strategies = strategies
+        self.used_strategies = list(dict.fromkeys((*self.used_strategies, *strategies)))
+        if self.mode == "drive":
+            self.mode = "watch"
+        self._watch_files()
+        self.rerun()
+
+    def toggle_mode(self, mode: Mode) -> None:
+        self._document.editor.end_stroke()
+        self.mode = "watch" if self.mode == mode else mode
+        self.rerun()
+
+    def restart(self) -> None:
+        if self.mode == "drive":
+            self.rerun()
+        else:
+            self.replay.clock.restart()
+
+    def drive(self, direction: Direction) -> None:
+        if self._driver:
+            self._driver.go(direction)
+            self.replay.load_events()
+            self.replay.clock.animate_to(self.replay.clock.end)
+
+    def close(self) -> None:
+        self._stop()
+        if self._spare_worker:
+            self._spare_worker.close()
+        self._spare_worker = None
+
+    def _start(self, speed: float) -> Replay:
+        world, self._unfinished = self._document.world, []
+        if self.mode == "drive":
+            self._driver = Driver(world)
+            return Replay(world, [RunReplay(self._driver.recording, eager=True)], speed)
+        if self._document.editor.in_stroke:  # Nothing runs until the user has finished drawing.
+            empty = [Recording(strategy.name, Trace(world)) for strategy in self.strategies]
+            return Replay(world, [RunReplay(recording) for recording in empty], speed)
+        follow_code = len(self.strategies) == 1 and self.mode == "watch"
+        for strategy in self.strategies:
+            live = LiveRun(Job(strategy, world, self._rules, follow_code), self._spare_worker)
+            self._spare_worker = None
+            self._live.append(live)
+            self._unfinished.append(RunReplay(live.recording))
+        return Replay(world, list(self._unfinished), speed)
+
+    def _stop(self) -> None:
+        while self._live:
+            self._live.pop().stop()
+        self._driver = None
+
+    def _announce_finished(self) -> None:
+        for run_replay in list(self._unfinished):
+            if run_replay.run is None:
+                continue
+            self._unfinished.remove(run_replay)
+            if not run_replay.run.ending.unusable:
+                self._catalog.hooks.run_finished(run_replay.run)
+            if not self._unfinished:  # Start a worker now, so that the next run begins at once.
+                self._spare_worker = self._spare_worker or Worker()
+
+    def _files(self) -> set[Path]:
+        """The strategies' own files, and the user's other files that they imported."""
+        imported = {Path(file) for run in self.replay.runs for file in list(run.recording.sources)}
+        return {strategy.path for strategy in self.strategies if strategy.path} | imported
+
+    def _watch_files(self) -> None:
+        for path in self._files():
+            self._watcher.note(path)
