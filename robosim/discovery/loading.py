@@ -72,8 +72,6 @@ class SharedModule:
 
     def is_out_of_date(self) -> bool:
         """Whether a loose file failed to import, or it or one of its helpers has been edited."""
-        if self.plugin.module:
-            return False
         try:
             sources = list(self._importer.sources.items())
             return bool(self._error) or any(read_source(file) != old for file, old in sources)

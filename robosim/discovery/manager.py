@@ -75,14 +75,16 @@ class HookManager:
     def _import_again_if_edited(self, plugins: list[Plugin]) -> None:
         with self._lock:
             for plugin in plugins:
-                if plugin in self._modules and self._modules[plugin].is_out_of_date():
+                module = None if plugin.module else self._modules.get(plugin)
+                if module and module.is_out_of_date():
                     del self._modules[plugin]
 
     def _module(self, plugin: Plugin) -> SharedModule:
         with self._lock:
-            if plugin not in self._modules:
-                self._modules[plugin] = shared_module(plugin)
-            return self._modules[plugin]
+            module = self._modules.get(plugin)
+            if module is None:
+                module = self._modules[plugin] = shared_module(plugin)
+            return module
 
     def _caller(self, hook: str) -> pluggy.HookCaller:
         caller: pluggy.HookCaller = getattr(self._manager.hook, hook)
@@ -146,11 +148,16 @@ class _Guard:
         """Raise `PluginError` if the hook may not return this, in place of what it was given."""
 
     def call(self, argument: object) -> object:
-        with self._reporting_failure():
-            result = self._function(argument)
-            self._check(result)
+        # `_reporting_failure` would do the same, but it is slower, and this runs for every reader.
+        try:
+            with self._module.imports_allowed():
+                result = self._function(argument)
+            if result is not None:
+                self._check(result)
             return result
-        return None
+        except BaseException as error:
+            self._report(error)
+            return None
 
     def wrap(self, argument: object) -> Wrapper:
         wrapper = None
@@ -202,16 +209,20 @@ class _Guard:
 
     @contextmanager
     def _reporting_failure(self) -> Iterator[None]:
-        plugin = self._module.plugin
         try:
             with self._module.imports_allowed():
                 yield
-        except self.allowed_errors:
-            raise
         except BaseException as error:
-            is_located = isinstance(error, PluginError)
-            message = error if is_located else describe_failure(plugin, error).message
-            log.warning("the %s %s failed: %s", self.kind, plugin.name, message)
+            self._report(error)
+
+    def _report(self, error: BaseException) -> None:
+        """Report a failure. An exception that is not a failure is raised again."""
+        if isinstance(error, self.allowed_errors):
+            raise error
+        plugin = self._module.plugin
+        is_located = isinstance(error, PluginError)
+        message = error if is_located else describe_failure(plugin, error).message
+        log.warning("the %s %s failed: %s", self.kind, plugin.name, message)
 
 
 class _ObserverGuard(_Guard):
