@@ -74,7 +74,7 @@ def huge(seed):
     path = np.count_nonzero(large.run_replay.state.layer(layers.FLAGS) & layers.ON_PATH)
     assert path == large.run_replay.run.path_length
     yield Row("a frame, 2001² after a million moves : on 31²", big / 100, little / 100, "≤ 2")
-    note = f"mean; {large.lane.run.moves:,} moves"
+    note = f"mean; {large.run_replay.run.moves:,} moves"
     yield Row(
         "a seek and its frame, 2001² : a frame on 31²", sought / 100, little / 100, "≤ 5", note
     )

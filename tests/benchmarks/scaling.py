@@ -130,7 +130,9 @@ def in_the_window(seed):
         window.keys("E")
 
         def draw():
-            window.drag(*(window.pixel(window.app.world.width * n / 40, 9.5) for n in range(5, 35)))
+            window.drag(
+                *(window.pixel(window.app.document.world.width * n / 40, 9.5) for n in range(5, 35))
+            )
             window.keys("Ctrl+Z")
 
         return draw
@@ -139,7 +141,7 @@ def in_the_window(seed):
     (small, _), (large, _) = side_by_side(*map(strokes, windows), rounds=2)
     yield Row("a step of a stroke in the editor, 2001² : 633²", large / 30, small / 30, TARGET)
     corridor = window_on(World.from_blocks(np.zeros((1, 45_000)), (0, 0), [(44_999, 0)]))
-    corridor.app.show.transport.speed = 60
+    corridor.app.replay.clock.speed = 60
     (shallow, _), (deep, _) = side_by_side(playing(corridor, 4_000), playing(corridor, 40_000))
     assert len(corridor.stack()) > 40_000
     yield Row("a frame with the stack 40,000 deep : 4,000", deep / 100, shallow / 100, "≤ 2")
