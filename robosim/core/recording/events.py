@@ -30,6 +30,10 @@ class Kind(IntEnum):
     """The robot turned without moving. The variant is the direction that it now faces."""
     CODE_STOPPED = auto()
     """From here on, lines and calls are not recorded."""
+    VARIABLES_STOPPED = auto()
+    """From here on, variables are not recorded."""
+    BREAKPOINT = auto()
+    """The strategy called `breakpoint()`."""
 
     PAINT = auto()
     """The number is a cell. The value is the text of a colour, "#rrggbb", or "" to wipe it."""
@@ -39,6 +43,8 @@ class Kind(IntEnum):
     """The strategy shows that it knows of a wall. The number is a cell; the variant is a side."""
     WALL_HIDDEN = auto()
     """It takes that back."""
+    EXPAND = auto()
+    """The strategy asked the map for the neighbours of a cell. The number is that cell."""
     PRINT = auto()
     """The value is the text that the strategy printed, with its own line ends."""
     LINE = auto()
@@ -50,7 +56,7 @@ class Kind(IntEnum):
 
 
 NEEDED_FOR_THE_RESULT = frozenset({Kind.MOVE, Kind.TOOK_MAP, Kind.STRAIGHT, Kind.RESET})
-WITH_A_CELL = frozenset({Kind.PAINT, Kind.LABEL, Kind.WALL_SHOWN, Kind.WALL_HIDDEN})
+WITH_A_CELL = frozenset({Kind.PAINT, Kind.LABEL, Kind.WALL_SHOWN, Kind.WALL_HIDDEN, Kind.EXPAND})
 WITH_A_NUMBER = frozenset(kind for kind in Kind if kind >= Kind.PAINT)
 """These kinds have a number and a value. A text is given by its index in `Trace.texts`."""
 
