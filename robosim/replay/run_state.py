@@ -28,6 +28,9 @@ class Moment(NamedTuple):
     step_progress: float = 0
     move_progress: float = 0
     """How far the current step and its move have got, each from 0 to 1."""
+    expanded: int = 0
+    frontier: int = 0
+    """How many cells a search on the map has expanded so far, and has in its frontier."""
 
 
 class RunState:

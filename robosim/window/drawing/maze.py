@@ -7,6 +7,7 @@ from robosim.replay.run_replay import RunReplay
 from robosim.replay.views import Views
 from robosim.window.drawing import figures, near, tiles
 from robosim.window.drawing.far import FarView
+from robosim.window.drawing.overlays import OverlayPainter
 from robosim.window.drawing.pen import Pen
 from robosim.window.drawing.theme import Color, mix
 from robosim.window.state.camera import Camera
@@ -23,6 +24,7 @@ class MazePainter:
         self._run_replay = run_replay
         self._world = run_replay.index.world
         self._near, self._far = near.NearView(), FarView()
+        self._overlays = OverlayPainter(run_replay)
         self._origin, self._scale = (0, 0), 1.0
 
     def draw(self, pen: Pen, box: Box, camera: Camera, views: Views, smooth: bool) -> None:
@@ -42,6 +44,7 @@ class MazePainter:
                 pen.surface.blit(self._near.draw(view, pen.theme, size, leaving), corner)
                 self._path_to_robot(pen, self._center(path_end), center)
                 self._tested_walls(pen, robot)
+            self._overlays.draw(pen, views, view.area, self._origin, self._scale)
             self._start_and_goals(pen, view)
             self._robot(pen, center, robot.degrees)
 

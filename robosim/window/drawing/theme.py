@@ -37,6 +37,8 @@ class Theme(NamedTuple):
     dead_end: Color
     shortest: Color
     flash: Color
+    explored: Color
+    frontier: Color
     keyword: Color
     string: Color
     function: Color
@@ -80,6 +82,8 @@ DARK = _theme(
     dead_end="#d9789f",
     shortest="#7df0d0",
     flash="#fff3b0",
+    explored="#12406b",
+    frontier="#1fb6a6",
     keyword="#c9a0ff",
     string="#8fd6a8",
     function="#79c0ff",
@@ -105,6 +109,8 @@ LIGHT = _theme(
     dead_end="#b83d73",
     shortest="#00806a",
     flash="#ff4f1f",
+    explored="#cfe3fb",
+    frontier="#5fd6c6",
     keyword="#7a35c9",
     string="#1a7340",
     function="#0b5cad",

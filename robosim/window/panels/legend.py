@@ -4,8 +4,8 @@ import pygame
 
 from robosim.core.world.grid import Direction, Mark
 from robosim.replay import cells
-from robosim.replay.views import LegendEntry
-from robosim.window.drawing import figures, fonts, tiles
+from robosim.replay.legend import LegendEntry
+from robosim.window.drawing import figures, fonts, overlays, tiles
 from robosim.window.drawing.pen import Pen
 from robosim.window.drawing.theme import Color, Theme, heat_color
 from robosim.window.state.geometry import Box
@@ -49,5 +49,7 @@ def _picture(entry: LegendEntry, size: int, ground: Color, theme: Theme) -> pyga
             return figures.flash(size, theme.flash)
         case "heat":
             return tiles.tile(0, heat_color(entry.heat_step, theme), size, None, theme)
+        case "variable":
+            return overlays.legend_picture(entry, size, theme)
         case _:
             return tiles.tile(_SHAPES[entry.symbol], ground, size, None, theme)

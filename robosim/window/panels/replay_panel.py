@@ -4,14 +4,18 @@ import math
 
 from robosim.core.world.grid import Cell
 from robosim.replay.captions import ResultLine, result_line
+from robosim.replay.legend import legend_entries
+from robosim.replay.overlays import variable_legend
 from robosim.replay.replay import Replay
 from robosim.replay.robot import RobotView
 from robosim.replay.run_replay import RunReplay
-from robosim.replay.views import Views, legend_entries
+from robosim.replay.views import Views
 from robosim.window.drawing.maze import MazePainter
 from robosim.window.drawing.pen import Pen
-from robosim.window.panels import console, legend, run_card, stack
+from robosim.window.panels import console, legend, run_card
+from robosim.window.panels.calls import CallsPanel
 from robosim.window.panels.code import CodePanel
+from robosim.window.panels.variables import VariablesPanel
 from robosim.window.state.camera import Camera
 from robosim.window.state.geometry import Box, Target
 
@@ -25,7 +29,7 @@ class ReplayPanel:
     def __init__(self, replay: Replay) -> None:
         self.replay = replay
         self.painters = {run_replay: MazePainter(run_replay) for run_replay in replay.runs}
-        self._code = CodePanel()
+        self._code, self._variables, self._calls = CodePanel(), VariablesPanel(), CallsPanel()
 
     def draw(self, pen: Pen, box: Box, camera: Camera, views: Views, problem: str = "") -> None:
         """`problem` is shown in place of the legend or the outcome."""
@@ -42,7 +46,7 @@ class ReplayPanel:
         run_replay, pointed = self.replay.runs[0], None
         if views.code and run_replay.recording.follows_code:
             side, box = box.cut_right(min(max(pen(310), box.w * 42 // 100), pen(640)), pen(10))
-            pointed = self._side(pen, side, run_replay)
+            pointed = self._side(pen, side, run_replay, views)
         needs_legend = views.need_legend
         maze, foot = self._card(
             pen, box, run_replay, camera, views, pen(86 if needs_legend else 46)
@@ -52,6 +56,7 @@ class ReplayPanel:
         legend_box, foot = foot.cut_top(pen(40)) if needs_legend else (foot, foot)
         if needs_legend or not run_replay.result:
             entries = legend_entries(views, run_replay.shows_known_walls)
+            entries += variable_legend(run_replay, views)
             legend.draw(pen, legend_box, entries, pen.theme.card)
         if run_replay.result:
             run_card.banner(pen, foot, result_line(run_replay.result))
@@ -96,7 +101,7 @@ class ReplayPanel:
         pen.targets.append(Target(maze, "maze", run_replay=run_replay, camera=camera))
         return maze, foot
 
-    def _side(self, pen: Pen, box: Box, run_replay: RunReplay) -> Cell | None:
+    def _side(self, pen: Pen, box: Box, run_replay: RunReplay, views: Views) -> Cell | None:
         gap = pen(8)
         if run_replay.recording.main_file is None:
             console.draw(pen, box, run_replay)
@@ -107,4 +112,6 @@ class ReplayPanel:
         most = box.h - max(min(pen(180), box.h * 52 // 100), box.h * 36 // 100)
         code, box = box.cut_top(min(self._code.height_wanted(pen, box.w, run_replay), most), gap)
         self._code.draw(pen, code, run_replay)
-        return stack.draw(pen, box, run_replay)
+        variables, calls = box.grid(2, 1, gap)
+        self._variables.draw(pen, variables, self.replay, views)
+        return self._calls.draw(pen, calls, self.replay, views)
