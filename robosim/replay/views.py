@@ -22,13 +22,10 @@ class Views:
     full_screen: bool = False
     tree: bool = False
     """Whether calls are shown as the recursion tree, and not as the stack."""
+    pane_sizes: dict[tuple[str, bool], float] = field(default_factory=dict)
+    """Where each dragged divider is, from 0 to 1, by its name and the value of `large`."""
     breakpoints: Breakpoints = field(default_factory=Breakpoints)
     variables: VariableChoices = field(default_factory=VariableChoices)
-
-    @property
-    def need_legend(self) -> bool:
-        """Whether the legend must stay visible beside the result."""
-        return self.heat or self.fog or self.shortest
 
     def toggle(self, name: str) -> None:
         setattr(self, name, not getattr(self, name))

@@ -23,7 +23,7 @@ _NAMED_KEYS = {
     pygame.K_KP_ENTER: "Enter",
     pygame.K_BACKSPACE: "Backspace",
     pygame.K_TAB: "Tab",
-    pygame.K_F1: "F1",
+    **{getattr(pygame, f"K_F{number}"): f"F{number}" for number in range(1, 13)},
 }
 _US_LAYOUT: dict[int, str] = {
     **{getattr(pygame, f"KSCAN_{letter}"): letter for letter in string.ascii_uppercase},
@@ -44,7 +44,12 @@ def key_name(event: pygame.event.Event) -> str:
         shift = "Shift+" if event.mod & pygame.KMOD_SHIFT else ""
         character = chr(event.key) if event.key <= sys.maxunicode else ""
         return f"Ctrl+{shift}{_latin_name(character, event.scancode)}"
-    name = _NAMED_KEYS.get(event.key) or _latin_name(event.unicode, event.scancode)
+    if name := _NAMED_KEYS.get(event.key):
+        # Shift is ignored where it has no meaning, so that Shift and Space still types a space.
+        with_shift = f"Shift+{name}"
+        has_meaning = with_shift in BY_KEY or name.startswith("F")
+        return with_shift if event.mod & pygame.KMOD_SHIFT and has_meaning else name
+    name = _latin_name(event.unicode, event.scancode)
     # French and Czech keyboards type an accented letter with this key, and 0 only with Shift.
     if event.scancode == pygame.KSCAN_0 and name not in BY_KEY:
         return name if event.mod & pygame.KMOD_SHIFT else "0"

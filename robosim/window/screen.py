@@ -6,9 +6,10 @@ import pygame
 
 from robosim.core.world.grid import Cell
 from robosim.window.drawing import fonts
-from robosim.window.drawing.pen import Pen, line_height, pen_for
+from robosim.window.drawing.pen import Pen, line_height, pen_for, unit_for
 from robosim.window.panels import dialogs, header, mode_bar, playback_bar
 from robosim.window.panels import help as help_panel
+from robosim.window.panels.layout import Layout
 from robosim.window.panels.replay_panel import ReplayPanel
 from robosim.window.panels.scrubber import Scrubber
 from robosim.window.panels.widgets import tooltip
@@ -22,24 +23,19 @@ class Screen:
     def __init__(self, controls: Controls) -> None:
         self._controls = controls
         self._actions = Actions(controls.app)
-        self._replay_panel = ReplayPanel(controls.app.replay)
+        self._layout = Layout()
+        self._replay_panel = ReplayPanel(controls.app.replay, self._layout)
         self._scrubber = Scrubber()
 
     def draw(self, surface: pygame.Surface) -> None:
         controls, app = self._controls, self._controls.app
         if self._replay_panel.replay is not app.replay:
-            self._replay_panel = ReplayPanel(app.replay)
+            self._replay_panel = ReplayPanel(app.replay, self._layout)
+        self._layout.frozen = app.runs.mode == "edit"
         pen = pen_for(surface, app.views)
         pen.pointer = NOWHERE if app.dialogs.help_open or app.dialogs.current else controls.pointer
-        top, rest = pen.page().cut_top(pen(34), pen(8))
-        header.draw(pen, top, self._actions, app.runs, app.document)
-        if app.runs.mode != "watch":
-            strip, rest = rest.cut_top(pen(42), pen(8))
-            mode_bar.draw(pen, strip, self._actions, app.runs.mode)
-        buttons, rest = rest.cut_bottom(pen(34), pen(8))
-        playback_bar.draw(pen, buttons, self._actions, app.replay.clock)
-        scrubber, rest = rest.cut_bottom(pen(44), pen(8))
-        self._scrubber.draw(pen, scrubber, app.replay, app.runs.is_running)
+        # An audience does not need to read the buttons, so projector mode leaves them small.
+        rest = self._bars(pen.with_unit(unit_for(surface)))
         self._replay_panel.draw(pen, rest, app.camera, app.views, app.document.problem)
         controls.set_targets(pen.targets)
         if (
@@ -58,6 +54,20 @@ class Screen:
             dialogs.draw(pen, app.dialogs.current, app.dialogs.dismiss)
         if (target := controls.under_pointer()) and target.tip:
             tooltip(pen, target)
+
+    def _bars(self, pen: Pen) -> Box:
+        """Draw the bars at the top and the bottom. Returns the room between them."""
+        app = self._controls.app
+        top, rest = pen.page().cut_top(pen(34), pen(6))
+        header.draw(pen, top, self._actions, app.runs, app.document)
+        if app.runs.mode != "watch":
+            strip, rest = rest.cut_top(pen(42), pen(6))
+            mode_bar.draw(pen, strip, self._actions, app.runs.mode)
+        buttons, rest = rest.cut_bottom(pen(34), pen(6))
+        playback_bar.draw(pen, buttons, self._actions, app.replay.clock)
+        scrubber, rest = rest.cut_bottom(pen(44), pen(6))
+        self._scrubber.draw(pen, scrubber, app.replay, app.runs.is_running)
+        return rest
 
     def _outline_edit(self, pen: Pen, maze: Target) -> None:
         """Show what a click would change."""

@@ -47,6 +47,15 @@ def goal(size: int, theme: Theme) -> pygame.Surface:
     return sketch.polygon(theme.floor, 0.35, 0.22, 0.76, 0.385, 0.35, 0.56).surface()
 
 
+@lru_cache(maxsize=4)
+def trophy(size: int, theme: Theme) -> pygame.Surface:
+    gold, sketch = theme.gold, Sketch(size)
+    sketch.disc(gold, 0.22, 0.32, 0.17, 0.07).disc(gold, 0.78, 0.32, 0.17, 0.07)
+    sketch.box(gold, 0.26, 0.08, 0.74, 0.4, radius=0.03).disc(gold, 0.5, 0.38, 0.24)
+    sketch.line(gold, 0.12, 0.5, 0.55, 0.5, 0.8)
+    return sketch.box(gold, 0.28, 0.78, 0.72, 0.92, radius=0.04).surface()
+
+
 @lru_cache(maxsize=32)
 def cross(size: int, color: Color) -> pygame.Surface:
     width = max(0.075, 1.2 / size)

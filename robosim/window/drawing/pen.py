@@ -1,5 +1,6 @@
 """What panels draw with: a surface, a theme and a text size."""
 
+import copy
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Literal
@@ -27,6 +28,12 @@ class Pen:
     def __call__(self, length: float) -> int:
         """Scale a length by the text size. A length above 0 is always at least one pixel."""
         return round(length * self.unit) or int(length > 0)
+
+    def with_unit(self, unit: float) -> "Pen":
+        """A pen for another text size. It adds to the same list of targets."""
+        other = copy.copy(self)
+        other.unit = unit
+        return other
 
     def page(self) -> Box:
         """Clear the surface. Returns all of it but a margin."""
@@ -89,10 +96,14 @@ class Pen:
 
 
 def pen_for(surface: pygame.Surface, views: Views) -> Pen:
+    unit = unit_for(surface, 1.4 if views.large else 1)
+    return Pen(surface, LIGHT if views.light else DARK, unit)
+
+
+def unit_for(surface: pygame.Surface, enlargement: float = 1) -> float:
     """Text grows with a large surface, and shrinks when the panels would no longer fit."""
     w, h = surface.get_size()
-    wanted = max(1, min(w / 1500, h / 860)) * (1.4 if views.large else 1)
-    return Pen(surface, LIGHT if views.light else DARK, min(wanted, w / 720, h / 500))
+    return min(max(1, min(w / 1500, h / 860)) * enlargement, w / 720, h / 500)
 
 
 def line_height(font: Font) -> int:

@@ -28,6 +28,8 @@ class Theme(NamedTuple):
     on_accent: Color
     good: Color
     bad: Color
+    breakpoint: Color
+    gold: Color
     floor: Color
     block: Color
     wall: Color
@@ -73,6 +75,8 @@ DARK = _theme(
     on_accent="#08131f",
     good="#3ecf9a",
     bad="#ff7b72",
+    breakpoint="#ff4d4d",
+    gold="#ffd84d",
     floor="#10151d",
     block="#46556f",
     wall="#8496b4",
@@ -100,6 +104,8 @@ LIGHT = _theme(
     on_accent="#ffffff",
     good="#067a55",
     bad="#c4321f",
+    breakpoint="#e01b24",
+    gold="#ffd23f",
     floor="#f8f9fc",
     block="#46546d",
     wall="#2c384d",

@@ -1,15 +1,20 @@
-"""The strategy's source, with the current line highlighted."""
+"""The strategy's source, with the current line highlighted and a gutter for breakpoints."""
 
-from functools import lru_cache
+from bisect import bisect_left, bisect_right
+from functools import lru_cache, partial
+from itertools import accumulate
+from math import ceil
 from pathlib import PurePath
+from typing import NamedTuple
 
 import pygame
 
 from robosim.replay.run_replay import RunReplay
 from robosim.replay.source import TOKEN_KINDS, code_position, source_lines
-from robosim.window.drawing import fonts
+from robosim.replay.views import Views
+from robosim.window.drawing import figures, fonts
 from robosim.window.drawing.fonts import Font
-from robosim.window.drawing.pen import Pen, line_height
+from robosim.window.drawing.pen import Pen
 from robosim.window.drawing.theme import Theme, mix
 from robosim.window.panels.widgets import card
 from robosim.window.state.geometry import Box, Target
@@ -18,59 +23,135 @@ Row = tuple[int, str, bytes]
 """A line's number, some of its text, and for each character an index into `TOKEN_KINDS`."""
 
 
+_LARGEST_FONT, _SMALLEST_FONT = 13.5, 10.5
+_HEADING = 38
+"""The height of a card without its rows."""
+
+
+class TextFit(NamedTuple):
+    """A file as it is shown in one font."""
+
+    font: Font
+    rows: list[Row]
+    tops: list[int]
+    """Where each row starts, in pixels below the first. The last item is the whole height."""
+    gutter: int
+    width: int
+    """Of the gutter, the longest row and the margin."""
+
+
+def size_wanted(pen: Pen, source: str, width: int, height: int) -> tuple[int, int]:
+    """The size of a panel that shows the whole source, if that is possible in the given room."""
+    fit = _fit(pen, source, width, height)
+    whole = fit.tops[-1] + pen(_HEADING)
+    return min(fit.width, width), whole if whole <= height else height * 58 // 100
+
+
 class CodePanel:
     def __init__(self) -> None:
         self._top = 0
-        self._highlighted = "", 0
+        self._highlighted: object = None
 
-    def height_wanted(self, pen: Pen, width: int, run_replay: RunReplay) -> int:
-        font, columns = self._fit(pen, width)
-        return len(
-            _rows(run_replay.source_of(code_position(run_replay).file), columns)
-        ) * line_height(font) + pen(44)
-
-    def draw(self, pen: Pen, box: Box, run_replay: RunReplay) -> None:
+    def draw(self, pen: Pen, box: Box, run_replay: RunReplay, views: Views) -> None:
         file, line, failed = code_position(run_replay)
         inside = card(pen, box, PurePath(file).name, f"line {line}" if line else "")
-        font, columns = self._fit(pen, box.w)
-        rows, row_height = _rows(run_replay.source_of(file), columns), line_height(font)
-        shown = max(1, inside.h // row_height)
-        highlighted = [at for at, row in enumerate(rows) if row[0] == line]
-        if highlighted and self._highlighted != (file, line):
-            self._highlighted, margin = (file, line), min(2, shown // 4)
-            self._top = min(
-                max(self._top, highlighted[-1] + 1 + margin - shown), highlighted[0] - margin
-            )
-        self._top = max(0, min(self._top, len(rows) - shown))
+        fit = _fit(pen, run_replay.source_of(file), box.w, box.h)
+        rows, tops = fit.rows, fit.tops
+        if self._highlighted != (highlighted := (file, line, box.h, fit.font)):
+            self._highlighted = highlighted
+            self._scroll_to(line, fit, inside.h)
+        self._top = max(0, min(self._top, bisect_left(tops, tops[-1] - inside.h), len(rows) - 1))
+        pen.targets.append(Target(box, "code", scroll=self._scroll))
 
         color = pen.theme.bad if failed else pen.theme.path
-        gutter = fonts.width("000", font)
-        for at in range(self._top, min(self._top + shown, len(rows))):
-            strip = Box(box.x, inside.y + (at - self._top) * row_height, box.w, row_height)
-            number, text = rows[at][0], strip.inset(pen(6), 0)
+        for at in range(self._top, bisect_right(tops, tops[self._top] + inside.h) - 1):
+            number, text, _ = rows[at]
+            strip = Box(
+                box.x, inside.y + tops[at] - tops[self._top], box.w, tops[at + 1] - tops[at]
+            )
             if number == line:
                 pen.fill(strip, mix(pen.theme.card, color, 0.22))
                 pen.fill(strip._replace(w=pen(3)), color)
-            margin_box, text = text.cut_left(gutter, pen(10))
-            if at == 0 or rows[at - 1][0] != number:
-                text_color = pen.theme.text if number == line else pen.theme.faint
-                pen.text(str(number % 1000), margin_box, text_color, font, "right")
-            picture = _picture(rows[at], font, pen.theme)
-            pen.surface.blit(
-                picture, (text.x, text.y + (row_height - picture.get_height() + 1) // 2)
-            )
-        if len(rows) > shown:
-            track = Box(box.right - pen(5), inside.y, pen(3), shown * row_height)
-            top, length = track.h * self._top // len(rows), track.h * shown // len(rows)
-            pen.box(track._replace(y=track.y + top, h=max(pen(8), length)), pen.theme.hover, 2)
-        pen.targets.append(Target(box, "code", scroll=self._scroll))
+            gutter, rest = strip.cut_left(fit.gutter)
+            if text and (at == 0 or rows[at - 1][0] != number):
+                self._gutter(pen, gutter, fit.font, (file, number), number == line, views)
+            picture = _picture(rows[at], fit.font, pen.theme)
+            with pen.within(box):
+                pen.surface.blit(picture, (rest.x, rest.y + (rest.h - picture.get_height()) // 2))
+        if tops[-1] > inside.h:
+            track = Box(box.right - pen(5), inside.y, pen(3), inside.h)
+            top, length = track.h * tops[self._top] // tops[-1], track.h**2 // tops[-1]
+            pen.box(track._replace(y=track.y + top, h=max(pen(8), length)), pen.theme.faint, 2)
+
+    def _gutter(
+        self, pen: Pen, box: Box, font: Font, place: tuple[str, int], current: bool, views: Views
+    ) -> None:
+        """A line's number, and its breakpoint."""
+        theme, number = pen.theme, place[1]
+        spot, digits = box.cut_left(font.pixels * 4 // 3)
+        is_set = place in views.breakpoints.lines
+        if is_set or box.holds(pen.pointer):
+            color = theme.breakpoint if is_set else mix(theme.card, theme.breakpoint, 0.4)
+            dot = figures.dot(round(font.pixels * 0.85), color)
+            pen.put(dot, (spot.center[0] + pen(2), spot.center[1]))
+        digits = digits.cut_right(font.pixels // 2)[1]
+        pen.text(str(number), digits, theme.text if current else theme.faint, font, "right")
+        toggle = partial(views.breakpoints.toggle_line, *place)
+        pen.targets.append(
+            Target(box, f"gutter {number}", click=toggle, scroll=self._scroll, cursor="hand")
+        )
 
     def _scroll(self, steps: int) -> None:
         self._top -= 3 * steps
 
-    def _fit(self, pen: Pen, width: int) -> tuple[Font, int]:
-        font = pen.font(13 if width > pen(420) else 11.5, "mono")
-        return font, max(16, (width - pen(30)) * 10 // fonts.width("0" * 10, font) - 3)
+    def _scroll_to(self, line: int, fit: TextFit, height: int) -> None:
+        """Scroll as little as possible to show a line and those next to it."""
+        own = [at for at, row in enumerate(fit.rows) if row[0] == line]
+        if own:
+            margin = min(2, height // fit.font.pixels // 6)
+            bottom = fit.tops[min(own[-1] + 1 + margin, len(fit.rows))]
+            self._top = min(max(self._top, bisect_left(fit.tops, bottom - height)), own[0] - margin)
+
+
+def _fit(pen: Pen, source: str, width: int, height: int) -> TextFit:
+    return _best_fit(source, width, height - pen(_HEADING), pen(_SMALLEST_FONT), pen(_LARGEST_FONT))
+
+
+@lru_cache(maxsize=16)
+def _best_fit(source: str, width: int, height: int, smallest: int, largest: int) -> TextFit:
+    """Use the largest font that shows the whole file unwrapped, or else a middle one."""
+    lines = source_lines(source)
+    longest = max(len(line.text) for line in lines)
+    for pixels in range(largest, smallest - 1, -1):
+        font = Font("mono", pixels)
+        if _columns(font, len(lines), width) >= longest:
+            fit = _in_font(source, font, width)
+            if fit.tops[-1] <= height:
+                return fit
+    return _in_font(source, Font("mono", (smallest + largest) // 2), width)
+
+
+def _in_font(source: str, font: Font, width: int) -> TextFit:
+    count = len(source_lines(source))
+    rows = _rows(source, max(16, _columns(font, count, width)))
+    full = round(font.pixels * 1.27)
+    # Empty lines are lower than the others, so that more of the code fits.
+    tops = [0, *accumulate(full if text else full * 2 // 5 for _, text, _ in rows)]
+    gutter, longest = _gutter_width(font, count), max(len(text) for _, text, _ in rows)
+    return TextFit(font, rows, tops, gutter, gutter + ceil((longest + 1) * _advance(font)) + 1)
+
+
+def _advance(font: Font) -> float:
+    """The width of one character."""
+    return fonts.width("0" * 100, font) / 100
+
+
+def _gutter_width(font: Font, line_count: int) -> int:
+    return 2 * font.pixels + fonts.width("0" * max(2, len(str(line_count))), font)
+
+
+def _columns(font: Font, line_count: int, width: int) -> int:
+    return int((width - _gutter_width(font, line_count)) / _advance(font)) - 1
 
 
 @lru_cache(maxsize=8)

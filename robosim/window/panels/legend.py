@@ -8,8 +8,9 @@ from robosim.replay.legend import LegendEntry
 from robosim.window.drawing import figures, fonts, overlays, tiles
 from robosim.window.drawing.pen import Pen
 from robosim.window.drawing.theme import Color, Theme, heat_color
-from robosim.window.state.geometry import Box
+from robosim.window.state.geometry import Box, Target
 
+_ROW, _FONT = 18, 12.5
 _ACROSS = Direction.EAST.bit | Direction.WEST.bit
 _SHAPES = {
     "path": _ACROSS << cells.PATH,
@@ -20,21 +21,43 @@ _SHAPES = {
 }
 
 
+def height(pen: Pen, width: int) -> int:
+    """The room to keep for a legend. It does not depend on the entries, which come and go."""
+    return pen(_ROW) * (1 if width >= pen(860) else 2)
+
+
 def draw(pen: Pen, box: Box, entries: list[LegendEntry], ground: Color) -> None:
-    """The entries take one row, or two if they need it and there is room."""
-    font, size = pen.font(13), pen(18)
-    widths = [size + pen(6) + fonts.width(entry.text, font) + pen(13) for entry in entries]
-    rows = box.grid(1, 1 if sum(widths) <= box.w or box.h < 2 * size else 2, 0)
-    row = rows.pop(0)
-    for entry, width in zip(entries, widths, strict=True):
-        if width - pen(13) > row.w:
-            if not rows:
-                return
-            row = rows.pop(0)
-        entry_box, row = row.cut_left(width)
-        spot, text_box = entry_box.cut_left(size, pen(6))
-        pen.put(_picture(entry, size, ground, pen.theme), spot.center)
-        pen.text(entry.text, text_box, pen.theme.muted, font)
+    """The entries are made smaller until they all fit."""
+    for percent in range(100, 39, -6):
+        small = pen.with_unit(pen.unit * percent / 100)
+        rows = _rows(small, entries, box.w)
+        if len(rows) * small(_ROW) <= box.h:
+            break
+    size, top = small(16), box.bottom - len(rows) * small(_ROW)
+    for n, row in enumerate(rows):
+        rest = Box(box.x, top + n * small(_ROW), box.w, small(_ROW))
+        for entry in row:
+            entry_box, rest = rest.cut_left(min(_width(small, entry), rest.w))
+            spot, text_box = entry_box.cut_left(size, small(5))
+            pen.put(_picture(entry, size, ground, pen.theme), spot.center)
+            pen.text(entry.text, text_box, pen.theme.muted, small.font(_FONT))
+            pen.targets.append(Target(entry_box, f"legend {entry.text}"))
+
+
+def _width(pen: Pen, entry: LegendEntry) -> int:
+    return pen(16) + pen(5) + fonts.width(entry.text, pen.font(_FONT)) + pen(11)
+
+
+def _rows(pen: Pen, entries: list[LegendEntry], width: int) -> list[list[LegendEntry]]:
+    rows: list[list[LegendEntry]] = []
+    room = 0
+    for entry in entries:
+        if _width(pen, entry) > room:
+            rows.append([])
+            room = width
+        rows[-1].append(entry)
+        room -= _width(pen, entry)
+    return rows
 
 
 def _picture(entry: LegendEntry, size: int, ground: Color, theme: Theme) -> pygame.Surface:

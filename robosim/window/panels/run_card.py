@@ -4,13 +4,14 @@ from robosim.replay import captions
 from robosim.replay.captions import ResultLine
 from robosim.replay.replay import Replay
 from robosim.replay.run_replay import RunReplay
-from robosim.window.drawing import fonts
+from robosim.window.drawing import figures, fonts
 from robosim.window.drawing.pen import Pen, line_height
 from robosim.window.drawing.theme import mix
 from robosim.window.panels.widgets import chip
 from robosim.window.state.geometry import Box, Target
 
 _MAX_LINES = 7
+_BANNER_FONT = 13
 
 
 def caption(pen: Pen, box: Box, run_replay: RunReplay) -> None:
@@ -35,22 +36,35 @@ def race_result(pen: Pen, box: Box, replay: Replay, run_replay: RunReplay) -> No
     line = captions.race_line(replay, run_replay)
     if line is None:
         pen.text(captions.waiting_text(run_replay), box, pen.theme.muted, pen.font(13))
-    elif line.tone == "bad" and run_replay.result:
-        banner(pen, box, line, max_lines=1)
-        pen.targets.append(Target(box, tip=run_replay.result.explanation))
     else:
         banner(pen, box, line)
 
 
-def banner(pen: Pen, box: Box, line: ResultLine, max_lines: int = _MAX_LINES) -> None:
-    """The banner grows upward from `box` if it needs more room."""
-    word, sentence, tone = line
-    color = {"good": pen.theme.good, "bad": pen.theme.bad, "winner": pen.theme.path}[tone]
-    font = pen.font(14 if box.w > pen(420) else 12.5)
-    indent = fonts.width(word, pen.font(12, "bold")) + pen(22)
-    lines = len(fonts.wrap(sentence, font, box.w - indent - pen(16)))
-    box = box.cut_bottom(max(box.h, min(lines, max_lines) * line_height(font) + pen(6)))[0]
-    pen.box(box, mix(pen.theme.card, color, 0.14), 8)
+def banner_lines(pen: Pen, width: int, line: ResultLine) -> int:
+    """How many lines a banner of this width needs."""
+    room = width - _indent(pen, line) - pen(16)
+    return min(_MAX_LINES, max(1, len(fonts.wrap(line.sentence, pen.font(_BANNER_FONT), room))))
+
+
+def banner_height(pen: Pen, lines: int) -> int:
+    return lines * line_height(pen.font(_BANNER_FONT)) + pen(9)
+
+
+def banner(pen: Pen, box: Box, line: ResultLine) -> None:
+    """What does not fit in the box is shown in a tooltip."""
+    theme = pen.theme
+    color = theme.bad if line.tone == "bad" else theme.good
+    pen.box(box, mix(theme.card, color, 0.3 if line.tone == "winner" else 0.14), 8)
     inside = box.inset(pen(8), 0)
-    chip(pen, word, inside, color, pen.theme.card)
-    pen.paragraph(sentence, inside.cut_left(indent)[1], pen.theme.text, font)
+    if line.tone == "winner":
+        spot, inside = inside.cut_left(pen(20), pen(4))
+        pen.put(figures.trophy(pen(20), theme), spot.center)
+    chip(pen, line.word, inside, color, theme.card)
+    text, font = inside.cut_left(_indent(pen, line))[1], pen.font(_BANNER_FONT)
+    pen.paragraph(line.sentence, text, theme.text, font)
+    fits = len(fonts.wrap(line.sentence, font, text.w)) * line_height(font) <= box.h
+    pen.targets.append(Target(box, "result", "" if fits else line.sentence))
+
+
+def _indent(pen: Pen, line: ResultLine) -> int:
+    return fonts.width(line.word, pen.font(12, "bold")) + pen(22)

@@ -67,7 +67,7 @@ def card_inside(pen: Pen, box: Box) -> Box:
 
 
 def _heading_and_inside(pen: Pen, box: Box) -> tuple[Box, Box]:
-    return box.inset(pen(12), pen(7)).cut_top(pen(26), pen(2))
+    return box.inset(pen(12), pen(5)).cut_top(pen(24), pen(1))
 
 
 def card(pen: Pen, box: Box, title: str, remark: str = "") -> Box:

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 if TYPE_CHECKING:
     from robosim.replay.run_replay import RunReplay
     from robosim.window.state.camera import Camera
 
 Point = tuple[int, int]
+Cursor = Literal["arrow", "hand", "columns", "rows"]
 
 
 class Box(NamedTuple):
@@ -81,3 +82,5 @@ class Target(NamedTuple):
     """For a view of a maze: the run that it shows."""
     camera: Camera | None = None
     """For a view of a maze: the camera that it was drawn with."""
+    cursor: Cursor = "arrow"
+    """The shape of the pointer while it is over this."""

@@ -1,0 +1,152 @@
+"""Where the maze, the code, the variables, the calls and the printed text go.
+
+There are two columns: the maze on the left and the code on the right. The code gets the room that
+it needs to be shown whole. The other panes go in a row under it, or else in a row under the maze.
+"""
+
+from functools import partial
+from typing import Literal, NamedTuple
+
+from robosim.replay.run_replay import RunReplay
+from robosim.replay.views import Views
+from robosim.window.drawing.pen import Pen
+from robosim.window.panels import code
+from robosim.window.state.geometry import Box, Cursor, Point, Target
+
+Pane = Literal["maze", "code", "variables", "calls", "printed"]
+
+_RECURSIVE_FROM = 5
+"""With calls this deep, the call stack needs more room than the variables."""
+_GAP = 8
+_NARROWEST, _LOWEST = 150, 84
+_NARROWEST_COLUMN, _LOWEST_MAZE = 260, 190
+_SNAP = 6
+"""A divider that is dragged this close to its usual place goes back to it."""
+
+
+class Needs(NamedTuple):
+    """What the layout knows about a strategy."""
+
+    source: str = ""
+    is_recursive: bool = False
+    prints: bool = False
+
+
+class Layout:
+    """It outlives a replay, so that the panes stay still while a strategy is run again."""
+
+    def __init__(self) -> None:
+        self._needs = Needs()
+        self._banner_lines: dict[int, int] = {}
+        self.frozen = False
+        """Set while the maze is being edited, when it must not move under the pointer."""
+
+    def learn(self, run_replay: RunReplay) -> None:
+        """Take note of what is known of a run so far."""
+        main_file = run_replay.recording.main_file
+        if self.frozen or (main_file is None and not run_replay.run):
+            return
+        source = run_replay.source_of(str(main_file))
+        if source != self._needs.source:
+            self._needs, self._banner_lines = Needs(source), {}
+        self._needs = Needs(
+            source,
+            self._needs.is_recursive or run_replay.index.calls.deepest >= _RECURSIVE_FROM,
+            self._needs.prints or bool(run_replay.index.prints.text),
+        )
+
+    def banner_lines(self, width: int, needed: int | None) -> int:
+        """How many lines to keep free for the result. `needed` is None until that is known."""
+        if needed and not (self.frozen and width in self._banner_lines):
+            self._banner_lines = {width: needed}
+        return self._banner_lines.get(width, 1)
+
+    def arrange(self, pen: Pen, box: Box, views: Views) -> dict[Pane, Box]:
+        """Give each pane its box, and draw the dividers between them."""
+        dividers = _Dividers(pen, views)
+        widest = box.w * (62 if views.large else 52) // 100
+        if views.large and box.w < pen(1000):
+            widest = box.w * 68 // 100
+        width, height = code.size_wanted(pen, self._needs.source, widest, box.h)
+        width = max(width, min(box.w * 42 // 100, pen(620)))
+        left, right = dividers.columns("code", box, box.w - width, _NARROWEST_COLUMN)
+        spare = box.h - height - pen(_GAP)
+        under_maze, under_code = self._rows(pen, spare, views)
+
+        panes: dict[Pane, Box] = {"maze": left, "code": right}
+        if under_maze:
+            lower = box.h * (46 if views.tree else 29 if views.large else 36) // 100
+            name = "tree" if views.tree else "maze"
+            panes["maze"], row = dividers.rows(name, left, box.h - lower, _LOWEST_MAZE)
+            panes |= dividers.share(row, under_maze)
+        if under_code:
+            upper = max(height + pen(_GAP), box.h * 40 // 100)
+            panes["code"], row = dividers.rows("code", right, upper, _LOWEST)
+            panes |= dividers.share(row, under_code)
+        return panes
+
+    def _rows(self, pen: Pen, spare: int, views: Views) -> tuple[list[Pane], list[Pane]]:
+        """The panes under the maze and those under the code, which has `spare` pixels below it."""
+        printed: list[Pane] = ["printed"] if self._needs.prints else []
+        larger: Pane = "calls" if self._needs.is_recursive or views.tree else "variables"
+        smaller: Pane = "variables" if larger == "calls" else "calls"
+        if spare < pen(_LOWEST):
+            return [larger, smaller, *printed], []
+        enough = pen(160 if larger == "calls" else 230)
+        if views.tree or spare < enough or (printed and spare < 2 * enough):
+            return [larger], [smaller, *printed]
+        return [], [larger, smaller, *printed]
+
+
+class _Dividers:
+    """Splits boxes where the user has dragged their dividers to, or else at the usual place."""
+
+    def __init__(self, pen: Pen, views: Views) -> None:
+        self._pen, self._views = pen, views
+
+    def columns(self, name: str, box: Box, usual: int, least: int) -> tuple[Box, Box]:
+        at = self._divide(f"left of {name}", box, 0, usual, least, least)
+        return box.cut_left(at, self._pen(_GAP))
+
+    def rows(self, name: str, box: Box, usual: int, least: int) -> tuple[Box, Box]:
+        at = self._divide(f"below {name}", box, 1, usual, least, _LOWEST)
+        return box.cut_top(at, self._pen(_GAP))
+
+    def share(self, box: Box, panes: list[Pane]) -> dict[Pane, Box]:
+        """Put panes side by side. The first is the widest."""
+        first, *others = panes
+        if not others:
+            return {first: box}
+        usual = round(box.w * 1.25 / (len(others) + 1.25))
+        own, rest = self.columns(others[0], box, usual, _NARROWEST)
+        return {first: own, **self.share(rest, others)}
+
+    def _divide(self, name: str, box: Box, axis: int, usual: int, before: int, after: int) -> int:
+        """The length of the first part. `axis` is 0 for columns and 1 for rows."""
+        pen, sizes = self._pen, self._views.pane_sizes
+        start, length, gap = box[axis], max(1, box[axis + 2]), pen(_GAP)
+        key = name, self._views.large
+        wanted = round(sizes[key] * length) if key in sizes else usual - gap
+        least, most = min(pen(before), length // 3), length - gap - min(pen(after), length // 3)
+        at = max(least, min(wanted, most))
+
+        def drag(point: Point) -> None:
+            moved_to = point[axis] - start - gap // 2
+            if abs(moved_to - (usual - gap)) <= pen(_SNAP):
+                sizes.pop(key, None)
+            else:
+                sizes[key] = max(least, min(moved_to, most)) / length
+
+        if axis == 0:
+            strip = Box(start + at, box.y, gap, box.h)
+            grip = partial(strip.centered, pen(3))
+        else:
+            strip = Box(box.x, start + at, box.w, gap)
+            grip = partial(strip.centered, h=pen(3))
+        if strip.holds(pen.pointer):
+            pen.box(grip(pen(72)), pen.theme.accent, 2)
+        else:
+            pen.box(grip(pen(32)), pen.theme.faint, 2)
+        cursor: Cursor = "rows" if axis else "columns"
+        pen.targets.append(Target(strip, f"divider {name}", drag=drag, cursor=cursor))
+        return at
