@@ -81,9 +81,9 @@ class Offscreen:
         self.drag(self.box(name).center)
 
     def stack(self):
-        call, texts = self.run_replay.code_moment().call, []
+        call, texts = self.run_replay.code_moment().frame, []
         while call:
-            texts.append(call.text)
+            texts.append(call.call.text)
             call = call.caller
         return texts
 

@@ -68,7 +68,10 @@ def command(
             catalog.hooks.run_finished(run)
     played = Replay(maze, [RunReplay(feed.recording) for feed in feeds], speed=1)
     played.load_events()
-    exporter = Exporter(played, Views(code=code, **dict.fromkeys(view, True)), pixels)
+    views = Views(code=code)
+    for name in set(view):
+        views.toggle(name)
+    exporter = Exporter(played, views, pixels)
     if output.suffix.lower() == ".png":
         exporter.save_picture(output, played.clock.end)
     else:

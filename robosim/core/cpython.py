@@ -3,14 +3,15 @@
 `tests/core/test_cpython.py` has a test for each, which shows whether it works on a new Python.
 """
 
+import dis
 import os
 import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from enum import Enum, EnumType
-from types import FrameType
-from typing import Any, TypeVar
+from types import CodeType, FrameType
+from typing import Any, Literal, NamedTuple, TypeVar
 
 _Argument = TypeVar("_Argument")
 
@@ -112,3 +113,66 @@ def call_with_own_exception_state(function: Callable[[], _Argument]) -> _Argumen
 
 RAW_ENVIRONMENT: dict[str | bytes, str | bytes] = vars(os.environ)["_data"]
 """The dictionary inside `os.environ`. Copying `os.environ` itself takes as long as a small run."""
+
+
+class AssignedNames(NamedTuple):
+    local: tuple[str, ...]
+    """Local variables, and those of closures."""
+    other: tuple[str, ...]
+    """Global variables, and the names in the body of a class or a module."""
+
+
+def names_assigned_by_line(code: CodeType) -> dict[int, AssignedNames]:
+    """The names that each line of a function assigns or deletes, read from its bytecode.
+
+    The source would not show them all: for example, Python deletes the `e` of `except X as e`.
+    """
+    local: dict[int | None, dict[str, None]] = {line: {} for _, _, line in code.co_lines()}
+    other: dict[int | None, dict[str, None]] = {line: {} for line in local}
+    for step in dis.get_instructions(code):
+        line = step.positions and step.positions.lineno
+        if step.opname.startswith(
+            ("STORE_FAST", "DELETE_FAST", "STORE_DEREF", "DELETE_DEREF", "LOAD_FAST_AND_CLEAR")
+        ):
+            # Since Python 3.13, one instruction may use two names.
+            local[line] |= dict.fromkeys(
+                step.argval if type(step.argval) is tuple else [step.argval]
+            )
+        elif step.opname in ("STORE_GLOBAL", "DELETE_GLOBAL", "STORE_NAME", "DELETE_NAME"):
+            other[line][step.argval] = None
+    # An instruction that has no line runs after some other line, so it counts for all of them.
+    return {
+        line: AssignedNames(
+            tuple(local[line] | local.get(None, {})), tuple(other[line] | other.get(None, {}))
+        )
+        for line in local
+        if line is not None
+    }
+
+
+def global_names(code: CodeType) -> tuple[str, ...]:
+    """The global names that a function uses, also in the lambdas and comprehensions inside it."""
+    names = [step.argval for step in dis.get_instructions(code) if step.opname.endswith("_GLOBAL")]
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType) and constant.co_name.startswith("<"):
+            names += global_names(constant)
+    return tuple(dict.fromkeys(names))
+
+
+class ExitReader:
+    """Python tells a trace function "return" for a return, a yield and an exception alike.
+
+    The instruction at which the function stopped shows which one it was.
+    """
+
+    def __init__(self, code: CodeType) -> None:
+        steps = list(dis.get_instructions(code))
+        self._returns = {s.offset for s in steps if s.opname in ("RETURN_VALUE", "RETURN_CONST")}
+        # Since Python 3.13, a generator has already moved on to its RESUME instruction.
+        self._yields = {s.offset for s in steps if s.opname in ("YIELD_VALUE", "RESUME")}
+
+    def how(self, offset: int, failed: bool) -> Literal["returned", "yielded", "raised"]:
+        """`failed` says that an exception was thrown at this offset, as `close()` does."""
+        if offset in self._returns:
+            return "returned"
+        return "yielded" if offset in self._yields and not failed else "raised"

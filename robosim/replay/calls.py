@@ -4,74 +4,167 @@ from __future__ import annotations
 
 from array import array
 from bisect import bisect_left
-from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
-from robosim.core.recording.events import Events, Kind
+from robosim.core.recording.events import RAISED, RESUMED, YIELDED, Events, Kind
+from robosim.core.recording.value_text import Function
 from robosim.replay.layers import Ints
+from robosim.replay.values import ValueLog
 
-_LINE, _CALL = int(Kind.LINE), int(Kind.CALL)
+_LINE, _CALL, _RETURN = int(Kind.LINE), int(Kind.CALL), int(Kind.RETURN)
+_ARGUMENT_WIDTH = 24
 
 
-@dataclass(eq=False, slots=True, repr=False)
 class Call:
-    """One function call. Stacks share these objects, so keeping every stack takes little memory."""
+    """One call of a function. A generator is one call too, however often it is resumed."""
 
-    text: str
-    file: str
-    cell: int
-    """Where the robot was when the call began."""
-    caller: Call | None
-    caller_line: int
-    depth: int
-    outermost: Call | None
-    """The first call of its stack; None in that call itself."""
+    __slots__ = ("_closures", "_values", "cell", "first_line", "function", "owner", "start")
+
+    def __init__(
+        self, function: Function, owner: int, start: int, cell: int, values: ValueLog
+    ) -> None:
+        self.function = function
+        self.owner = owner
+        """The owner of its locals, in the `ValueLog`."""
+        self.start = start
+        """The number of the event that began it."""
+        self.first_line = -1
+        """The number of the event of its first line. Its arguments are recorded before that."""
+        self.cell = cell
+        """Where the robot was when it began."""
+        self._values = values
+        self._closures: array[int] | tuple[()] = ()
+        """Pairs of an event and an owner."""
+
+    @property
+    def text(self) -> str:
+        """The call with the arguments that it was given."""
+        event, values = self.first_line, self._values
+        if event < 0 or not values.is_recorded(event):
+            return f"{self.function.name}(…)"
+        given = {slot.label: slot.value for slot in reversed(values.variables(self, event))}
+        arguments = [
+            name
+            if name == "self" or values.value(given[name]).text == "<Robot>"
+            else f"{name}={values.describe(given[name], event, _ARGUMENT_WIDTH)}"
+            for name in self.function.parameters
+            if name in given
+        ]
+        return f"{self.function.name}({', '.join(arguments)})"
+
+    def closure_at(self, event: int) -> int:
+        """The owner of the names that it shares with an outer function, or 0."""
+        count = bisect_left(range(0, len(self._closures), 2), event, key=self._closures.__getitem__)
+        return self._closures[2 * count - 1] if count else 0
+
+    def add_closure(self, event: int, owner: int) -> None:
+        if isinstance(self._closures, tuple):
+            self._closures = array("i")
+        self._closures.extend((event, owner))
+
+
+class Frame:
+    """The time that a call spends on the stack. A generator has a frame each time it is resumed.
+
+    Stacks share these objects, so keeping every stack takes little memory.
+    """
+
+    __slots__ = (
+        "_value",
+        "call",
+        "caller",
+        "caller_line",
+        "depth",
+        "end",
+        "how",
+        "outermost",
+        "start",
+    )
+
+    def __init__(self, call: Call, start: int, caller: Frame | None, caller_line: int) -> None:
+        self.call, self.caller, self.caller_line = call, caller, caller_line
+        self.depth: int = caller.depth + 1 if caller else 1
+        self.outermost: Frame | None = caller and (caller.outermost or caller)
+        """The first frame of its stack; None in that frame itself."""
+        self.start, self.end = start, -1
+        """The numbers of its first and last events. The end is -1 if it has none."""
+        self.how = -1
+        """The variant of the `Kind.RETURN` event that ended it."""
+        self._value = 0
+
+    def finish(self, event: int, how: int, value: int) -> None:
+        self.end, self.how, self._value = event, how, value
+
+    @property
+    def result(self) -> str:
+        """What it returned, yielded or raised."""
+        text = self.call._values.describe(self._value, self.end, 32)
+        return {RAISED: f"raised {text}", YIELDED: f"yielded {text}"}.get(self.how, text)
 
 
 class CodeMoment(NamedTuple):
-    call: Call | None = None
+    frame: Frame | None = None
     line: int = 0
-    returned: tuple[Call, str] | None = None
-    """The last call that returned to `call`, and its value. A new call clears this."""
+    returned: Frame | None = None
+    """The last frame that returned to `frame`. A new call clears this."""
 
 
 class CallLog:
-    def __init__(self, texts: list[str]) -> None:
+    def __init__(self, texts: list[str], values: ValueLog) -> None:
         self.deepest = 0
         self.stopped_at: int | None = None
         """The event at which recording ran out of its budget."""
-        self._texts = texts
-        self._events = array("q", [-1])
-        self._moments = [CodeMoment()]
+        self.frames: list[Frame] = []
+        """In the order in which they began."""
+        # These four have an entry for each line, call and return, after one for the beginning.
+        self.events = array("i", [-1])
+        self.lines = array("i", [0])
+        self._frames: list[Frame | None] = [None]
+        self._returned: list[Frame | None] = [None]
+        self._values = values
+        self._function = cache(lambda number: Function.from_text(texts[number]))
+        self._suspended: dict[int, Call] = {}
 
     def at(self, event: int) -> CodeMoment:
         """The state of the code after that many events."""
-        return self._moments[bisect_left(self._events, event) - 1]
+        entry = bisect_left(self.events, event) - 1
+        return CodeMoment(self._frames[entry], self.lines[entry], self._returned[entry])
 
     def load_events(self, events: Events, first: int) -> Ints:
         """`first` is the number of the first of these events. Returns the depth after each."""
-        call, line, returned = self._moments[-1]
-        depth = call.depth if call else 0
-        at = events.where(Kind.LINE, Kind.CALL, Kind.RETURN)
-        columns = (
-            column[at].tolist()
-            for column in (events.kind, events.robot, events.number, events.value)
-        )
-        for kind, robot, number, value in zip(*columns, strict=True):
+        frame, line, returned = self._frames[-1], self.lines[-1], self._returned[-1]
+        depth = frame.depth if frame else 0
+        at = events.where(Kind.LINE, Kind.CALL, Kind.RETURN, Kind.CLOSURE)
+        columns = (column[at].tolist() for column in events[:5])
+        for event, kind, variant, robot, number, value in zip(
+            (at + first).tolist(), *columns, strict=True
+        ):
             if kind == _LINE:
                 line = number
+                if frame and frame.call.first_line < 0:
+                    frame.call.first_line = event
             elif kind == _CALL:
-                file = self._texts[min(number, len(self._texts) - 1)]
-                below = (call.depth, call.outermost or call) if call else (0, None)
-                call = Call(self._texts[value], file, robot, call, line, below[0] + 1, below[1])
-                line, returned = 0, None
-            elif call:
-                returned = call, self._texts[value]
-                line, call = call.caller_line, call.caller
-            self._moments.append(CodeMoment(call, line, returned))
-        self._events.extend((at + first).tolist())
+                call = self._suspended.pop(number, None) if variant == RESUMED else None
+                call = call or Call(self._function(value), number, event, robot, self._values)
+                frame, line, returned = Frame(call, event, frame, line), 0, None
+                self.frames.append(frame)
+            elif frame is None:
+                continue
+            elif kind == _RETURN:
+                frame.finish(event, variant, value)
+                if variant == YIELDED:
+                    self._suspended[frame.call.owner] = frame.call
+                line, returned, frame = frame.caller_line, frame, frame.caller
+            else:
+                frame.call.add_closure(event, number)
+                continue
+            self.events.append(event)
+            self.lines.append(line)
+            self._frames.append(frame)
+            self._returned.append(returned)
         if (stop := events.kind.tobytes().find(Kind.CODE_STOPPED)) >= 0:
             self.stopped_at = first + stop
         growth = events.are(Kind.CALL).astype(np.int32) - events.are(Kind.RETURN)

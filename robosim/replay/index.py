@@ -28,6 +28,7 @@ from robosim.replay.layers import (
     advance,
     follow_path,
 )
+from robosim.replay.values import ValueLog
 
 CHUNK_SIZE = 1 << 15
 """The most events in a chunk."""
@@ -90,7 +91,8 @@ class ReplayIndex:
         self.moves = 0
         self.used_map = False
         self.used: set[Layer] = set()
-        self.calls, self.prints = CallLog(trace.texts), PrintLog(trace.texts)
+        self.values = ValueLog(trace.texts)
+        self.calls, self.prints = CallLog(trace.texts, self.values), PrintLog(trace.texts)
         self.profile: list[NDArray[np.float64]] = []
         """Samples from each chunk, in three rows: the time, the path's length, the depth."""
         self.cursor = trace.beginning
@@ -183,6 +185,7 @@ class ReplayIndex:
                 self.used.add(layer)
         self.used_map |= Kind.TOOK_MAP in events.kind.tobytes()
         self.prints.load_events(events, self.cursor.event)
+        self.values.load_events(events, self.cursor.event)
         depths = self.calls.load_events(events, self.cursor.event)
         at = decoded.moves if len(decoded.moves) else np.arange(length)
         at = at[np.linspace(0, len(at) - 1, min(len(at), _SAMPLES)).astype(int)]

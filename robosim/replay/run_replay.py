@@ -33,7 +33,7 @@ class RunReplay:
     def code_moment(self) -> CodeMoment | None:
         """Returns None after the point where the code stopped being recorded."""
         event, stop = self.state.moment.event, self.index.calls.stopped_at
-        return self.index.calls.at(event) if stop is None or event <= stop else None
+        return self.index.calls.at(event) if stop is None or event <= stop + 1 else None
 
     def printed_lines(self, count: int) -> list[str]:
         """The last lines that the strategy has printed up to now."""

@@ -43,8 +43,8 @@ def code_position(run_replay: RunReplay) -> CodePosition:
     result, now = run_replay.result, run_replay.code_moment()
     if result and result.ending.fault and run_replay.source_of(result.ending.file):
         return CodePosition(result.ending.file, result.ending.line, True)
-    if now and now.call:
-        return CodePosition(now.call.file, now.line, False)
+    if now and now.frame:
+        return CodePosition(now.frame.call.function.file, now.line, False)
     return CodePosition(str(run_replay.recording.main_file), 0, False)
 
 

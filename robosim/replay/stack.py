@@ -2,14 +2,13 @@
 
 from typing import Literal, NamedTuple
 
-from robosim.core.recording.tracer import BUDGET
+from robosim.core.recording.tracing.tracer import BUDGET
 from robosim.core.world.grid import Cell
-from robosim.replay.calls import Call
+from robosim.replay.calls import Frame
 from robosim.replay.run_replay import RunReplay
 
 NOT_RECORDED = (
-    f"The code is followed for {BUDGET:,} lines and calls. The run goes on without it."
-    " Rewind to see it."
+    f"The code is followed for {BUDGET:,} lines. The run goes on without it. Rewind to see it."
 )
 
 Status = Literal["waiting", "current", "returned", "returned False", "returned None", "raised"]
@@ -42,24 +41,26 @@ def call_stack(run_replay: RunReplay, max_rows: int) -> Stack | None:
         return None
     cell_at = run_replay.index.world.cell_at
 
-    def row(call: Call, status: Status, value: str = "") -> StackRow:
-        return StackRow(call.text, call.depth, cell_at(call.cell), status, value)
+    def row(frame: Frame, status: Status, value: str = "") -> StackRow:
+        return StackRow(frame.call.text, frame.depth, cell_at(frame.call.cell), status, value)
 
     returned = None
     if now.returned:
-        call, value = now.returned
-        returned = row(call, _status_after(value), value)
-    if now.call is None:
+        value = now.returned.result
+        returned = row(now.returned, _status_after(value), value)
+    if now.frame is None:
         return Stack(0, returned, [], None)
     rows = [
         entry
         if isinstance(entry, int)
-        else row(entry, "current" if entry is now.call else "waiting")
-        for entry in _calls_that_fit(now.call, max_rows)
+        else row(entry, "current" if entry is now.frame else "waiting")
+        for entry in _calls_that_fit(now.frame, max_rows)
     ]
     after_last_move = run is not None and run_replay.state.moment.moves == run.moves
     unwinding = after_last_move and returned and run_replay.result is None
-    return Stack(now.call.depth, returned, rows, cell_at(now.call.cell) if unwinding else None)
+    return Stack(
+        now.frame.depth, returned, rows, cell_at(now.frame.call.cell) if unwinding else None
+    )
 
 
 def _status_after(value: str) -> Status:
@@ -70,9 +71,9 @@ def _status_after(value: str) -> Status:
     return "returned None" if value == "None" else "returned"
 
 
-def _calls_that_fit(call: Call | None, rows: int) -> list[Call | int]:
+def _calls_that_fit(call: Frame | None, rows: int) -> list[Frame | int]:
     """If the stack is too deep, the last two rows are a count and the outermost call."""
-    entries: list[Call | int] = []
+    entries: list[Frame | int] = []
     while call and len(entries) < rows:
         if entries and len(entries) == rows - 2 and call.outermost and call.depth > 2:
             return [*entries, call.depth - 1, call.outermost]

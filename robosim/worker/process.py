@@ -12,14 +12,14 @@ import pickle
 import sys
 import threading
 import time
-from contextlib import chdir, nullcontext
+from contextlib import AbstractContextManager, chdir, nullcontext
 from json import dumps
 from time import sleep
 from traceback import walk_stack
 from typing import Any
 
+from robosim.core.recording.events import Kind
 from robosim.core.recording.shared import SharedWriter, map_regions
-from robosim.core.recording.tracer import tracing
 from robosim.core.running import tracebacks
 from robosim.core.running.drive import drive, seeded
 from robosim.core.running.ending import Ending, Outcome
@@ -66,15 +66,17 @@ class _Server:
 
     def _run(self, job: Job) -> Ending:
         writer = SharedWriter(self._regions, self._wait_for_parent)
-        sources: set[str] = set()
+        sources: dict[str, str] = {}
 
         def send_source(file: str, text: str) -> None:
-            sources.add(file)
+            sources[file] = text
             self._reply(Reply.SOURCE, (file, text))
 
         if job.strategy.caps_reserved_memory:
             cap_memory(memory_limit(job.world))
+        following = _tracing(writer, sources) if job.follow_code else nullcontext()
         time.sleep = _skip_sleep if job.in_batch else sleep
+        sys.breakpointhook = lambda *_, **__: writer.record(Kind.BREAKPOINT)
         sys.stdin = open(os.devnull)  # noqa: PTH123, SIM115 (`exit()` closes standard input)
         try:
             with (
@@ -86,7 +88,7 @@ class _Server:
                 if not self._has_loaded:
                     self._has_loaded = True
                     self._reply(Reply.LOADED)
-                with tracing(writer, sources) if job.follow_code else nullcontext():
+                with following:
                     ending = drive(strategy, job.world, writer, job.rules)
                 flush_output()
                 writer.close()
@@ -132,6 +134,13 @@ class _Server:
             os._exit(0)
         self._replies.write(dumps([kind, value]).encode() + b"\n")
         self._replies.flush()
+
+
+def _tracing(writer: SharedWriter, sources: dict[str, str]) -> AbstractContextManager[None]:
+    """The tracer is imported only here, so that a worker without it starts more quickly."""
+    from robosim.core.recording.tracing.tracer import tracing
+
+    return tracing(writer, sources)
 
 
 def _skip_sleep(seconds: Any, /) -> None:

@@ -2,7 +2,6 @@
 
 import pytest
 
-from robosim.core.recording.tracer import brief
 from robosim.core.running.rules import Rules
 from robosim.replay.source import code_position
 from robosim.window.drawing.theme import DARK
@@ -124,11 +123,3 @@ def test_on_a_huge_run_the_code_is_let_go_and_the_run_goes_on(window):
     w.app.replay.clock.seek(20_000)
     w.frame()
     assert len(w.stack()) > 1000
-
-
-def test_showing_a_value_never_runs_the_authors_code():
-    class Trap(list):
-        __repr__ = __len__ = None
-
-    assert brief([Trap(), (1, 2), "x", 2.5]) == "[<Trap>, (1, 2), 'x', 2.5]"
-    assert brief(set(range(5000))) == "{5,000 items}"

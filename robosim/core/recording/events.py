@@ -50,10 +50,22 @@ class Kind(IntEnum):
     LINE = auto()
     """The number is the line that is about to run."""
     CALL = auto()
-    """The number is the text of the file's name. The value is the call with its arguments."""
-    RETURN = auto()
-    """The value is the text of what was returned."""
+    """The number is the owner of its locals, and the value is the text of its `Function`.
 
+    The variant is `RESUMED` if a generator goes on. This event also acts as an `OWNER` event.
+    """
+    RETURN = auto()
+    """The variant is `RETURNED`, `RAISED` or `YIELDED`. The value is a value text."""
+    CLOSURE = auto()
+    """The number is the owner of the names that the current call shares with an outer function."""
+    OWNER = auto()
+    """The number is the owner that the following `SET` events change. See `value_text`."""
+    SET = auto()
+    """The number is a key. The value is a value text, or 0 if the key is deleted."""
+
+
+RESUMED = 1
+RETURNED, RAISED, YIELDED = 0, 1, 2
 
 NEEDED_FOR_THE_RESULT = frozenset({Kind.MOVE, Kind.TOOK_MAP, Kind.STRAIGHT, Kind.RESET})
 WITH_A_CELL = frozenset({Kind.PAINT, Kind.LABEL, Kind.WALL_SHOWN, Kind.WALL_HIDDEN, Kind.EXPAND})

@@ -10,7 +10,7 @@ from robosim.core.recording.trace import Trace
 
 MAX_TEXT = 2_000
 """Characters kept of one text."""
-TEXT_BUDGET = 32 * 2**20
+TEXT_BUDGET = 96 * 2**20
 """About how many bytes of different texts a run may record. Later ones are recorded as empty."""
 
 codes_of = _codec.codes_of
@@ -26,7 +26,7 @@ class TraceWriter(ABC):
 
     def __init__(self) -> None:
         self._text_ids = {"": 0}
-        self._text_bytes = 0
+        self.text_bytes = 0
         self._closed = False
 
     def record(self, kind: Kind, variant: int = 0) -> None:
@@ -57,9 +57,9 @@ class TraceWriter(ABC):
         """The number by which an event refers to a text."""
         number = self._text_ids.get(text)
         if number is None:
-            if self._text_bytes > TEXT_BUDGET:
+            if self.text_bytes > TEXT_BUDGET:
                 return 0
-            self._text_bytes += len(text) + 64
+            self.text_bytes += len(text) + 64
             self._add_text(text[:MAX_TEXT])
             number = self._text_ids[text] = len(self._text_ids)
         return number

@@ -1,0 +1,221 @@
+"""The value of any variable, and the content of any container, at any event of a trace.
+
+Everywhere here, `event` is a number of events that have happened, as in `Moment.event`.
+"""
+
+from __future__ import annotations
+
+from array import array
+from bisect import bisect_left
+from collections import defaultdict
+from functools import lru_cache
+from itertools import islice
+from math import prod
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from robosim.core.recording.events import Events, Kind
+from robosim.core.recording.value_text import FIRST_SLOT, Value, decode_value
+
+if TYPE_CHECKING:
+    from robosim.replay.calls import Call
+
+_MAX_KEPT_CONTENTS = 4_000
+_BRACKETS = {"list": ("[", "]"), "array": ("[", "]"), "set": ("{", "}"), "dict": ("{", "}")}
+_PLAIN_CLASSES = ("list", "set", "dict")
+
+
+class Slot(NamedTuple):
+    """A variable, or an item of a container."""
+
+    label: str
+    """The name, the index or the key, as it is written. It is empty for a member of a set."""
+    value: int
+    """The number of its value's text, for `ValueLog.value` and `ValueLog.describe`."""
+    owner: int = 0
+    key: int = 0
+    """Where it is stored, for `ValueLog.changes`. The owner is 0 for an item of a tuple."""
+    is_global: bool = False
+
+
+class ValueLog:
+    def __init__(self, texts: list[str]) -> None:
+        self.stopped_at: int | None = None
+        """The event from which variables are not recorded."""
+        self._texts = texts
+        self._owner = 0
+        self._histories: dict[int, array[int]] = defaultdict(lambda: array("i"))
+        """For each owner, three numbers for each change: the event, the key and the value."""
+        self._contents: dict[int, tuple[int, dict[int, int]]] = {}
+        """For the owners that were asked for lately: a version, and the content then."""
+        self.value = lru_cache(maxsize=1 << 17)(self._decode)
+
+    def load_events(self, events: Events, first: int) -> None:
+        """`first` is the number of the first of these events."""
+        stops = events.where(Kind.VARIABLES_STOPPED, Kind.CODE_STOPPED)
+        if len(stops) and self.stopped_at is None:
+            self.stopped_at = first + int(stops[0])
+        switches, sets = events.where(Kind.OWNER, Kind.CALL), events.where(Kind.SET)
+        owners = np.append(self._owner, events.number[switches])
+        self._owner = int(owners[-1])
+        owner_of_set = owners[switches.searchsorted(sets)]
+        order = owner_of_set.argsort(kind="stable")
+        sets, owner_of_set = sets[order], owner_of_set[order]
+        rows = np.stack((sets + first, events.number[sets], events.value[sets]), axis=1)
+        data = rows.astype(np.int32).tobytes()
+        starts = np.flatnonzero(np.diff(owner_of_set, prepend=-1))
+        ends = np.append(starts[1:], len(sets))[: len(starts)]
+        for owner, start, end in zip(
+            owner_of_set[starts].tolist(), starts.tolist(), ends.tolist(), strict=True
+        ):
+            self._histories[owner].frombytes(data[12 * start : 12 * end])
+
+    def is_recorded(self, event: int) -> bool:
+        """After this is false, nothing else here may be shown: it would be out of date."""
+        return self.stopped_at is None or event <= self.stopped_at + 1
+
+    def variables(self, call: Call, event: int) -> list[Slot]:
+        """A call's locals, then those of its closure, then the globals that its function uses.
+
+        Globals that are functions, classes or modules are left out.
+        """
+        found = [
+            Slot(self._text(key), value, owner, key)
+            for owner in (call.owner, call.closure_at(event))
+            for key, value in self.content(owner, event).items()
+        ]
+        function = call.function
+        for key, value in self.content(function.globals_owner, event).items():
+            if self._text(key) in function.global_names and self.value(value).kind != "function":
+                found.append(Slot(self._text(key), value, function.globals_owner, key, True))
+        return found
+
+    def content(self, owner: int, event: int) -> dict[int, int]:
+        """The raw content of a scope or a container. Use it at once, and do not change it.
+
+        The values are numbers of texts. So are the keys, except that those of a list or an array
+        are numbers that rise from its first item to its last. A set's members are its keys.
+        """
+        wanted = self.version(owner, event)
+        done, content = self._contents.pop(owner, (0, {}))
+        if done > wanted:
+            done, content = 0, {}
+        if done < wanted:
+            history = self._histories[owner]
+            keys, values = (history[3 * done + n : 3 * wanted : 3] for n in (1, 2))
+            if 0 in values:
+                for key, value in zip(keys, values, strict=True):
+                    if value:
+                        content[key] = value
+                    else:
+                        content.pop(key, None)
+            else:
+                content.update(zip(keys, values, strict=True))
+        self._contents[owner] = wanted, content
+        if len(self._contents) > _MAX_KEPT_CONTENTS:
+            del self._contents[next(iter(self._contents))]
+        return content
+
+    def version(self, owner: int, event: int) -> int:
+        """How many changes an owner has had. While it stays the same, so does the content."""
+        history = self._histories.get(owner)
+        if history is None:
+            return 0
+        return bisect_left(range(0, len(history), 3), event, key=history.__getitem__)
+
+    def changes(self, owner: int, key: int | None = None) -> list[int]:
+        """The numbers of the events that change an owner, or one key of it, in order.
+
+        The change of the event numbered n is seen from `event` n + 1 on.
+        """
+        rows = np.array(self._histories.get(owner, ()), np.int32).reshape(-1, 3)
+        events: list[int] = (rows if key is None else rows[rows[:, 1] == key])[:, 0].tolist()
+        return events
+
+    def changed_keys(self, owner: int, since: int, event: int) -> set[int]:
+        """The keys of an owner that were set or deleted between two moments."""
+        first, last = self.version(owner, since), self.version(owner, event)
+        return set(self._histories[owner][3 * first + 1 : 3 * last : 3]) if first < last else set()
+
+    def size(self, value_id: int, event: int) -> int:
+        """How many items a value has. It is 0 for a simple value, and for a cell."""
+        value = self.value(value_id)
+        return len(self.content(value.owner, event)) if value.owner else len(value.items)
+
+    def items(self, value_id: int, event: int, limit: int | None = None) -> list[Slot]:
+        """The first items of a container, a tuple or an object. An array's come row by row."""
+        value = self.value(value_id)
+        if value.kind == "tuple":
+            labels = value.fields or map(str, range(len(value.items)))
+            return [Slot(*pair) for pair in zip(labels, value.items, strict=False)][:limit]
+        owner, content = value.owner, self.content(value.owner, event)
+        if value.kind in ("list", "array"):
+            first = min(content, default=FIRST_SLOT)
+            keys = range(first, first + min(len(content), len(content) if limit is None else limit))
+            return [
+                Slot(_index_label(key - first, value.shape), content.get(key, 0), owner, key)
+                for key in keys
+            ]
+        pairs = list(islice(content.items(), limit))
+        if value.kind == "set":
+            return [Slot("", key, owner, key) for key, _ in pairs]
+        if value.kind == "object":
+            return [Slot(str(self.value(key).plain), item, owner, key) for key, item in pairs]
+        return [Slot(self.describe(key, event, 24), item, owner, key) for key, item in pairs]
+
+    def describe(self, value_id: int, event: int, width: int = 60) -> str:
+        """A value on one line, as Python would write it, in about `width` characters at most."""
+        value = self.value(value_id)
+        if not (value.owner or value.kind == "tuple"):
+            text = (
+                value.text.partition(".")[2] if value.kind == "enum" and width < 40 else value.text
+            )
+            return text if len(text) <= max(width, 12) else text[: max(width, 12) - 1] + "…"
+        if value.owner and not self.is_recorded(event):
+            return f"<{value.text}>"
+        opening, closing = _brackets_of(value)
+        if len(value.shape) > 1:
+            return f"array of {'×'.join(map(str, value.shape))}"
+        size, room = self.size(value_id, event), width - len(opening + closing)
+        parts: list[str] = []
+        for slot in self.items(value_id, event, max(0, room) // 3):
+            has_label = value.kind in ("dict", "object") or value.fields
+            label = f"{slot.label}{': ' if value.kind == 'dict' else '='}" if has_label else ""
+            part = label + self.describe(slot.value, event, min(room - len(label), width - 4, 39))
+            room -= len(part) + 2
+            if room < (-2 if len(parts) + 1 == size else 1):
+                break
+            parts.append(part)
+        if len(parts) < size:
+            parts.append("…" if parts or value.kind in ("object", "tuple") else _items(size))
+        elif value.kind == "tuple" and size == 1 and not value.fields:
+            closing = ",)"
+        elif value.kind == "set" and not size:
+            return f"{value.text}()"
+        return opening + ", ".join(parts) + closing
+
+    def _text(self, number: int) -> str:
+        return self._texts[number] if number < len(self._texts) else ""
+
+    def _decode(self, value_id: int) -> Value:
+        return decode_value(self._text(value_id))
+
+
+def _brackets_of(value: Value) -> tuple[str, str]:
+    if value.kind in ("object", "tuple"):
+        return f"{value.text}(", ")"
+    opening, closing = ("(", ")") if value.text == "tuple" else _BRACKETS[value.kind]
+    if value.text in (*_PLAIN_CLASSES, "tuple"):
+        return opening, closing
+    return f"{'array' if value.kind == 'array' else value.text}({opening}", f"{closing})"
+
+
+def _index_label(index: int, shape: tuple[int, ...]) -> str:
+    if len(shape) < 2:
+        return str(index)
+    return ", ".join(str(index // prod(shape[n + 1 :]) % size) for n, size in enumerate(shape))
+
+
+def _items(size: int) -> str:
+    return "1 item" if size == 1 else f"{size:,} items"
