@@ -1,4 +1,5 @@
 import os
+import signal
 import subprocess
 import sys
 import textwrap
@@ -17,6 +18,8 @@ settings.register_profile(
 )
 settings.load_profile("quick")
 os.environ.pop("ROBOSIM_PLUGINS", None)
+# A shell's background jobs ignore Ctrl-C, and the commands that tests start would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 # The tests are of the installed robosim. `python -m pytest` would find the checkout's first, and
 # that has no `robosim.plugins` unless it was installed with `pip install -e`.

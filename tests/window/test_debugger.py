@@ -75,7 +75,7 @@ def test_the_stack_lines_values_and_prints_follow_the_timeline_both_ways(window,
     def seen():
         now = w.run_replay.code_moment()
         printed = w.run_replay.index.prints.last_lines(w.run_replay.state.moment.event, 9)
-        return w.stack(), now.line, now.returned and now.returned[1], printed
+        return w.stack(), now.line, now.returned and now.returned.result, printed
 
     forward = []
     while w.run_replay.result is None:
