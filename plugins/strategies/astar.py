@@ -1,4 +1,4 @@
-"""A*: go on from the cell whose steps so far plus guessed steps to go are fewest."""
+"""A*: go on from the cell whose cost so far plus guessed cost to the goal is lowest."""
 
 from heapq import heappop, heappush
 from math import inf
@@ -14,18 +14,18 @@ def robosim_drive(robot: Robot) -> None:
     came_from: dict[Cell, Cell | None] = {world.start: None}
     cost_so_far = {world.start: 0}
     while frontier:
-        total, guess, current = heappop(frontier)
-        cost = total - guess + 1
-        if cost > cost_so_far[current] + 1:
-            continue  # it has been reached by a shorter way since
+        priority, heuristic, current = heappop(frontier)
+        if priority > cost_so_far[current] + heuristic:
+            continue  # A cheaper way to it was found later.
         if current in goals:
             robot.follow(retrace(came_from, current))
             return
-        robot.paint(current, "blue")
-        for cell in world.neighbors(current):
-            if cost < cost_so_far.get(cell, inf):
-                came_from[cell], cost_so_far[cell] = current, cost
-                guess = min(map(cell.distance_to, goals))
-                heappush(frontier, (cost + guess, guess, cell))  # of equals, the nearest first
-                robot.paint(cell, "yellow")
-                robot.label(cell, cost + guess)
+        for neighbor in world.neighbors(current):
+            new_cost = cost_so_far[current] + 1
+            if new_cost < cost_so_far.get(neighbor, inf):
+                cost_so_far[neighbor] = new_cost
+                came_from[neighbor] = current
+                heuristic = min(map(neighbor.distance_to, goals))
+                priority = new_cost + heuristic
+                # In a tie, the cell nearest to the goal goes first.
+                heappush(frontier, (priority, heuristic, neighbor))

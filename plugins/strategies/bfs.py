@@ -9,18 +9,14 @@ from robosim.routes import retrace
 @hookimpl
 def robosim_drive(robot: Robot) -> None:
     world, goals = robot.map, robot.goals
-    frontier = deque([(0, world.start)])
+    frontier = deque([world.start])
     came_from: dict[Cell, Cell | None] = {world.start: None}
     while frontier:
-        cost_so_far, current = frontier.popleft()
+        current = frontier.popleft()
         if current in goals:
             robot.follow(retrace(came_from, current))
             return
-        robot.paint(current, "blue")
-        cost = cost_so_far + 1
-        for cell in world.neighbors(current):
-            if cell not in came_from:
-                came_from[cell] = current
-                frontier.append((cost, cell))
-                robot.paint(cell, "yellow")
-                robot.label(cell, cost)
+        for neighbor in world.neighbors(current):
+            if neighbor not in came_from:
+                came_from[neighbor] = current
+                frontier.append(neighbor)

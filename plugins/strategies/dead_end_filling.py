@@ -10,26 +10,26 @@ from robosim.routes import retrace
 def robosim_drive(robot: Robot) -> None:
     world, goals = robot.map, robot.goals
     cells = (Cell(x, y) for y in range(world.height) for x in range(world.width))
-    ways_out = {cell: len(world.neighbors(cell)) for cell in cells if world.is_open(cell)}
-    dead_ends = deque(cell for cell, ways in ways_out.items() if ways <= 1)
+    exits = {cell: world.neighbors(cell) for cell in cells if world.is_open(cell)}
+    dead_ends = deque(cell for cell in exits if len(exits[cell]) <= 1)
     while dead_ends:
         current = dead_ends.popleft()
-        if current in ways_out and current != world.start and current not in goals:
-            del ways_out[current]
+        if current != world.start and current not in goals:
             robot.paint(current, "purple")
-            for cell in world.neighbors(current):
-                if cell in ways_out:
-                    ways_out[cell] -= 1
-                    if ways_out[cell] == 1:
-                        dead_ends.append(cell)
+            for neighbor in exits.pop(current):
+                exits[neighbor].remove(current)
+                if len(exits[neighbor]) == 1:
+                    dead_ends.append(neighbor)
 
     # Without loops, only the path is left. With them, a search must still choose.
-    frontier = [world.start]
+    frontier = deque([world.start])
     came_from: dict[Cell, Cell | None] = {world.start: None}
-    for current in frontier:
+    while frontier:
+        current = frontier.popleft()
         if current in goals:
             robot.follow(retrace(came_from, current))
             return
-        onward = [c for c in world.neighbors(current) if c in ways_out and c not in came_from]
-        came_from |= dict.fromkeys(onward, current)
-        frontier += onward
+        for neighbor in exits[current]:
+            if neighbor not in came_from:
+                came_from[neighbor] = current
+                frontier.append(neighbor)

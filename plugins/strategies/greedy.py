@@ -16,11 +16,8 @@ def robosim_drive(robot: Robot) -> None:
         if current in goals:
             robot.follow(retrace(came_from, current))
             return
-        robot.paint(current, "blue")
-        for cell in world.neighbors(current):
-            if cell not in came_from:
-                came_from[cell] = current
-                guess = min(map(cell.distance_to, goals))
-                heappush(frontier, (guess, cell))
-                robot.paint(cell, "yellow")
-                robot.label(cell, guess)
+        for neighbor in world.neighbors(current):
+            if neighbor not in came_from:
+                came_from[neighbor] = current
+                heuristic = min(map(neighbor.distance_to, goals))
+                heappush(frontier, (heuristic, neighbor))

@@ -103,8 +103,8 @@ def _summary(run: Run) -> str:
     figures = [count(run.moves, "move"), f"{count(run.cells_visited, 'cell')} visited"]
     if run.score is not None:
         figures.append(f"mms score {run.score:g}")
-    if run.used_map:
-        figures.append("used the map")
+    if run.expanded is not None:
+        figures += ["used the map", f"{count(run.expanded, 'cell')} expanded"]
     return (
         f"world     {run.world.name}, {run.width}×{run.height}: {run.world.reading}\n"
         f"strategy  {run.strategy}: {', '.join(figures)}, {run.seconds:.3f} s\n"

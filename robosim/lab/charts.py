@@ -18,7 +18,7 @@ _TICKS: list[tuple[float, tuple[float, ...]]] = [
 
 class Bar(NamedTuple):
     stats: StrategyStats
-    moves: float
+    mean: float
     share: float
 
 
@@ -56,10 +56,10 @@ class Growth(NamedTuple):
     curves: list[Curve]
 
 
-def bars(all_stats: list[StrategyStats]) -> list[Bar]:
-    means = [(s, moves) for s in all_stats if (moves := s.mean("moves")) is not None]
-    longest = max((moves for _, moves in means), default=0) or 1
-    return [Bar(stats, moves, moves / longest) for stats, moves in means]
+def bars(all_stats: list[StrategyStats], figure: str) -> list[Bar]:
+    means = [(s, mean) for s in all_stats if (mean := s.mean(figure)) is not None]
+    longest = max((mean for _, mean in means), default=0) or 1
+    return [Bar(stats, mean, mean / longest) for stats, mean in means]
 
 
 def growth(all_stats: list[StrategyStats]) -> Growth | None:

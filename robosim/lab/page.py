@@ -46,7 +46,10 @@ def to_page(
         remarks=remarks,
         tables=tables,
         footnote=footnote(all_stats),
-        bars=charts.bars(all_stats),
+        bar_charts={
+            "Mean moves": charts.bars(all_stats, "moves"),
+            "Mean cells expanded": charts.bars([s for s in all_stats if s.used_map], "expanded"),
+        },
         growth=charts.growth(all_stats),
         failures=list(zip(failures, pictures, strict=True)),
     )

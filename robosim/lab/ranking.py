@@ -1,5 +1,8 @@
 """Rank the strategies of a batch: by correct runs first, and then by moves.
 
+Strategies that use the map are ranked by the cost of their paths instead of by moves, and then by
+how many cells they expanded.
+
 A strategy that fails the hard mazes must not get a better average for it. So a failed run
 counts as the worst that any strategy did correctly in that world. A world in which none was correct
 is left out of the averages.
@@ -12,7 +15,7 @@ from statistics import fmean
 from robosim.lab.batch import StrategyResults
 from robosim.lab.messages import Result, Row
 
-FIGURES = ("moves", "detour", "cells_visited", "seconds", "score")
+FIGURES = ("moves", "detour", "cells_visited", "seconds", "score", "path_length", "expanded")
 
 
 @dataclass
@@ -49,6 +52,12 @@ class StrategyStats:
         values = [value for _, value in self.figures[figure]]
         return fmean(values) if values and self.correct else None
 
+    def ranking_key(self) -> tuple[float, float, float, str]:
+        """The best strategy has the lowest key."""
+        if self.used_map:
+            return -self.share, self.mean("path_length") or 0, self.mean("expanded") or 0, self.name
+        return -self.share, self.mean("moves") or 0, 0, self.name
+
     def growth(self) -> list[tuple[int, float]]:
         """Mean moves for each size of world."""
         by_size = defaultdict(list)
@@ -72,7 +81,7 @@ def rank(records: list[StrategyResults]) -> list[StrategyStats]:
                 if row and world in worst
                 if (value := _value(row, figure)) is not None or (flaw and figure != "score")
             ]
-    return sorted(all_stats, key=lambda s: (-s.share, s.mean("moves") or 0, s.name))
+    return sorted(all_stats, key=StrategyStats.ranking_key)
 
 
 def _value(row: Row, figure: str) -> float | None:

@@ -25,11 +25,12 @@ def footnote(all_stats: list[StrategyStats]) -> str:
 def ranked_tables(all_stats: list[StrategyStats]) -> dict[str, Table]:
     """One table for explorers and one for map users, because their moves cannot be compared."""
     has_scores = any(stats.figures["score"] for stats in all_stats)
-    headings = ["correct", "moves", "path/shortest", "cells visited", "time"]
-    if has_scores:
-        headings.append("mms score")
     tables = {}
     for title, used_map in (("explorers", False), ("map users", True)):
+        work = "expanded" if used_map else "cells visited"
+        headings = ["correct", "moves", "path/shortest", work, "time"]
+        if has_scores:
+            headings.append("mms score")
         group = [stats for stats in all_stats if stats.used_map == used_map]
         rows = [
             [f"{n}. {s.name}", *_figures(s)[: len(headings)], s.flaws]
@@ -65,7 +66,7 @@ def _figures(stats: StrategyStats) -> list[str]:
         f"{stats.correct:,}/{len(stats.results):,}",
         mean("moves", "{:,.0f}"),
         mean("detour", "{:.2f}"),
-        mean("cells_visited", "{:,.0f}"),
+        mean("expanded" if stats.used_map else "cells_visited", "{:,.0f}"),
         mean("seconds", "{:,.2f} ms", 1000),
         mean("score", "{:,.1f}"),
     ]
@@ -75,7 +76,7 @@ def to_csv(rows: Iterable[Row]) -> str:
     rows = list(rows)
     columns = ["strategy", "world", *KEYS]
     if any("score" in row for row in rows):
-        columns.append("score")
+        columns.insert(columns.index("seconds") + 1, "score")
     text = io.StringIO()
     csv.writer(text).writerows([columns, *([_field(row.get(c)) for c in columns] for row in rows)])
     return _BYTE_ORDER_MARK + text.getvalue()

@@ -26,7 +26,13 @@ _SKIPPED = Ending(Outcome.SKIPPED, message="Skipped: the strategy had run out of
 def skipped(row: dict[str, object]) -> dict[str, object]:
     """A run's summary as it would be, had the run been skipped."""
     outcome = {"outcome": Outcome.SKIPPED, "explanation": _SKIPPED.message, "used_map": False}
-    figures = {"moves": 0, "path_length": None, "cells_visited": 1, "seconds": 0.0}
+    figures = {
+        "moves": 0,
+        "path_length": None,
+        "cells_visited": 1,
+        "seconds": 0.0,
+        "expanded": None,
+    }
     return {key: value for key, value in row.items() if key != "score"} | outcome | figures
 
 

@@ -19,7 +19,28 @@ class ResultLine(NamedTuple):
 def counts(run_replay: RunReplay) -> dict[str, int]:
     """The numbers above the maze, the most important first."""
     moment = run_replay.state.moment
-    return {"moves": moment.moves, "path": moment.path_length, "visited": moment.visited}
+    walk = {"moves": moment.moves, "path": moment.path_length}
+    if run_replay.used_map:
+        return {"expanded": moment.expanded, **walk, "frontier": moment.frontier}
+    return {**walk, "visited": moment.visited}
+
+
+def ranking_key(run: Run) -> tuple[int, int]:
+    """The lowest key wins a race.
+
+    An explorer is ranked by its moves. A planner is ranked by the cost of its path, and then by
+    how many cells it expanded.
+    """
+    return (run.moves, 0) if run.expanded is None else (run.path_length or 0, run.expanded)
+
+
+def place(replay: Replay, run_replay: RunReplay) -> int | None:
+    """The place in the race, once the robot has arrived. Equal keys share a place."""
+    solved = [other.run for other in replay.runs if other.run and other.run.outcome == "solved"]
+    run = run_replay.run
+    if run is None or run not in solved or run_replay.state.moment.moves < run.moves:
+        return None
+    return 1 + sum(ranking_key(other) < ranking_key(run) for other in solved)
 
 
 def result_line(run: Run) -> ResultLine:
@@ -33,13 +54,15 @@ def result_line(run: Run) -> ResultLine:
 
 def race_line(replay: Replay, run_replay: RunReplay) -> ResultLine | None:
     """The shorter result that a race has room for. It is None until the robot has finished."""
-    place = replay.place(run_replay)
-    run = run_replay.run if place else run_replay.result
+    number = place(replay, run_replay)
+    run = run_replay.run if number else run_replay.result
     if run is None:
         return None
-    if place:
+    if number:
         sentence = f"path {run.path_length:,}, shortest {run.shortest:,}"
-        return ResultLine(_PLACES[place - 1], sentence, "winner" if place == 1 else "good")
+        if run.expanded is not None:
+            sentence += f", expanded {run.expanded:,}"
+        return ResultLine(_PLACES[number - 1], sentence, "winner" if number == 1 else "good")
     if run.outcome.correct:
         return ResultLine(run.outcome, "There is no route.", "good")
     return result_line(run)

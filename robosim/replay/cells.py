@@ -22,6 +22,9 @@ PATH, TRAIL, SHORTEST, KNOWN_WALLS = 7, 11, 15, 19
 FOG = 23
 """One bit: the robot has not seen the cell."""
 
+FRONTIER_TINT, EXPLORED_TINT = layers.REACHED, layers.REACHED | layers.EXPANDED
+"""The tints of a search. A higher tint is paint."""
+
 
 class Area(NamedTuple):
     """A rectangle of cells."""
@@ -74,21 +77,30 @@ class CellView(NamedTuple):
     def tints(self, group: int = 1) -> Ints | None:
         """Each cell's background, with 0 for none. Returns None if no tints are shown.
 
-        In the heat view, a tint is a heat step plus 1. Otherwise `text` turns it into a colour.
+        In the heat view, a tint is a heat step plus 1. Otherwise it is one of a search's tints,
+        or the strategy's own paint, which covers them. `paint` turns that into a colour.
         """
         if self.views.heat:
             visits = self._layer(layers.VISITS)[::group, ::group]
             return np.searchsorted(HEAT_STEPS, visits, "right")
-        if self._is_shown(layers.PAINT):
-            return self._layer(layers.PAINT)[::group, ::group]
-        return None
+        search = None
+        if self._is_shown(layers.SEARCH):
+            search = self._layer(layers.SEARCH)[::group, ::group]
+        if not self._is_shown(layers.PAINT):
+            return search
+        paint = self._layer(layers.PAINT)[::group, ::group]
+        return np.where(paint, paint + EXPLORED_TINT, 0 if search is None else search)
+
+    def paint(self, tint: int) -> str:
+        """The colour of a tint that the strategy painted, as #rrggbb."""
+        return self.text(tint - EXPLORED_TINT)
 
     def labels(self) -> Ints | None:
         """Each cell's label as a number for `text`, with 0 for none. None if none are shown."""
         return self._layer(layers.LABEL) if self._is_shown(layers.LABEL) else None
 
     def text(self, number: int) -> str:
-        """A label, or a paint colour as #rrggbb."""
+        """The text of a label."""
         return self.state.index.trace.texts[number]
 
     def goals(self) -> Ints:

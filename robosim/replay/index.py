@@ -6,7 +6,7 @@ follow the length of the run, whatever the size of the world.
 
 import math
 from bisect import bisect_right
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,11 +14,13 @@ from numpy.typing import NDArray
 from robosim.core.judging.loops import LoopEraser
 from robosim.core.recording.events import Cursor, Events, Kind
 from robosim.core.recording.trace import Trace
+from robosim.core.world.model import World
 from robosim.replay import timing
 from robosim.replay.calls import CallLog, PrintLog
 from robosim.replay.layers import (
     FLAGS,
     LAYERS,
+    SEARCH,
     TRAIL,
     VISITS,
     Ints,
@@ -26,6 +28,7 @@ from robosim.replay.layers import (
     Layer,
     Writes,
     advance,
+    first_writes,
     follow_path,
 )
 from robosim.replay.values import ValueLog
@@ -43,36 +46,41 @@ class Chunk:
     length: int
     time: float
     max_duration: float
-    """For a chunk without moves: how long it may take."""
+    """For a chunk without steps: how long it may take."""
     moves: int
     heading: int
     visited: int
-    """`moves`, `heading` and `visited` are the values when the chunk begins."""
+    expanded: int
+    """`moves`, `heading`, `visited` and `expanded` are the values when the chunk begins."""
     discoveries: Ints
     """The events that enter a cell for the first time."""
     path_lengths: Ints
     path: Writes
     keyframes: dict[Layer, Keyframe]
+    frontier_sizes: Ints = field(init=False)
+    """The size of the frontier when the chunk begins, and after each of its expansions."""
 
 
 class DecodedChunk:
     """A chunk with its events. Only a few are kept, because they take a lot of memory."""
 
-    def __init__(self, chunk: Chunk, events: Events) -> None:
+    def __init__(self, chunk: Chunk, events: Events, world: World) -> None:
         self.events = events
         self.moves = events.where(Kind.MOVE)
         self.turns = events.where(Kind.MOVE, Kind.TURN)
         self.is_test = events.are(Kind.SENSE, Kind.BUMP)
-        if len(self.moves):
-            self.ends = timing.times_with_moves(events, chunk.time)
+        self.expansions = events.where(Kind.EXPANSION)
+        steps = self.expansions if chunk.max_duration == math.inf else self.moves
+        if len(steps):
+            self.ends = timing.times_with_steps(events, steps, chunk.time)
         else:
-            self.ends = timing.times_without_moves(events, chunk.time, chunk.max_duration)
-        self._path = chunk.path
+            self.ends = timing.times_without_steps(events, chunk.time, chunk.max_duration)
+        self._path, self._world = chunk.path, world
         self._writes: dict[Layer, list[Writes]] = {}
 
     def writes(self, layer: Layer) -> list[Writes]:
         if layer not in self._writes:
-            self._writes[layer] = layer.writes(self.events, self._path)
+            self._writes[layer] = layer.writes(self.events, self._path, self._world)
         return self._writes[layer]
 
 
@@ -89,21 +97,24 @@ class ReplayIndex:
         self.planning = 0
         """How many whole steps pass before the first move."""
         self.moves = 0
+        self.expanded = 0
         self.used_map = False
         self.used: set[Layer] = set()
         self.values = ValueLog(trace.texts)
         self.calls, self.prints = CallLog(trace.texts, self.values), PrintLog(trace.texts)
         self.profile: list[NDArray[np.float64]] = []
-        """Samples from each chunk, in three rows: the time, the path's length, the depth."""
+        """Samples from each chunk, in rows: time, path length, depth, and frontier size."""
         self.cursor = trace.beginning
         self._heading = 0
         self._visited = 1
+        self._frontier = 0
         self._eraser = LoopEraser(world, self.cursor.robot)
         self._latest = {layer: np.zeros(len(world.cells), layer.dtype) for layer in LAYERS}
         self._decoded: dict[Chunk, DecodedChunk] = {}
 
     def decode(self, chunk: Chunk) -> DecodedChunk:
-        decoded = self._decoded.pop(chunk, None) or DecodedChunk(chunk, self.read(chunk))
+        decoded = self._decoded.pop(chunk, None)
+        decoded = decoded or DecodedChunk(chunk, self.read(chunk), self.world)
         self._decoded[chunk] = decoded
         if len(self._decoded) > 4:
             del self._decoded[next(iter(self._decoded))]
@@ -124,6 +135,21 @@ class ReplayIndex:
             if len(stops):
                 return float(stops[0 if direction > 0 else -1])
         return self.end if direction > 0 else 0
+
+    def first_expansion(self, start: float, stop: float) -> float | None:
+        """The time of the first expansion on the way from `start` to `stop`, excluding both."""
+        if not self.expanded:
+            return None
+        direction = 1 if stop > start else -1
+        low, high = min(start, stop) + timing.TOLERANCE, max(start, stop) - timing.TOLERANCE
+        first = max(0, bisect_right(self.start_times, low) - 1)
+        for chunk in self.chunks[first : bisect_right(self.start_times, high)][::direction]:
+            if len(chunk.frontier_sizes) > 1:
+                decoded = self.decode(chunk)
+                times = decoded.ends[decoded.expansions]
+                if len(times := times[(low < times) & (times < high)]):
+                    return float(times[::direction][0])
+        return None
 
     def backtracks(self) -> Ints:
         """The numbers of the moves after which the path stops growing and starts to shrink."""
@@ -150,14 +176,21 @@ class ReplayIndex:
         kinds = self.trace.kinds(self.cursor.event, self.cursor.event + CHUNK_SIZE)
         first_move = kinds.find(Kind.MOVE)
         if not self.moves and kinds and first_move != 0:
-            self._add(first_move if first_move > 0 else len(kinds), math.inf)
+            plan = kinds[:first_move] if first_move > 0 else kinds
+            length = plan.rfind(Kind.EXPANSION) + 1
+            may_expand = (self.used_map or Kind.TOOK_MAP in plan) and first_move < 0
+            if not length and may_expand and len(kinds) < CHUNK_SIZE and not (complete or eager):
+                return False  # These events may belong to the step of the next expansion.
+            self._add(length or len(plan), math.inf)
             self.planning = math.ceil(self.end)
         elif first_move >= 0:
             self.end = max(self.end, self.planning)
             self._add(kinds.rfind(Kind.MOVE) + 1, 0)
         elif kinds and complete and self.cursor.event + len(kinds) == len(self.trace):
             self._add(len(kinds), 10 + self.moves / 5)
-        elif len(kinds) == CHUNK_SIZE or (kinds and eager):
+        elif len(kinds) == CHUNK_SIZE:
+            self._add(len(kinds), timing.full_chunk_duration(self.end))
+        elif kinds and eager:
             self._add(len(kinds), timing.MIN_DURATION)
         else:
             return False
@@ -173,11 +206,13 @@ class ReplayIndex:
             self.moves,
             self._heading,
             self._visited,
+            self.expanded,
             self._discoveries(events),
             *follow_path(self._eraser, events),
             keyframes={},
         )
-        decoded = DecodedChunk(chunk, events)
+        decoded = DecodedChunk(chunk, events, self.world)
+        chunk.frontier_sizes = self._frontier_sizes(decoded)
         for layer, array in self._latest.items():
             writes = decoded.writes(layer)
             if any(len(part.event) for part in writes):
@@ -190,14 +225,26 @@ class ReplayIndex:
         at = decoded.moves if len(decoded.moves) else np.arange(length)
         at = at[np.linspace(0, len(at) - 1, min(len(at), _SAMPLES)).astype(int)]
         lengths = chunk.path_lengths[decoded.moves.searchsorted(at, "right")]
-        self.profile.append(np.stack((decoded.ends[at], lengths, depths[at])))
+        frontiers = chunk.frontier_sizes[decoded.expansions.searchsorted(at, "right")]
+        self.profile.append(np.stack((decoded.ends[at], lengths, depths[at], frontiers)))
         self.chunks.append(chunk)
         self.start_times.append(self.end)
         self.cursor, self.end = events.end, float(decoded.ends[-1])
         self.moves += len(decoded.moves)
+        self.expanded += len(decoded.expansions)
         self._visited += len(chunk.discoveries)
         if len(decoded.turns):
             self._heading = int(events.variant[decoded.turns[-1]])
+
+    def _frontier_sizes(self, decoded: DecodedChunk) -> Ints:
+        events = np.concatenate(([0], decoded.expansions, [len(decoded.ends)]))
+        reached, expanded = (
+            first_writes(self._latest[SEARCH], writes).searchsorted(events)
+            for writes in decoded.writes(SEARCH)
+        )
+        sizes = (self._frontier + reached - expanded).astype(np.int32)
+        self._frontier = int(sizes[-1])
+        return sizes[:-1]
 
     def _discoveries(self, events: Events) -> Ints:
         moves = events.where(Kind.MOVE)

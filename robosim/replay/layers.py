@@ -8,6 +8,8 @@ from numpy.typing import NDArray
 
 from robosim.core.judging.loops import LoopEraser
 from robosim.core.recording.events import Events, Kind
+from robosim.core.world.grid import strides
+from robosim.core.world.model import SOLID, World
 
 Ints = NDArray[np.integer[Any]]
 
@@ -20,6 +22,8 @@ ON_PATH = 0x40
 """In `FLAGS`. This is the highest bit, so that the maximum of several cells shows the path."""
 ENTERED_BY = np.array([4, 8, 1, 2], np.uint8)
 """For the index of a move's direction, the side by which it enters a cell."""
+REACHED, EXPANDED = 1, 2
+"""In `SEARCH`. An expanded cell has both bits. A cell that is only reached is in the frontier."""
 ADD, WHOLE = 0, -1
 
 
@@ -48,8 +52,8 @@ class Layer(NamedTuple):
     """One array of cell state."""
 
     dtype: type[np.integer[Any]]
-    writes: Callable[[Events, Writes], list[Writes]]
-    """Computes the layer's writes from a chunk's events and its changes to the path."""
+    writes: Callable[[Events, Writes, World], list[Writes]]
+    """Computes the layer's writes from a chunk's events, its changes to the path, and the world."""
 
 
 class Keyframe(NamedTuple):
@@ -90,7 +94,7 @@ def _sides(event: Ints, cell: Ints, side: Ints) -> list[Writes]:
     return [Writes(bit, event[at], cell[at], side[at]) for bit, at in chosen.items()]
 
 
-def _flags(events: Events, path: Writes) -> list[Writes]:
+def _flags(events: Events, path: Writes, world: World) -> list[Writes]:
     moves, marks = events.where(Kind.MOVE), events.where(Kind.MARK)
     return [
         *_sides(moves, events.robot[moves], ENTERED_BY[events.variant[moves]]),
@@ -99,25 +103,46 @@ def _flags(events: Events, path: Writes) -> list[Writes]:
     ]
 
 
-def _visits(events: Events, path: Writes) -> list[Writes]:
+def _visits(events: Events, path: Writes, world: World) -> list[Writes]:
     moves = events.where(Kind.MOVE)
     return [Writes(ADD, moves, events.robot[moves], np.ones(len(moves), np.int32))]
 
 
-def _sensed(events: Events, path: Writes) -> list[Writes]:
+def _sensed(events: Events, path: Writes, world: World) -> list[Writes]:
     tests = events.where(Kind.BUMP, Kind.SENSE)
     return _sides(tests, events.robot[tests], 1 << events.variant[tests])
 
 
-def _known_walls(events: Events, path: Writes) -> list[Writes]:
+def _known_walls(events: Events, path: Writes, world: World) -> list[Writes]:
     at = events.where(Kind.WALL_SHOWN, Kind.WALL_HIDDEN)
     is_shown = events.are(Kind.WALL_SHOWN)
     parts = _sides(at, events.number[at], 1 << events.variant[at])
     return [part._replace(value=part.value * is_shown[part.event]) for part in parts]
 
 
+def _search(events: Events, path: Writes, world: World) -> list[Writes]:
+    """An expansion reaches its own cell and that cell's neighbours."""
+    at, cells = events.where(Kind.EXPAND), world.array().ravel()
+    at = at[cells[events.number[at]] != SOLID]
+    cell = events.number[at]
+    exits_and_itself = cells[cell, None] << 1 | 1
+    row, way = np.nonzero(exits_and_itself >> np.arange(5, dtype=np.uint8) & 1)
+    reached = cell[row] + np.array((0, *strides(world.width)), np.int32)[way]
+    return [
+        Writes(REACHED, at[row], reached, np.full(len(row), REACHED, np.uint8)),
+        Writes(EXPANDED, at, cell, np.full(len(at), EXPANDED, np.uint8)),
+    ]
+
+
+def first_writes(array: Ints, writes: Writes) -> Ints:
+    """The events, in order, that set the mask's bit in a cell where `array` does not have it."""
+    is_new = array[writes.cell] & writes.mask == 0
+    firsts = np.unique(writes.cell[is_new], return_index=True)[1]
+    return np.sort(writes.event[is_new][firsts])
+
+
 def _texts(kind: Kind) -> Layer:
-    def writes(events: Events, path: Writes) -> list[Writes]:
+    def writes(events: Events, path: Writes, world: World) -> list[Writes]:
         at = events.where(kind)
         return [Writes(WHOLE, at, events.number[at], events.value[at])]
 
@@ -125,13 +150,15 @@ def _texts(kind: Kind) -> Layer:
 
 
 FLAGS = Layer(np.uint8, _flags)
-PATH = Layer(np.uint8, lambda events, path: [path])
+PATH = Layer(np.uint8, lambda events, path, world: [path])
 """For each cell of the path, the side by which the path enters it."""
 VISITS = Layer(np.int32, _visits)
 SENSED = Layer(np.uint8, _sensed)
 """The sides that the robot has tested from each cell."""
 KNOWN_WALLS = Layer(np.uint8, _known_walls)
 """The sides on which the strategy says that there is a wall."""
+SEARCH = Layer(np.uint8, _search)
+"""How far a search on the map has got with each cell."""
 PAINT = _texts(Kind.PAINT)
 LABEL = _texts(Kind.LABEL)
-LAYERS = (FLAGS, PATH, VISITS, SENSED, KNOWN_WALLS, PAINT, LABEL)
+LAYERS = (FLAGS, PATH, VISITS, SENSED, KNOWN_WALLS, SEARCH, PAINT, LABEL)

@@ -52,6 +52,7 @@ class RunState:
         done = int(decoded.ends.searchsorted(time + TOLERANCE))
         moves = int(decoded.moves.searchsorted(done))
         turns = int(decoded.turns.searchsorted(done))
+        expansions = int(decoded.expansions.searchsorted(done))
         variant, is_test = decoded.events.variant, decoded.is_test
         self._place = number, done
         since = slice(decoded.moves[moves - 1] + 1 if moves else 0, done)
@@ -65,6 +66,8 @@ class RunState:
             frozenset(DIRECTIONS[way] for way in set(variant[since][is_test[since]].tolist())),
             Kind.BUMP in decoded.events.kind[since].tobytes(),
             *_next_move(decoded, moves, time),
+            chunk.expanded + expansions,
+            int(chunk.frontier_sizes[expansions]),
         )
 
     def layer(self, layer: Layer) -> Ints:

@@ -8,16 +8,22 @@ from robosim.replay.replay import Replay
 
 
 def curve_name(replay: Replay) -> str:
+    searches = [run.index.expanded > 0 for run in replay.runs]
+    if any(searches):
+        return "frontier size" if all(searches) else "frontier or path"
     return "recursion depth" if _is_recursive(replay.runs[0].index) else "path length"
 
 
 def curves(replay: Replay, samples: int) -> NDArray[np.float64]:
     """One row for each run, of heights from 0 to 1 at evenly spaced times."""
     times, start = np.linspace(0, replay.clock.end, samples).tolist(), replay.planning_end
-    rows = [
-        _heights(run.index, [run.own_time(time, start) for time in times]) for run in replay.runs
-    ]
-    return np.array(rows) / max(1.0, float(np.max(rows, initial=0)))
+    rows = np.array(
+        [_heights(run.index, [run.own_time(time, start) for time in times]) for run in replay.runs]
+    )
+    searches = np.array([run.index.expanded > 0 for run in replay.runs])
+    for same_scale in (searches, ~searches):
+        rows[same_scale] /= rows[same_scale].max(initial=1)
+    return rows
 
 
 def scrub(replay: Replay, share: float) -> None:
@@ -32,10 +38,10 @@ def _is_recursive(index: ReplayIndex) -> bool:
 
 
 def _heights(index: ReplayIndex, times: list[float]) -> NDArray[np.float64]:
-    """The depth of recursion, or else the path's length, at some of the run's own times."""
+    """The frontier's size, the depth of recursion or the path's length, at the run's own times."""
     if not index.profile:
         return np.zeros(len(times))
-    sample_times, lengths, depths = np.concatenate(index.profile, axis=1)
-    samples = depths if _is_recursive(index) else lengths
+    sample_times, lengths, depths, frontiers = np.concatenate(index.profile, axis=1)
+    samples = frontiers if index.expanded else depths if _is_recursive(index) else lengths
     heights: NDArray[np.float64] = np.interp(times, sample_times, samples, left=0)
     return heights

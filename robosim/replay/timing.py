@@ -1,7 +1,8 @@
 """When each event is shown. The clock counts steps, and every move takes exactly one.
 
-What a strategy does between two moves shares the first half of the second move's step. Only what
-it does before its first move (planning) and after its last (unwinding) takes time of its own.
+Before the first move (planning), every expansion takes exactly one step too. What a strategy does
+between two steps shares the first half of the second. Only what it does at the end of planning,
+and after its last move (unwinding), takes time of its own.
 """
 
 import math
@@ -11,6 +12,8 @@ from numpy.typing import NDArray
 
 from robosim.core.recording.events import Events, Kind
 
+Times = NDArray[np.float64]
+
 MOVE_SHARE = 0.5
 """The part of a step in which the robot travels, if anything happened since the last move."""
 
@@ -19,29 +22,62 @@ TOLERANCE = 1e-7
 MIN_DURATION = 1e-6
 """The shortest duration that does not count as zero."""
 
-_DURATIONS = np.full(256, 0.004)
-_DURATIONS[Kind.BUMP] = 1
+_FULL_CHUNK_DURATION = 0.005
+"""It is just long enough for each event of a full chunk to have a time of its own."""
+_FULL_CHUNKS_SHARE = 0.4
+"""The part of a step that full chunks may use up."""
+
+_BRIEF = (
+    *(Kind.TOOK_MAP, Kind.STRAIGHT, Kind.RESET, Kind.MARK, Kind.TURN, Kind.CODE_STOPPED),
+    *(Kind.BREAKPOINT, Kind.LABEL, Kind.WALL_SHOWN, Kind.WALL_HIDDEN, Kind.PRINT, Kind.CALL),
+)
+_DURATIONS = np.zeros(256)
+"""An event of a kind that is not listed here ends at the same time as the event before it."""
+_DURATIONS[list(_BRIEF)] = 0.004
+_DURATIONS[[Kind.MOVE, Kind.BUMP, Kind.EXPANSION]] = 1
 _DURATIONS[Kind.SENSE] = 0.1
 _DURATIONS[Kind.PAINT] = 0.2
 _DURATIONS[Kind.LINE] = 0.01
 _DURATIONS[Kind.RETURN] = 0.6
 
 
-def times_with_moves(events: Events, time: float) -> NDArray[np.float64]:
-    """The time at which each event ends, in a chunk that ends with a move."""
-    moves = events.where(Kind.MOVE)
-    sizes = np.diff(moves, prepend=-1)
-    share = ((1 - MOVE_SHARE) / np.maximum(sizes - 1, 1)).repeat(sizes)
-    rank = np.arange(1, len(events.kind) + 1) - (moves - sizes + 1).repeat(sizes)
-    ends: NDArray[np.float64] = np.arange(len(moves)).repeat(sizes) + rank * share
-    ends[moves] = np.arange(1, len(moves) + 1)
-    return np.maximum(ends + int(time), time + MIN_DURATION)
+def times_with_steps(events: Events, steps: NDArray[np.intp], time: float) -> Times:
+    """The time at which each event ends, if the events at `steps` take one step each.
+
+    The last event must be one of those.
+    """
+    sizes = np.diff(steps, prepend=-1)
+    step_ends = math.ceil(time - _FULL_CHUNKS_SHARE - 0.05) + np.arange(1.0, len(steps) + 1)
+    step_starts = np.concatenate(([time], step_ends[:-1]))
+    timed_so_far = (_DURATIONS > 0)[events.kind].cumsum()
+    timed_before = np.concatenate(([0], timed_so_far[steps[:-1]]))
+    timed_in_step = np.maximum(timed_so_far[steps] - timed_before - 1, 1)
+    share = (step_ends - MOVE_SHARE - step_starts) / timed_in_step
+    rank = timed_so_far - timed_before.repeat(sizes)
+    ends = step_starts.repeat(sizes) + rank * share.repeat(sizes)
+    ends[steps] = step_ends
+    return _finished(ends, events, time)
 
 
-def times_without_moves(events: Events, time: float, max_duration: float) -> NDArray[np.float64]:
-    """The time at which each event ends, in a chunk that has no moves and a limited duration."""
+def times_without_steps(events: Events, time: float, max_duration: float) -> Times:
+    """The time at which each event ends, in a chunk that has no steps and a limited duration."""
     durations = _DURATIONS[events.kind]
     if max_duration == math.inf:  # During planning, returns matter less than paint.
         durations[events.are(Kind.RETURN)] = _DURATIONS[Kind.LINE]
-    ends: NDArray[np.float64] = durations.cumsum()
-    return time + np.maximum(ends * min(1, max_duration / float(ends[-1])), MIN_DURATION)
+    elif max_duration < 1:  # With so little time, it must be shared equally.
+        durations = np.sign(durations)
+    ends: Times = durations.cumsum()
+    scale = min(1, max_duration / max(float(ends[-1]), MIN_DURATION))
+    return _finished(time + ends * scale, events, time)
+
+
+def full_chunk_duration(time: float) -> float:
+    """How long a chunk may take if it is full, and the next move has still not come."""
+    return max(MIN_DURATION, min(_FULL_CHUNK_DURATION, _FULL_CHUNKS_SHARE - time % 1))
+
+
+def _finished(ends: Times, events: Events, time: float) -> Times:
+    """Make a cell turn explored as its expansion is counted, and no event end at `time`."""
+    cells = np.flatnonzero(events.are(Kind.EXPAND)[:-1])
+    ends[cells] = ends[cells + 1]
+    return np.maximum(ends, time + 1.2 * TOLERANCE)

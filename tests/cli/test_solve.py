@@ -22,6 +22,7 @@ def test_json_holds_the_figures(cli):
         "shortest": None,
         "cells_visited": 6,
         "used_map": False,
+        "expanded": None,
         "start": [0, 0],
         "width": 6,
         "height": 6,

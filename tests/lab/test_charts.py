@@ -19,15 +19,15 @@ class Stats(StrategyStats):
 
 def test_bars_are_in_proportion_to_the_mean_moves_and_leave_out_total_failures():
     slow, quick = Stats("slow", (9, 30), (9, 50)), Stats("quick", (9, 10))
-    drawn = bars([slow, Stats("lost", (9, 99), flaw="gave-up"), quick])
-    assert [(bar.stats.name, bar.moves, bar.share) for bar in drawn] == [
+    drawn = bars([slow, Stats("lost", (9, 99), flaw="gave-up"), quick], "moves")
+    assert [(bar.stats.name, bar.mean, bar.share) for bar in drawn] == [
         ("slow", 40, 1),
         ("quick", 10, 0.25),
     ]
 
 
 def test_bars_with_no_moves_have_no_length():
-    assert [bar.share for bar in bars([Stats("still", (9, 0))])] == [0]
+    assert [bar.share for bar in bars([Stats("still", (9, 0))], "moves")] == [0]
     assert bars([]) == []
 
 

@@ -30,7 +30,7 @@ def test_only_planners_touch_the_map_and_they_show_their_search(name):
     run = simulate(load_world("demo"), name)
     assert run.outcome == "solved"
     assert run.used_map == (name in those(0, "yes"))
-    assert not run.used_map or any(text.startswith("#") for text in run.trace.texts)
+    assert not run.used_map or run.expanded >= run.path_length
 
 
 @pytest.mark.parametrize("name", those(1, "yes") + those(1, "slowly"))

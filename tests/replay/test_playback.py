@@ -2,29 +2,15 @@
 
 from collections import Counter
 
-import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from mazes import worlds
+from replays import cells, replay_of
 
 from robosim import Direction, Mark, load_world, simulate
-from robosim.core.recording.recording import Recording
 from robosim.replay import index, layers
-from robosim.replay.replay import Replay
 from robosim.replay.robot import RobotView
-from robosim.replay.run_replay import RunReplay
-
-
-def replay_of(*runs):
-    replays = [RunReplay(Recording.of(r)) for r in runs]
-    replay = Replay(runs[0].world, replays, speed=1)
-    replay.load_events()
-    return replay
-
-
-def cells(array):
-    return {(int(x), int(y)): int(array[y, x]) for y, x in zip(*np.nonzero(array), strict=True)}
 
 
 @given(worlds(), st.integers(0, 999), st.sampled_from([3, 17, 1 << 15]), st.data())

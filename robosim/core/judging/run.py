@@ -31,6 +31,7 @@ KEYS = (
     "width",
     "height",
     "seconds",
+    "expanded",
 )
 """The attributes of a run that JSON and CSV results hold, after its strategy and world."""
 
@@ -89,6 +90,11 @@ class Run:
     @property
     def used_map(self) -> bool:
         return self.trace.has(Kind.TOOK_MAP)
+
+    @cached_property
+    def expanded(self) -> int | None:
+        """Calls of `neighbors` on `robot.map`; None if the strategy never took the map."""
+        return self.trace.count(Kind.EXPANSION) if self.used_map else None
 
     @property
     def score(self) -> float | None:

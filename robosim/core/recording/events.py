@@ -16,6 +16,8 @@ class Kind(IntEnum):
     MOVE = auto()
     """The robot took a step. The variant is its `Direction.index`."""
     TOOK_MAP = auto()
+    EXPANSION = auto()
+    """A call of `neighbors` on the map. If the cell is in the world, `EXPAND` came just before."""
     STRAIGHT = auto()
     """The moves that follow are one command, such as a mouse's `moveForward 3`."""
     RESET = auto()
@@ -67,7 +69,9 @@ class Kind(IntEnum):
 RESUMED = 1
 RETURNED, RAISED, YIELDED = 0, 1, 2
 
-NEEDED_FOR_THE_RESULT = frozenset({Kind.MOVE, Kind.TOOK_MAP, Kind.STRAIGHT, Kind.RESET})
+NEEDED_FOR_THE_RESULT = frozenset(
+    {Kind.MOVE, Kind.TOOK_MAP, Kind.EXPANSION, Kind.STRAIGHT, Kind.RESET}
+)
 WITH_A_CELL = frozenset({Kind.PAINT, Kind.LABEL, Kind.WALL_SHOWN, Kind.WALL_HIDDEN, Kind.EXPAND})
 WITH_A_NUMBER = frozenset(kind for kind in Kind if kind >= Kind.PAINT)
 """These kinds have a number and a value. A text is given by its index in `Trace.texts`."""

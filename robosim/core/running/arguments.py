@@ -1,6 +1,7 @@
-"""The arguments of the robot's methods: colours, and the errors for wrong arguments."""
+"""The arguments of the robot's methods: colours, labels, and the errors for wrong arguments."""
 
 import re
+from numbers import Rational, Real
 
 from robosim.core.world.grid import DIRECTIONS, plain_value
 
@@ -66,6 +67,14 @@ def not_a_cell(method: str, given: object) -> TypeError:
         f"robot.{method}() takes a cell first, not {given!r:.60}."
         f" Write robot.{method}(robot.position, ...) or robot.{method}((x, y), ...)"
     )
+
+
+def label_text(value: object) -> str:
+    """What a label shows. A float is rounded to three digits, or else to a whole number."""
+    if type(value) in (int, str) or not isinstance(value, Real) or isinstance(value, Rational):
+        return str(value)
+    number = float(value) or 0.0  # Negative zero is shown as zero.
+    return f"{number:.0f}" if 100 <= abs(number) < 1e9 else f"{number:.3g}"
 
 
 def to_hex(color: object) -> str:

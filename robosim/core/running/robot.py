@@ -10,7 +10,8 @@ from robosim.core.errors import Crash, MapForbidden
 from robosim.core.recording.events import Kind
 from robosim.core.recording.writer import TraceWriter, codes_of
 from robosim.core.running import arguments
-from robosim.core.running.arguments import Color, to_hex
+from robosim.core.running.arguments import Color, label_text, to_hex
+from robosim.core.running.recorded_map import recorded_map
 from robosim.core.running.rules import Rules
 from robosim.core.world.grid import Cell, Direction, Mark, strides
 from robosim.core.world.model import World
@@ -43,6 +44,7 @@ class Robot:
         "_last_label",
         "_last_value",
         "_left_in_group",
+        "_map",
         "_marks",
         "_moves_left",
         "_on_limit",
@@ -52,7 +54,6 @@ class Robot:
         "_seed",
         "_steps",
         "_steps_from",
-        "_took_map",
         "_width",
         "_world",
         "_write",
@@ -82,7 +83,7 @@ class Robot:
         self._seed = rules.seed
         self._random: Random | None = None
         self._allow_map = rules.allow_map
-        self._took_map = False
+        self._map: World | None = None
         self._left_in_group = min(_MOVES_IN_A_GROUP, max_moves)
         self._moves_left = max_moves - self._left_in_group
         self._on_limit = on_limit
@@ -127,10 +128,10 @@ class Robot:
         """The whole world, for strategies that plan. The run is then reported as using the map."""
         if not self._allow_map:
             raise MapForbidden("robot.map is forbidden by --no-map. Explore with robot.can_move()")
-        if not self._took_map:
-            self._took_map = True
+        if self._map is None:
+            self._map = recorded_map(self._world, self._writer)
             self._writer.record(Kind.TOOK_MAP)
-        return self._world
+        return self._map
 
     # These methods run millions of times. `write` is fetched before it is called because Python
     # calls a local faster than an attribute that is not a method.
@@ -209,7 +210,7 @@ class Robot:
         """Write a short text or a number on a cell in the window, or wipe it with None."""
         if text is not self._last_label or type(text) is not int:
             self._last_label = text
-            self._last_value = 0 if text is None else self._writer.text_id(str(text))
+            self._last_value = 0 if text is None else self._writer.text_id(label_text(text))
         self._show(self._record_label, cell, self._last_value)
 
     def _show(self, record: Callable[[int, int], None], cell: tuple[int, int], value: int) -> None:

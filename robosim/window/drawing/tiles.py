@@ -6,7 +6,17 @@ import pygame
 
 from robosim.core.world.grid import DIRECTIONS, Direction, Mark
 from robosim.core.world.model import SOLID
-from robosim.replay.cells import FOG, KNOWN_WALLS, MARK, PATH, SHORTEST, TRAIL, CellView
+from robosim.replay.cells import (
+    EXPLORED_TINT,
+    FOG,
+    FRONTIER_TINT,
+    KNOWN_WALLS,
+    MARK,
+    PATH,
+    SHORTEST,
+    TRAIL,
+    CellView,
+)
 from robosim.window.drawing import figures
 from robosim.window.drawing.theme import Color, Theme, heat_color, mix, paint_color
 
@@ -14,7 +24,11 @@ from robosim.window.drawing.theme import Color, Theme, heat_color, mix, paint_co
 def tint_color(view: CellView, tint: int, theme: Theme) -> Color:
     if not tint:
         return theme.floor
-    return heat_color(tint - 1, theme) if view.views.heat else paint_color(view.text(tint), theme)
+    if view.views.heat:
+        return heat_color(tint - 1, theme)
+    if tint <= EXPLORED_TINT:
+        return theme.frontier if tint == FRONTIER_TINT else theme.explored
+    return paint_color(view.paint(tint), theme)
 
 
 def half_wall(size: int) -> int:

@@ -1,4 +1,4 @@
-"""The scrubber, with the depth of recursion drawn along it."""
+"""The scrubber, with the frontier's size or the depth of recursion drawn along it."""
 
 from functools import partial
 
@@ -24,7 +24,7 @@ class Scrubber:
         pen.box(box, theme.card, 10)
         label, chart = box.inset(pen(12), pen(6)).cut_left(pen(62), pen(8))
         name = timeline.curve_name(replay)
-        for word, row in zip(name.split(), label.grid(1, 2, 0), strict=True):
+        for word, row in zip(name.split(maxsplit=1), label.grid(1, 2, 0), strict=True):
             pen.text(word, row, theme.muted, pen.font(12))
 
         key = replay, clock.end, chart.w, chart.h, theme, name
