@@ -1,12 +1,21 @@
 """What the legend lists."""
 
-from typing import Literal, NamedTuple
+from collections.abc import Iterator
+from typing import Literal, NamedTuple, get_args
 
+from robosim.core.world.grid import Mark
+from robosim.replay import layers
+from robosim.replay.cells import Area, CellView
+from robosim.replay.clock import Clock
+from robosim.replay.robot import RobotView
+from robosim.replay.run_replay import RunReplay
 from robosim.replay.views import HEAT_STEPS, Views
 
 Symbol = Literal[
     "start",
     "goal",
+    "explored",
+    "frontier",
     "path",
     "shortest",
     "fog",
@@ -14,11 +23,15 @@ Symbol = Literal[
     "trail",
     "dead end",
     "known wall",
-    "tested wall",
-    "explored",
-    "frontier",
+    "breakpoint",
     "variable",
+    "tested wall",
 ]
+"""In the order in which they are listed. Those that come and go most often are last."""
+
+_KEPT_SECONDS, _KEPT_STEPS = 3, 12
+_MAX_SAMPLES = 500
+"""How many cells are read across the area. The limit keeps the cost of a frame low."""
 
 
 class LegendEntry(NamedTuple):
@@ -30,24 +43,51 @@ class LegendEntry(NamedTuple):
     """For a variable: how it is drawn, and the number of its colour."""
 
 
-def legend_entries(views: Views, known_walls: bool = False) -> list[LegendEntry]:
-    """`known_walls` is for a run that shows the walls it knows of, and marks no dead ends."""
-    entries = [
-        LegendEntry("start", "start"),
-        LegendEntry("goal", "goal"),
-        LegendEntry("path", "path"),
+class SteadyLegend:
+    """While a replay plays, an entry stays for a while after it was last needed."""
+
+    def __init__(self) -> None:
+        self._last_needed: dict[tuple[Symbol, str], tuple[LegendEntry, float]] = {}
+
+    def update(self, needed: list[LegendEntry], clock: Clock) -> list[LegendEntry]:
+        """Returns what to list, given the entries for what is shown at this moment."""
+        longest = max(_KEPT_STEPS, _KEPT_SECONDS * clock.speed)
+        self._last_needed = {
+            key: (entry, time)
+            for key, (entry, time) in self._last_needed.items()
+            if clock.moving and 0 <= (clock.time - time) * clock.direction <= longest
+        } | {(entry.symbol, entry.text): (entry, clock.time) for entry in needed}
+        entries = (entry for entry, _ in self._last_needed.values())
+        return sorted(entries, key=lambda entry: get_args(Symbol).index(entry.symbol))
+
+
+def legend_entries(run_replay: RunReplay, views: Views, area: Area) -> Iterator[LegendEntry]:
+    """An entry for each thing that is drawn in an area of the maze now, except for variables."""
+    state, world = run_replay.state, run_replay.index.world
+    moment, step = state.moment, max(area.w, area.h) // _MAX_SAMPLES + 1
+    in_area = slice(area.y, area.y + area.h, step), slice(area.x, area.x + area.w, step)
+    marks = state.layer(layers.FLAGS)[in_area] & layers.MARK
+    shows_search = views.paint and not views.heat
+    shows_walls = views.paint and run_replay.shows_known_walls
+    shown: list[tuple[Symbol, str, object]] = [
+        ("start", "start", area.holds(world.start)),
+        ("goal", "goal", len(CellView(state, views, area).goals())),
+        ("explored", "explored", shows_search and moment.expanded),
+        ("frontier", "frontier", shows_search and moment.frontier),
+        ("path", "path", moment.path_length),
+        ("shortest", "shortest", views.shortest and world.shortest_route),
+        ("fog", "unseen", views.fog),
+        ("trail", "trail", moment.moves > moment.path_length),
+        ("dead end", "dead end", (marks == Mark.DEAD_END.code << layers.MARK_SHIFT).any()),
+        (
+            "known wall",
+            "wall believed",
+            shows_walls and state.layer(layers.KNOWN_WALLS)[in_area].any(),
+        ),
+        ("breakpoint", "breakpoint", any(map(area.holds, views.breakpoints.cells))),
+        ("tested wall", "wall tested", RobotView(state, smooth=False).tested_walls()),
     ]
-    if views.shortest:
-        entries.append(LegendEntry("shortest", "shortest"))
-    if views.fog:
-        entries.append(LegendEntry("fog", "unseen"))
-    if views.heat:
+    yield from (LegendEntry(symbol, text) for symbol, text, is_shown in shown if is_shown)
+    if views.heat and moment.moves:
         texts = {0: "1 visit", 1: "2", 3: f"{HEAT_STEPS[3]}+", 6: f"{HEAT_STEPS[6]}+"}
-        entries += [LegendEntry("heat", text, step) for step, text in texts.items()]
-    entries.append(LegendEntry("trail", "trail"))
-    if known_walls:
-        entries.append(LegendEntry("known wall", "wall believed"))
-    else:
-        entries.append(LegendEntry("dead end", "dead end"))
-    entries.append(LegendEntry("tested wall", "wall tested"))
-    return entries
+        yield from (LegendEntry("heat", text, step) for step, text in texts.items())

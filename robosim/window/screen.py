@@ -6,7 +6,7 @@ import pygame
 
 from robosim.core.world.grid import Cell
 from robosim.window.drawing import fonts
-from robosim.window.drawing.pen import Pen, line_height, pen_for, unit_for
+from robosim.window.drawing.pen import Pen, line_height, pen_for
 from robosim.window.panels import dialogs, header, mode_bar, playback_bar
 from robosim.window.panels import help as help_panel
 from robosim.window.panels.layout import Layout
@@ -27,15 +27,15 @@ class Screen:
         self._replay_panel = ReplayPanel(controls.app.replay, self._layout)
         self._scrubber = Scrubber()
 
-    def draw(self, surface: pygame.Surface) -> None:
+    def draw(self, surface: pygame.Surface, density: float = 1) -> None:
         controls, app = self._controls, self._controls.app
         if self._replay_panel.replay is not app.replay:
             self._replay_panel = ReplayPanel(app.replay, self._layout)
-        self._layout.frozen = app.runs.mode == "edit"
-        pen = pen_for(surface, app.views)
+        self._layout.frozen = app.runs.mode == "edit" and not app.document.problem
+        pen = pen_for(surface, app.views, density)
         pen.pointer = NOWHERE if app.dialogs.help_open or app.dialogs.current else controls.pointer
         # An audience does not need to read the buttons, so projector mode leaves them small.
-        rest = self._bars(pen.with_unit(unit_for(surface)))
+        rest = self._bars(pen.with_unit(pen.usual_unit))
         self._replay_panel.draw(pen, rest, app.camera, app.views, app.document.problem)
         controls.set_targets(pen.targets)
         if (

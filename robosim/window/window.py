@@ -7,8 +7,7 @@ import time
 import pygame
 
 from robosim.window import NoDisplay, Setup, export
-from robosim.window.drawing import figures
-from robosim.window.drawing.theme import DARK
+from robosim.window.display import Display
 from robosim.window.keyboard import key_name
 from robosim.window.screen import Screen
 from robosim.window.state import actions
@@ -28,8 +27,7 @@ def watch(setup: Setup) -> None:
     app = App(setup, export.from_window)
     rescue = RescueFile(app.document)
     try:
-        _open()
-        _loop(app, rescue)
+        _loop(app, rescue, Display())
     finally:
         rescue.finish()
         app.close()
@@ -50,18 +48,7 @@ def _start_display() -> None:
         raise NoDisplay("there is no display")
 
 
-def _open() -> None:
-    if pygame.display.get_driver() == "x11":  # SDL would load OpenGL only to copy pixels with it.
-        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
-    w, h = pygame.display.get_desktop_sizes()[0]
-    size = min(max(1280, w * 2 // 3), w - 40), min(max(760, h * 3 // 4), h - 90)
-    pygame.display.set_icon(figures.robot(64, 0, DARK.accent))
-    pygame.display.set_caption("robosim")
-    pygame.display.set_mode(size, pygame.RESIZABLE)
-    pygame.key.set_repeat(350, 45)
-
-
-def _loop(app: App, rescue: RescueFile) -> None:
+def _loop(app: App, rescue: RescueFile, display: Display) -> None:
     controls = Controls(app)
     screen = Screen(controls)
     last, title, needs_drawing = time.perf_counter(), "", True
@@ -71,11 +58,14 @@ def _loop(app: App, rescue: RescueFile) -> None:
             feed(controls, event)
             needs_drawing = True
         needs_drawing |= app.tick(min(now - last, 0.1))
+        needs_drawing |= display.set_full_screen(app.views.full_screen)
         rescue.update()
         last = now
         if needs_drawing and (surface := pygame.display.get_surface()):
-            screen.draw(surface)
+            screen.draw(surface, display.density)
             pygame.display.flip()
+            target = controls.under_pointer()
+            display.set_cursor(target.cursor if target else "arrow")
             if title != (title := _title(app)):
                 pygame.display.set_caption(title)
         time.sleep(max(0.001, now + (_FRAME if needs_drawing else _IDLE) - time.perf_counter()))

@@ -47,6 +47,14 @@ def goal(size: int, theme: Theme) -> pygame.Surface:
     return sketch.polygon(theme.floor, 0.35, 0.22, 0.76, 0.385, 0.35, 0.56).surface()
 
 
+@lru_cache(maxsize=32)
+def frame(size: int, color: Color) -> pygame.Surface:
+    """A line around the inside of a cell, which leaves its label visible."""
+    near, far = 0.09, 0.91
+    corners = near, near, far, near, far, far, near, far, near, near
+    return Sketch(size).line(color, max(0.06, 1.5 / size), *corners).surface()
+
+
 @lru_cache(maxsize=4)
 def trophy(size: int, theme: Theme) -> pygame.Surface:
     gold, sketch = theme.gold, Sketch(size)

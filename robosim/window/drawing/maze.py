@@ -2,6 +2,7 @@
 
 from robosim.core.world.grid import Cell, Direction
 from robosim.replay.cells import CellView
+from robosim.replay.overlays import variable_legend
 from robosim.replay.robot import RobotView
 from robosim.replay.run_replay import RunReplay
 from robosim.replay.views import Views
@@ -13,7 +14,8 @@ from robosim.window.drawing.theme import Color, mix
 from robosim.window.state.camera import Camera
 from robosim.window.state.geometry import Box
 
-_SMALLEST_FIGURE = 15
+_SMALLEST_FIGURE, _SMALLEST_ROBOT, _LABELS_FROM = 11, 15, 16
+_MAX_RINGED_GOALS = 4
 _MAX_GOALS = 600
 
 
@@ -45,8 +47,10 @@ class MazePainter:
                 self._path_to_robot(pen, self._center(path_end), center)
                 self._tested_walls(pen, robot)
             self._overlays.draw(pen, views, view.area, self._origin, self._scale)
-            self._start_and_goals(pen, view)
+            has_labels = self._has_labels(view)
+            self._start_and_goals(pen, view, has_labels)
             self._robot(pen, center, robot.degrees)
+            self._breakpoints(pen, view)
 
     def ring(self, pen: Pen, box: Box, cell: Cell, color: Color) -> None:
         """Draw a ring around a cell. Call `draw` first."""
@@ -104,15 +108,46 @@ class MazePainter:
             left, top = x + (side.dx * size - w) / 2, y + (side.dy * size - h) / 2
             pen.box(Box(round(left), round(top), w, h), color, short)
 
-    def _start_and_goals(self, pen: Pen, view: CellView) -> None:
-        size = max(round(self._scale * 0.86), pen(_SMALLEST_FIGURE))
-        pen.put(figures.start(size, pen.theme), self._center(self._world.start))
-        shown = view.goals()
-        if len(shown) > 4:
-            size = max(round(self._scale * 0.7), 5)
-        for goal in shown[:: len(shown) // _MAX_GOALS + 1].tolist():
-            pen.put(figures.goal(size, pen.theme), self._center(goal))
+    def _has_labels(self, view: CellView) -> bool:
+        """Whether something may be written in the cells."""
+        if self._scale < _LABELS_FROM:
+            return False
+        return view.labels() is not None or bool(variable_legend(self._run_replay, view.views))
+
+    def _start_and_goals(self, pen: Pen, view: CellView, has_labels: bool) -> None:
+        """Each stays inside its cell. Where that is too small to notice, a thin ring is added."""
+        theme, size, goals = pen.theme, int(self._scale), view.goals()
+        places = [(self._world.start, figures.start, theme.accent)]
+        places += [
+            (goal, figures.goal, theme.good)
+            for goal in goals[:: len(goals) // _MAX_GOALS + 1].tolist()
+        ]
+        for cell, figure, color in places:
+            x, y = self._pixel(*cell)
+            if has_labels:
+                pen.put(figures.frame(size, color), self._center(cell))
+                badge = round(size * 0.4)
+                pen.surface.blit(figure(badge, theme), (x, y))
+            elif size >= _SMALLEST_FIGURE:
+                pen.put(figure(round(size * 0.86), theme), self._center(cell))
+            else:
+                pen.fill(Box(x, y, max(2, size), max(2, size)), color)
+                if len(goals) <= _MAX_RINGED_GOALS or figure is figures.start:
+                    self._thin_ring(pen, cell, color)
+
+    def _thin_ring(self, pen: Pen, cell: tuple[int, int], color: Color) -> None:
+        size = max(pen(19), round(self._scale * 2.2))
+        pen.put(figures.dot(size, color, 0.5, 1.7 * pen.unit / size), self._center(cell))
+
+    def _breakpoints(self, pen: Pen, view: CellView) -> None:
+        """A red dot in a corner of the cell."""
+        size = min(max(round(self._scale * 0.3), pen(7)), pen(16))
+        shift = max(0, (self._scale * 0.88 - size) / 2)
+        for cell in filter(view.area.holds, view.views.breakpoints.cells):
+            x, y = self._center(cell)
+            pen.put(figures.dot(size + 2, pen.theme.floor), (x + shift, y - shift))
+            pen.put(figures.dot(size, pen.theme.breakpoint), (x + shift, y - shift))
 
     def _robot(self, pen: Pen, center: tuple[float, float], degrees: float) -> None:
-        size = max(round(self._scale * 0.92), pen(_SMALLEST_FIGURE + 2))
+        size = max(round(self._scale * 0.92), pen(_SMALLEST_ROBOT))
         pen.put(figures.robot(size, round(degrees / 15) * 15 % 360, pen.theme.accent), center)

@@ -21,6 +21,8 @@ class Pen:
         self.surface = surface
         self.theme = theme
         self.unit = unit
+        self.usual_unit = unit
+        """The text size without the enlargement of projector mode."""
         self.pointer: Point = -1, -1
         self.targets: list[Target] = []
         """What can be clicked, from back to front."""
@@ -95,15 +97,14 @@ class Pen:
             self.surface.set_clip(before)
 
 
-def pen_for(surface: pygame.Surface, views: Views) -> Pen:
-    unit = unit_for(surface, 1.4 if views.large else 1)
-    return Pen(surface, LIGHT if views.light else DARK, unit)
-
-
-def unit_for(surface: pygame.Surface, enlargement: float = 1) -> float:
-    """Text grows with a large surface, and shrinks when the panels would no longer fit."""
+def pen_for(surface: pygame.Surface, views: Views, density: float = 1) -> Pen:
+    """`density` is the factor by which the user's desktop enlarges text."""
     w, h = surface.get_size()
-    return min(max(1, min(w / 1500, h / 860)) * enlargement, w / 720, h / 500)
+    # Text grows with a large surface, and shrinks when the panels would no longer fit.
+    usual = max(1, min(w / 1500, h / 860), min(density, w / 1280, h / 720))
+    most = min(w / 720, h / 500)
+    pen = Pen(surface, LIGHT if views.light else DARK, min(usual, most))
+    return pen.with_unit(min(usual * 1.4, most)) if views.large else pen
 
 
 def line_height(font: Font) -> int:

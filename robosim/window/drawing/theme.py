@@ -1,5 +1,7 @@
 """The colours. States also differ by shape, so none relies on colour alone."""
 
+import colorsys
+import math
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -46,6 +48,9 @@ class Theme(NamedTuple):
     function: Color
 
 
+_YELLOW = 0.14
+_BRIGHTEST_PAINT = 0.18
+"""The luminance of paint in the dark theme. Labels would be hard to read on more."""
 _HEAT = ("#3b4cc0", "#7b3fb0", "#b5367a", "#e55c45", "#fb9b2a", "#f6d746", "#fcffa4")
 
 
@@ -55,8 +60,24 @@ def heat_color(step: int, theme: Theme) -> Color:
 
 @lru_cache(maxsize=4096)
 def paint_color(text: str, theme: Theme) -> Color:
-    """Paint is mixed with the floor's colour, so that the path and labels stay easy to see."""
-    return mix(theme.floor, rgb(text), 0.42)
+    """Paint is made pale or deep, so that walls, the path and labels stay easy to see on it."""
+    if theme == LIGHT:
+        return mix(theme.floor, rgb(text), 0.42)
+    # Mixing with a dark floor would add grey, so the colour is darkened and made purer instead.
+    hue, saturation, value = colorsys.rgb_to_hsv(*(part / 255 for part in rgb(text)))
+    # Dark yellow looks olive, so hues near yellow are turned a little toward orange.
+    hue -= 0.025 * max(0, 1 - abs(hue - _YELLOW) / 0.06)
+    red, green, blue = (
+        round(255 * part) for part in colorsys.hsv_to_rgb(hue, saturation**0.6, value)
+    )
+    share = min(0.66, (_BRIGHTEST_PAINT / max(luminance((red, green, blue)), 0.01)) ** (1 / 2.2))
+    return mix((0, 0, 0), (red, green, blue), share)
+
+
+def luminance(color: Color) -> float:
+    """How bright a colour looks, from 0 to 1."""
+    red, green, blue = (math.pow(part / 255, 2.2) for part in color)
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
 
 
 def _theme(**colors: str) -> Theme:
@@ -78,16 +99,16 @@ DARK = _theme(
     breakpoint="#ff4d4d",
     gold="#ffd84d",
     floor="#10151d",
-    block="#46556f",
-    wall="#8496b4",
+    block="#6c7686",
+    wall="#a9b6cb",
     fog="#262b35",
     path="#ffb230",
-    trail="#3d5a80",
+    trail="#5279ad",
     dead_end="#d9789f",
     shortest="#7df0d0",
     flash="#fff3b0",
-    explored="#12406b",
-    frontier="#1fb6a6",
+    explored="#14336e",
+    frontier="#00808a",
     keyword="#c9a0ff",
     string="#8fd6a8",
     function="#79c0ff",
@@ -105,18 +126,18 @@ LIGHT = _theme(
     good="#067a55",
     bad="#c4321f",
     breakpoint="#e01b24",
-    gold="#ffd23f",
+    gold="#d99a00",
     floor="#f8f9fc",
     block="#46546d",
     wall="#2c384d",
     fog="#c3cad6",
     path="#f29500",
-    trail="#a3bfe0",
+    trail="#8aaad4",
     dead_end="#b83d73",
     shortest="#00806a",
     flash="#ff4f1f",
     explored="#cfe3fb",
-    frontier="#5fd6c6",
+    frontier="#6fdfd6",
     keyword="#7a35c9",
     string="#1a7340",
     function="#0b5cad",

@@ -2,26 +2,42 @@
 
 from collections.abc import Callable
 
+from robosim.window.drawing import fonts
 from robosim.window.drawing.pen import Pen
 from robosim.window.panels.widgets import chip, sheet
-from robosim.window.state.actions import GROUPS
+from robosim.window.state.actions import GROUPS, Action
 
 _MOUSE = (
     "Drag the maze to pan, and turn the wheel to zoom. Click a cell to jump to the robot's visits."
-    " Point at a call to see its cell. Drop a maze or a .py file here; saving either reruns it."
+    " Click a line number, or right-click a cell, to set a breakpoint. Drag the gap between two"
+    " panes to resize them. Drop a maze or a .py file here; saving either reruns it."
 )
+_ROW, _GAP = 25, 22
 
 
 def draw(pen: Pen, close: Callable[[], object]) -> None:
+    """The text is made smaller if the window has no room for it."""
     rows = max(map(len, GROUPS.values())) + 1
-    inside = sheet(pen, "Keys", 60 + 240 * len(GROUPS), 130 + 27 * rows, close)
-    foot, inside = inside.cut_bottom(pen(40))
+    width = 40 + sum(sum(_widths(pen, group)) for group in GROUPS.values()) / pen.unit
+    height = 130 + _ROW * rows
+    room = pen.surface.get_width() / (width + 40), pen.surface.get_height() / (height + 24)
+    pen = pen.with_unit(min(pen.unit, *room))
+    widths = [_widths(pen, group) for group in GROUPS.values()]
+    inside = sheet(pen, "Keys", 40 + sum(map(sum, widths)) / pen.unit, height, close)
+    foot, inside = inside.cut_bottom(pen(58))
     pen.paragraph(_MOUSE, foot, pen.theme.muted, pen.font(13))
-    columns = inside.grid(len(GROUPS), 1, pen(10))
-    for (title, actions), column in zip(GROUPS.items(), columns, strict=True):
+    for (title, group), (key_width, title_width) in zip(GROUPS.items(), widths, strict=True):
+        column, inside = inside.cut_left(key_width + title_width)
         top, *lines = column.grid(1, rows, 0)
         pen.text(title, top, pen.theme.accent, pen.font(14, "bold"))
-        for action, line in zip(actions.values(), lines, strict=False):
-            key, line = line.cut_left(pen(54))
+        for action, line in zip(group.values(), lines, strict=False):
+            key, line = line.cut_left(key_width)
             chip(pen, action.keys[0], key, pen.theme.raised, pen.theme.text)
             pen.text(action.title, line, pen.theme.text, pen.font(13))
+
+
+def _widths(pen: Pen, group: dict[str, Action]) -> tuple[int, int]:
+    """The widths of a group's keys and of its titles."""
+    keys = max(fonts.width(action.keys[0], pen.font(12, "bold")) for action in group.values())
+    titles = max(fonts.width(action.title, pen.font(13)) for action in group.values())
+    return keys + pen(_GAP), titles + pen(_GAP)

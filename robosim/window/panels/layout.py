@@ -37,29 +37,30 @@ class Layout:
 
     def __init__(self) -> None:
         self._needs = Needs()
-        self._banner_lines: dict[int, int] = {}
+        self._banner_lines = 1
         self.frozen = False
         """Set while the maze is being edited, when it must not move under the pointer."""
 
     def learn(self, run_replay: RunReplay) -> None:
         """Take note of what is known of a run so far."""
         main_file = run_replay.recording.main_file
-        if self.frozen or (main_file is None and not run_replay.run):
+        if main_file is None and not run_replay.run:
             return
         source = run_replay.source_of(str(main_file))
         if source != self._needs.source:
-            self._needs, self._banner_lines = Needs(source), {}
-        self._needs = Needs(
-            source,
-            self._needs.is_recursive or run_replay.index.calls.deepest >= _RECURSIVE_FROM,
-            self._needs.prints or bool(run_replay.index.prints.text),
-        )
+            self._needs = Needs(source)
+        if not self.frozen:
+            self._needs = Needs(
+                source,
+                self._needs.is_recursive or run_replay.index.calls.deepest >= _RECURSIVE_FROM,
+                self._needs.prints or bool(run_replay.index.prints.text),
+            )
 
-    def banner_lines(self, width: int, needed: int | None) -> int:
+    def banner_lines(self, needed: int | None) -> int:
         """How many lines to keep free for the result. `needed` is None until that is known."""
-        if needed and not (self.frozen and width in self._banner_lines):
-            self._banner_lines = {width: needed}
-        return self._banner_lines.get(width, 1)
+        if needed and not self.frozen:
+            self._banner_lines = needed
+        return self._banner_lines
 
     def arrange(self, pen: Pen, box: Box, views: Views) -> dict[Pane, Box]:
         """Give each pane its box, and draw the dividers between them."""

@@ -72,6 +72,12 @@ def _picture(entry: LegendEntry, size: int, ground: Color, theme: Theme) -> pyga
             return figures.flash(size, theme.flash)
         case "heat":
             return tiles.tile(0, heat_color(entry.heat_step, theme), size, None, theme)
+        case "explored":
+            return tiles.tile(0, theme.explored, size, None, theme)
+        case "frontier":
+            return tiles.tile(0, theme.frontier, size, None, theme)
+        case "breakpoint":
+            return figures.dot(size, theme.breakpoint, 0.3)
         case "variable":
             return overlays.legend_picture(entry, size, theme)
         case _:

@@ -7,6 +7,7 @@ from robosim.replay.run_replay import RunReplay
 from robosim.window.drawing import figures, fonts
 from robosim.window.drawing.pen import Pen, line_height
 from robosim.window.drawing.theme import mix
+from robosim.window.panels.race_layout import RaceCard
 from robosim.window.panels.widgets import chip
 from robosim.window.state.geometry import Box, Target
 
@@ -25,17 +26,38 @@ def caption(pen: Pen, box: Box, run_replay: RunReplay) -> None:
         spot, box = box.cut_right(slot, pen(6))
         pen.text(f"{number:,}", spot._replace(w=2 * slot), theme.text, digits)
         box = pen.text(word, box, theme.muted, pen.font(13), "right").cut_right(pen(14))[1]
+    _name(pen, box, run_replay)
+
+
+def _name(pen: Pen, box: Box, run_replay: RunReplay) -> None:
     name = box.cut_right(pen(48) if run_replay.used_map else 0)[1]
-    rest = pen.text(run_replay.name, name, theme.text, font)
+    rest = pen.text(run_replay.name, name, pen.theme.text, pen.font(15, "bold"))
     if run_replay.used_map:
-        chip(pen, "map", rest.cut_left(pen(8))[1], theme.raised, theme.keyword)
+        chip(pen, "map", rest.cut_left(pen(8))[1], pen.theme.raised, pen.theme.keyword)
 
 
-def race_result(pen: Pen, box: Box, replay: Replay, run_replay: RunReplay) -> None:
-    """A race has less room, so a failure gets one line and a tooltip."""
-    line = captions.race_line(replay, run_replay)
+def _caption_in_rows(pen: Pen, box: Box, run_replay: RunReplay) -> None:
+    top, *rows = box.grid(1, 5, 0)
+    _name(pen, top, run_replay)
+    for (word, number), row in zip(captions.counts(run_replay).items(), rows, strict=False):
+        rest = pen.text(f"{number:,}", row, pen.theme.text, pen.font(14, "mono"), "right")
+        pen.text(word, rest, pen.theme.muted, pen.font(13))
+
+
+def race_card(pen: Pen, card: RaceCard, replay: Replay, run_replay: RunReplay) -> None:
+    """Draw all of a racer's card but its maze."""
+    line, box = captions.race_line(replay, run_replay), card.result
+    if line and line.tone == "winner":
+        pen.box(card.box.inset(-pen(2)), pen.theme.good, 12)
+    pen.box(card.box, pen.theme.card, 10)
+    (_caption_in_rows if card.words_at_side else caption)(pen, card.caption, run_replay)
     if line is None:
-        pen.text(captions.waiting_text(run_replay), box, pen.theme.muted, pen.font(13))
+        waiting = captions.waiting_text(run_replay)
+        pen.text(waiting, box.inset(pen(6), 0), pen.theme.muted, pen.font(13))
+    elif card.words_at_side:
+        lines = len(fonts.wrap(line.sentence, pen.font(_BANNER_FONT), box.w - 2 * pen(8)))
+        box = box.cut_bottom(min(box.h, banner_height(pen, lines) + pen(28)))[0]
+        banner(pen, box, line, word_on_top=True)
     else:
         banner(pen, box, line)
 
@@ -50,21 +72,23 @@ def banner_height(pen: Pen, lines: int) -> int:
     return lines * line_height(pen.font(_BANNER_FONT)) + pen(9)
 
 
-def banner(pen: Pen, box: Box, line: ResultLine) -> None:
+def banner(pen: Pen, box: Box, line: ResultLine, word_on_top: bool = False) -> None:
     """What does not fit in the box is shown in a tooltip."""
-    theme = pen.theme
+    theme, font = pen.theme, pen.font(_BANNER_FONT)
     color = theme.bad if line.tone == "bad" else theme.good
     pen.box(box, mix(theme.card, color, 0.3 if line.tone == "winner" else 0.14), 8)
     inside = box.inset(pen(8), 0)
+    if word_on_top:
+        word, text = inside.inset(0, pen(4)).cut_top(pen(26))
+    else:
+        word, text = inside.cut_left(_indent(pen, line))
+    rest = chip(pen, line.word, word, color, theme.card)
     if line.tone == "winner":
-        spot, inside = inside.cut_left(pen(20), pen(4))
-        pen.put(figures.trophy(pen(20), theme), spot.center)
-    chip(pen, line.word, inside, color, theme.card)
-    text, font = inside.cut_left(_indent(pen, line))[1], pen.font(_BANNER_FONT)
+        pen.put(figures.trophy(pen(20), theme), rest.cut_left(pen(18))[0].center)
     pen.paragraph(line.sentence, text, theme.text, font)
-    fits = len(fonts.wrap(line.sentence, font, text.w)) * line_height(font) <= box.h
+    fits = len(fonts.wrap(line.sentence, font, text.w)) * line_height(font) <= text.h
     pen.targets.append(Target(box, "result", "" if fits else line.sentence))
 
 
 def _indent(pen: Pen, line: ResultLine) -> int:
-    return fonts.width(line.word, pen.font(12, "bold")) + pen(22)
+    return fonts.width(line.word, pen.font(12, "bold")) + pen(48 if line.tone == "winner" else 22)

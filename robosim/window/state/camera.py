@@ -11,7 +11,8 @@ from robosim.window.state.geometry import Point
 
 LARGEST = 160
 """Pixels per cell."""
-_MARGIN = 6
+MARGIN = 6
+"""Pixels that are kept free around the world."""
 _FOLLOW_SCALE = 18
 
 
@@ -117,12 +118,12 @@ class Camera:
     @property
     def _fitting(self) -> float:
         (w, h), (width, height) = self.size, self.world_size
-        return _whole_scale(min(max(1, w - 2 * _MARGIN) / width, max(1, h - 2 * _MARGIN) / height))
+        return _whole_scale(min(max(1, w - 2 * MARGIN) / width, max(1, h - 2 * MARGIN) / height))
 
     def _clamped_center(self) -> list[float]:
         """The centre, limited so that the view never leaves the world."""
         clamped, scale = [], self.scale
         for view, cells, center in zip(self.size, self.world_size, self._center, strict=True):
-            half = min((view / 2 - _MARGIN) / scale, cells / 2)
+            half = min((view / 2 - MARGIN) / scale, cells / 2)
             clamped.append(min(max(center, half), cells - half))
         return clamped

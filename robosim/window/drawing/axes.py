@@ -1,0 +1,81 @@
+"""The numbers of the columns and rows, beside a view of the maze."""
+
+import math
+from collections.abc import Iterator
+from itertools import count
+
+from robosim.core.world.grid import Cell
+from robosim.window.drawing import fonts
+from robosim.window.drawing.fonts import Font
+from robosim.window.drawing.pen import Pen
+from robosim.window.state.camera import MARGIN, Camera
+from robosim.window.state.geometry import Box
+
+
+def view_in(pen: Pen, box: Box, world_height: int) -> Box:
+    """The part of a box that is left for the maze, beside its axes."""
+    w, h = _room(pen, world_height)
+    return box.cut_left(w)[1].cut_top(h)[1]
+
+
+def _room(pen: Pen, world_height: int) -> tuple[int, int]:
+    return fonts.width("0" * len(str(world_height - 1)), _font(pen)) + pen(6), pen(14)
+
+
+def cell_under(pen: Pen, view: Box, camera: Camera) -> Cell | None:
+    """The cell under the pointer."""
+    x, y = map(math.floor, camera.to_world((pen.pointer[0] - view.x, pen.pointer[1] - view.y)))
+    width, height = camera.world_size
+    return Cell(x, y) if view.holds(pen.pointer) and 0 <= x < width and 0 <= y < height else None
+
+
+def draw(pen: Pen, view: Box, camera: Camera) -> None:
+    """The axes stay next to the maze, or next to the view where the maze is larger than that."""
+    font, pointed = _font(pen), cell_under(pen, view, camera)
+    w, h = _room(pen, camera.world_size[1])
+    left, top = (view[axis] + max(0, camera.origin[axis] - MARGIN) for axis in (0, 1))
+    widest = fonts.width(str(camera.world_size[0] - 1), font)
+    for axis, spacing in enumerate((widest + pen(7), pen(14))):
+        numbers = list(shown_numbers(camera, axis, spacing))
+        if pointed:
+            own = pointed[axis]
+            numbers = [n for n in numbers if abs(n - own) * camera.scale >= spacing] + [own]
+        for number in numbers:
+            middle = view[axis] + camera.origin[axis] + round((number + 0.5) * camera.scale)
+            if axis == 0:
+                box = Box(middle - spacing // 2, top - h, spacing, h)
+            else:
+                box = Box(left - w, middle - h // 2, w, h)
+            is_pointed = pointed is not None and number == pointed[axis]
+            if is_pointed:
+                pen.box(box, pen.theme.accent, 4)
+            color = pen.theme.on_accent if is_pointed else pen.theme.muted
+            pen.text(str(number), box, color, font, "center")
+            if camera.scale < spacing:  # The number is wider than its cell, so point at the cell.
+                tick = Box(left - 1, middle, 3, 1) if axis else Box(middle, top - 1, 1, 3)
+                pen.fill(tick, pen.theme.muted)
+
+
+def shown_numbers(camera: Camera, axis: int, spacing: int) -> Iterator[int]:
+    """Round numbers of the cells in view, at least `spacing` pixels apart. Axis 0 is x."""
+    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    step = next(step for step in steps if step * camera.scale >= spacing)
+    first = max(0, math.ceil(camera.to_world((0, 0))[axis] - 0.5))
+    end = min(camera.world_size[axis], math.ceil(camera.to_world(camera.size)[axis] - 0.5))
+    yield from range(first + -first % step, end, step)
+
+
+def draw_coordinates(pen: Pen, view: Box, camera: Camera) -> None:
+    """Write the coordinates of the cell under the pointer next to the pointer."""
+    if (cell := cell_under(pen, view, camera)) is None:
+        return
+    text, font = f"x={cell.x}, y={cell.y}", pen.font(12.5, "bold")
+    w, h = fonts.width(text, font) + pen(14), pen(22)
+    x, y = pen.pointer[0] + pen(14), pen.pointer[1] + pen(18)
+    box = Box(min(x, view.right - w), y if y + h <= view.bottom else y - h - pen(30), w, h)
+    pen.box(box, pen.theme.text, 6)
+    pen.text(text, box, pen.theme.page, font, "center")
+
+
+def _font(pen: Pen) -> Font:
+    return pen.font(11)
