@@ -248,3 +248,16 @@ def test_a_dense_screen_gets_a_larger_window_and_larger_text():
 def test_function_keys_are_named_with_shift(key, mod, name):
     event = pygame.event.Event(pygame.KEYDOWN, key=key, mod=mod, unicode="", scancode=0)
     assert key_name(event) == name
+
+
+def test_the_real_window_has_dividers_a_gutter_and_full_screen(real_window, window):
+    real, twin = real_window("watch", "classic"), window("classic")
+    real.keys("End")
+    real.shows("solved at move 17")
+    twin.keys("End")
+    (x, y), gutter = twin.box("divider left of code").center, twin.box("gutter 15")
+    real.click(*gutter.center)
+    left, right = (x - 300, 0, x, 720), (x, 0, 1280, 720)
+    real.until(lambda: real.pixels(DARK.breakpoint, right), "a red dot in the gutter")
+    real.drag((x, y), (x - 200, y))
+    real.until(lambda: real.pixels(DARK.breakpoint, left), "the gutter to move with the divider")

@@ -20,6 +20,7 @@ _RECURSIVE_FROM = 5
 _GAP = 8
 _NARROWEST, _LOWEST = 150, 84
 _NARROWEST_COLUMN, _LOWEST_MAZE = 260, 190
+_TALL = 200
 _SNAP = 6
 """A divider that is dragged this close to its usual place goes back to it."""
 
@@ -65,9 +66,8 @@ class Layout:
     def arrange(self, pen: Pen, box: Box, views: Views) -> dict[Pane, Box]:
         """Give each pane its box, and draw the dividers between them."""
         dividers = _Dividers(pen, views)
-        widest = box.w * (62 if views.large else 52) // 100
-        if views.large and box.w < pen(1000):
-            widest = box.w * 68 // 100
+        percent = (68 if box.w < pen(1000) else 62) if views.large else 54
+        widest = box.w * percent // 100
         width, height = code.size_wanted(pen, self._needs.source, widest, box.h)
         width = max(width, min(box.w * 42 // 100, pen(620)))
         left, right = dividers.columns("code", box, box.w - width, _NARROWEST_COLUMN)
@@ -94,7 +94,7 @@ class Layout:
         if spare < pen(_LOWEST):
             return [larger, smaller, *printed], []
         enough = pen(160 if larger == "calls" else 230)
-        if views.tree or spare < enough or (printed and spare < 2 * enough):
+        if views.tree or spare < enough:
             return [larger], [smaller, *printed]
         return [], [larger, smaller, *printed]
 
@@ -114,11 +114,15 @@ class _Dividers:
         return box.cut_top(at, self._pen(_GAP))
 
     def share(self, box: Box, panes: list[Pane]) -> dict[Pane, Box]:
-        """Put panes side by side. The first is the widest."""
+        """Put panes side by side. Printed text goes below its neighbour, if there is room."""
         first, *others = panes
         if not others:
             return {first: box}
-        usual = round(box.w * 1.25 / (len(others) + 1.25))
+        is_tall = box.h >= self._pen(_TALL)
+        if others == ["printed"] and is_tall:
+            own, printed = self.rows(first, box, box.h // 2, _LOWEST)
+            return {first: own, "printed": printed}
+        usual = round(box.w * 1.25 / (1.25 + (1 if is_tall else len(others))))
         own, rest = self.columns(others[0], box, usual, _NARROWEST)
         return {first: own, **self.share(rest, others)}
 

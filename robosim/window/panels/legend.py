@@ -26,14 +26,18 @@ def height(pen: Pen, width: int) -> int:
     return pen(_ROW) * (1 if width >= pen(860) else 2)
 
 
-def draw(pen: Pen, box: Box, entries: list[LegendEntry], ground: Color) -> None:
+def draw(
+    pen: Pen, box: Box, entries: list[LegendEntry], ground: Color, as_column: bool = False
+) -> None:
     """The entries are made smaller until they all fit."""
     for percent in range(100, 39, -6):
         small = pen.with_unit(pen.unit * percent / 100)
         rows = _rows(small, entries, box.w)
+        if as_column and len(entries) * small(_ROW) <= box.h:
+            rows = [[entry] for entry in entries]
         if len(rows) * small(_ROW) <= box.h:
             break
-    size, top = small(16), box.bottom - len(rows) * small(_ROW)
+    size, top = small(16), box.y if as_column else box.bottom - len(rows) * small(_ROW)
     for n, row in enumerate(rows):
         rest = Box(box.x, top + n * small(_ROW), box.w, small(_ROW))
         for entry in row:

@@ -11,7 +11,7 @@ from robosim.replay.views import Views
 from robosim.window.drawing import axes
 from robosim.window.drawing.maze import MazePainter
 from robosim.window.drawing.pen import Pen
-from robosim.window.panels import console, legend, race_layout, run_card
+from robosim.window.panels import card_layout, console, legend, run_card
 from robosim.window.panels.calls import CallsPanel
 from robosim.window.panels.code import CodePanel
 from robosim.window.panels.layout import Layout, Pane
@@ -57,27 +57,23 @@ class ReplayPanel:
             box, pointed = panes["maze"], self._panes(pen, panes, views)
 
         # The result has its room from the start, so that the maze does not move when it appears.
-        width = box.w - 2 * pen(_PADDING)
+        width = card_layout.single_inside(pen, box).w
         line = notice or (result_line(run_replay.run) if run_replay.run else None)
         needed = run_card.banner_lines(pen, width, line) if line else None
         lines = max(self._layout.banner_lines(needed), 1 if width >= pen(560) else 2)
-        banner_height = min(run_card.banner_height(pen, lines), box.h // 3)
-        legend_height = legend.height(pen, width)
+        card = card_layout.single(pen, box, self.replay.world, run_card.banner_height(pen, lines))
         pen.box(box, pen.theme.card, 10)
-        caption, rest = box.inset(pen(_PADDING), pen(5)).cut_top(pen(24))
-        run_card.caption(pen, caption.inset(pen(4), 0), run_replay)
-        legend_box, rest = rest.cut_bottom(legend_height, pen(3))
-        banner_box, rest = rest.cut_bottom(banner_height, pen(2))
+        run_card.caption(pen, card.caption, run_replay)
         if line and (notice or run_replay.result):
-            run_card.banner(pen, banner_box, line)
-        entries = self._maze(pen, rest, run_replay, camera, views, pointed)
+            run_card.banner(pen, card.result, line, card.words_at_side)
+        entries = self._maze(pen, card.maze, run_replay, camera, views, pointed)
         entries = self._legend.update(entries, self.replay.clock)
-        legend.draw(pen, legend_box.inset(pen(4), 0), entries, pen.theme.card)
+        legend.draw(pen, card.legend, entries, pen.theme.card, card.words_at_side)
 
     def _race(self, pen: Pen, box: Box, camera: Camera, views: Views) -> None:
         replay, entries = self.replay, []
         legend_box, box = box.cut_bottom(pen(20), pen(4))
-        cards = race_layout.arrange(pen, box, len(replay.runs), replay.world)
+        cards = card_layout.race(pen, box, len(replay.runs), replay.world)
         for run_replay, card in zip(replay.runs, cards, strict=True):
             own = camera
             if camera.following:

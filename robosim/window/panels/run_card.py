@@ -7,7 +7,7 @@ from robosim.replay.run_replay import RunReplay
 from robosim.window.drawing import figures, fonts
 from robosim.window.drawing.pen import Pen, line_height
 from robosim.window.drawing.theme import mix
-from robosim.window.panels.race_layout import RaceCard
+from robosim.window.panels.card_layout import RaceCard
 from robosim.window.panels.widgets import chip
 from robosim.window.state.geometry import Box, Target
 
@@ -54,12 +54,8 @@ def race_card(pen: Pen, card: RaceCard, replay: Replay, run_replay: RunReplay) -
     if line is None:
         waiting = captions.waiting_text(run_replay)
         pen.text(waiting, box.inset(pen(6), 0), pen.theme.muted, pen.font(13))
-    elif card.words_at_side:
-        lines = len(fonts.wrap(line.sentence, pen.font(_BANNER_FONT), box.w - 2 * pen(8)))
-        box = box.cut_bottom(min(box.h, banner_height(pen, lines) + pen(28)))[0]
-        banner(pen, box, line, word_on_top=True)
     else:
-        banner(pen, box, line)
+        banner(pen, box, line, card.words_at_side)
 
 
 def banner_lines(pen: Pen, width: int, line: ResultLine) -> int:
@@ -75,6 +71,9 @@ def banner_height(pen: Pen, lines: int) -> int:
 def banner(pen: Pen, box: Box, line: ResultLine, word_on_top: bool = False) -> None:
     """What does not fit in the box is shown in a tooltip."""
     theme, font = pen.theme, pen.font(_BANNER_FONT)
+    if word_on_top:
+        lines = len(fonts.wrap(line.sentence, font, box.w - 2 * pen(8)))
+        box = box.cut_bottom(min(box.h, banner_height(pen, lines) + pen(28)))[0]
     color = theme.bad if line.tone == "bad" else theme.good
     pen.box(box, mix(theme.card, color, 0.3 if line.tone == "winner" else 0.14), 8)
     inside = box.inset(pen(8), 0)

@@ -1,4 +1,4 @@
-"""Arrange the cards of a race so that the mazes are as large as possible."""
+"""Arrange the card of a run, or the cards of a race, so that mazes are as large as possible."""
 
 import math
 from typing import NamedTuple
@@ -6,11 +6,13 @@ from typing import NamedTuple
 from robosim.core.world.model import World
 from robosim.window.drawing import axes
 from robosim.window.drawing.pen import Pen
+from robosim.window.panels import legend
 from robosim.window.state.camera import MARGIN, Camera
 from robosim.window.state.geometry import Box
 
 _GAP, _PADDING = 8, 6
 _CAPTION, _RESULT, _SIDE = 24, 27, 168
+_RESULT_AT_SIDE = 128
 _NARROWEST_CARD, _LOWEST_SIDE = 230, 190
 
 
@@ -23,7 +25,37 @@ class RaceCard(NamedTuple):
     words_at_side: bool
 
 
-def arrange(pen: Pen, box: Box, count: int, world: World) -> list[RaceCard]:
+class SingleCard(NamedTuple):
+    caption: Box
+    maze: Box
+    """With its axes."""
+    legend: Box
+    result: Box
+    words_at_side: bool
+
+
+def single_inside(pen: Pen, box: Box) -> Box:
+    return box.inset(pen(8), pen(5))
+
+
+def single(pen: Pen, box: Box, world: World, result_height: int) -> SingleCard:
+    """The legend and a short result go beside the maze, if that makes the maze larger."""
+    caption, rest = single_inside(pen, box).cut_top(pen(_CAPTION))
+    caption = caption.inset(pen(4), 0)
+    legend_box, maze = rest.cut_bottom(legend.height(pen, rest.w), pen(3))
+    result, maze = maze.cut_bottom(min(result_height, box.h // 3), pen(2))
+    below = SingleCard(caption, maze, legend_box.inset(pen(4), 0), result, False)
+
+    side, maze = rest.cut_right(pen(_SIDE), pen(_PADDING))
+    result, legend_box = side.inset(0, pen(3)).cut_bottom(pen(_RESULT_AT_SIDE))
+    beside = SingleCard(caption, maze, legend_box.inset(pen(8)), result, True)
+    has_room = result_height <= pen(_RESULT + 2) and legend_box.h >= pen(150)
+    if has_room and _fitted(pen, beside.maze, world).scale > _fitted(pen, below.maze, world).scale:
+        return beside
+    return below
+
+
+def race(pen: Pen, box: Box, count: int, world: World) -> list[RaceCard]:
     """Each card is no larger than its maze needs, and together they are in the middle."""
     gap = pen(_GAP)
 
