@@ -95,6 +95,10 @@ class Frame:
         """The variant of the `Kind.RETURN` event that ended it."""
         self._value = 0
 
+    def is_on_stack(self, event: int) -> bool:
+        """Whether it is on the stack when that many events have happened."""
+        return self.start < event and (self.end < 0 or event <= self.end)
+
     def finish(self, event: int, how: int, value: int) -> None:
         self.end, self.how, self._value = event, how, value
 

@@ -1,6 +1,7 @@
 """The one clock that every run follows, and the controls that move it."""
 
 import math
+from typing import NamedTuple
 
 from robosim.replay.timing import TOLERANCE
 
@@ -14,6 +15,13 @@ def speed_for(open_cells: int) -> float:
     return next(speed for speed in SPEEDS if speed >= max(2, open_cells / 30))
 
 
+class ExactMoment(NamedTuple):
+    """Many events can share one time. This says how many have happened in one of the runs."""
+
+    run_number: int
+    event: int
+
+
 class Clock:
     def __init__(self, speed: float) -> None:
         self.speed = speed
@@ -23,6 +31,8 @@ class Clock:
         """Whether `end` is final."""
         self.direction = 1
         """1 when playing, -1 when playing backwards, 0 when paused."""
+        self.exact: ExactMoment | None = None
+        """It is kept until the time changes."""
         self._target: float | None = None
         """Where a step or a jump is heading while paused."""
 
@@ -40,6 +50,8 @@ class Clock:
         return self.time if self._target is None else min(self._target, self.end)
 
     def tick(self, seconds: float) -> None:
+        if seconds and self.moving:
+            self.exact = None
         if self._target is not None:
             gap = self.position - self.time
             stride = max(1, abs(gap)) * seconds / _STEP_SECONDS
@@ -61,19 +73,21 @@ class Clock:
             self.seek(self.time if self.at_end else round(self.time))
             return
         if direction > 0 and self.at_end:
-            self.time = 0
+            self.set_time(0)
         self.direction, self._target = direction, None
 
     def restart(self) -> None:
-        self.time, self.direction, self._target = 0, 1, None
+        self.seek(0)
+        self.direction = 1
 
-    def seek(self, time: float) -> None:
+    def seek(self, time: float, exact: ExactMoment | None = None) -> None:
         """Pause at a time."""
         self.time, self.direction, self._target = min(max(time, 0), self.end), 0, None
+        self.exact = exact
 
     def set_time(self, time: float) -> None:
         """Jump to a time without pausing."""
-        self.time = time
+        self.time, self.exact = time, None
 
     def play(self, speed: float) -> None:
         self.direction, self.speed = 1, speed

@@ -7,7 +7,7 @@ import numpy as np
 
 from robosim.core.world.grid import Cell
 from robosim.core.world.model import World
-from robosim.replay.clock import Clock
+from robosim.replay.clock import Clock, ExactMoment
 from robosim.replay.run_replay import RunReplay
 from robosim.replay.timing import TOLERANCE
 
@@ -49,6 +49,16 @@ class Replay:
         start = self.planning_end
         for run_replay in self.runs:
             run_replay.state.seek(run_replay.own_time(self.clock.time, start))
+        if exact := self.clock.exact:
+            state = self.runs[exact.run_number].state
+            state.moment = state.moment._replace(event=exact.event)
+
+    def seek_event(self, run_replay: RunReplay, event: int) -> None:
+        """Pause at the moment when exactly that many of a run's events have happened."""
+        event = min(max(event, 0), run_replay.index.cursor.event)
+        time = run_replay.shared_time(run_replay.time_of(event), self.planning_end)
+        self.clock.seek(time, ExactMoment(self.runs.index(run_replay), event))
+        self.sync_to_clock()
 
     def step_event(self, direction: int) -> None:
         """Pause at the next or the previous line of code, or else at the next visible event."""
@@ -74,17 +84,6 @@ class Replay:
         number = int(moves.searchsorted(now + TOLERANCE)) % len(moves)
         self.clock.seek(self.planning_end + int(moves[number]))
         return f"Visit {number + 1:,} of {len(moves):,} to {cell}, at move {moves[number]:,}."
-
-    def place(self, run_replay: RunReplay) -> int | None:
-        """The place in the race, once the robot has arrived. Equal moves share a place."""
-        solved = [other.run for other in self.runs if other.run and other.run.outcome == "solved"]
-        if (
-            run_replay.run is None
-            or run_replay.run not in solved
-            or run_replay.state.moment.moves < run_replay.run.moves
-        ):
-            return None
-        return 1 + sum(run.moves < run_replay.run.moves for run in solved)
 
     def independent_copy(self) -> "Replay":
         """The same runs, on a clock of their own."""

@@ -1,10 +1,11 @@
 """The replay of one strategy's run."""
 
 import copy
+from bisect import bisect_left
 
 from robosim.core.judging.run import Run
 from robosim.core.recording.recording import Recording
-from robosim.replay.calls import CodeMoment
+from robosim.replay.calls import CodeMoment, Frame
 from robosim.replay.index import ReplayIndex
 from robosim.replay.layers import KNOWN_WALLS
 from robosim.replay.run_state import RunState
@@ -19,6 +20,7 @@ class RunReplay:
         self.run: Run | None = None
         """Set once the whole run has been indexed."""
         self._eager = eager
+        self._clicked: Frame | None = None
 
     def independent_copy(self) -> "RunReplay":
         """The same run, with a position in time of its own."""
@@ -34,6 +36,19 @@ class RunReplay:
         """Returns None after the point where the code stopped being recorded."""
         event, stop = self.state.moment.event, self.index.calls.stopped_at
         return self.index.calls.at(event) if stop is None or event <= stop + 1 else None
+
+    def selected_frame(self) -> Frame | None:
+        """The call that the user chose, while it is on the stack; or else the current call."""
+        now = self.code_moment()
+        if now is None:
+            return None
+        clicked = self._clicked
+        return clicked if clicked and clicked.is_on_stack(self.state.moment.event) else now.frame
+
+    def select(self, frame: Frame | None) -> None:
+        """Choosing None, or the current call, makes the selection follow the current call."""
+        now = self.code_moment()
+        self._clicked = None if now and frame is now.frame else frame
 
     def printed_lines(self, count: int) -> list[str]:
         """The last lines that the strategy has printed up to now."""
@@ -63,6 +78,14 @@ class RunReplay:
             self.run = run
             return run is not None
         return True
+
+    def time_of(self, event: int) -> float:
+        """The run's own time at which that many events have happened."""
+        if event == 0:
+            return 0
+        chunks = self.index.chunks
+        chunk = chunks[bisect_left(chunks, event, key=lambda chunk: chunk.cursor.event) - 1]
+        return float(self.index.decode(chunk).ends[event - 1 - chunk.cursor.event])
 
     def own_time(self, time: float, planning_end: int) -> float:
         """Convert the shared clock's time. In a race, robots wait for the slowest planner."""
