@@ -6,6 +6,7 @@ import os
 import sys
 
 import pygame
+from pygame._sdl2.video import Window
 
 from robosim.window.drawing import figures
 from robosim.window.drawing.theme import DARK
@@ -26,12 +27,13 @@ class Display:
         if pygame.display.get_driver() == "x11":  # SDL would load OpenGL only to copy pixels.
             os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
         self.density = _density()
-        self._window_size = first_size(pygame.display.get_desktop_sizes()[0], self.density)
+        size = first_size(pygame.display.get_desktop_sizes()[0], self.density)
         self._full_screen = False
+        self._window: Window | None = None
         self._cursor: Cursor = "arrow"
         pygame.display.set_icon(figures.robot(64, 0, DARK.accent))
         pygame.display.set_caption("robosim")
-        pygame.display.set_mode(self._window_size, pygame.RESIZABLE)
+        pygame.display.set_mode(size, pygame.RESIZABLE)
         pygame.key.set_repeat(350, 45)
 
     def set_full_screen(self, wanted: bool) -> bool:
@@ -39,12 +41,13 @@ class Display:
         if wanted == self._full_screen:
             return False
         self._full_screen = wanted
+        # pygame.display would change the screen's resolution, or lose the window's size. The
+        # object is kept because pygame goes on using it for the window's events.
+        self._window = self._window or Window.from_display_module()
         if wanted:
-            self._window_size = pygame.display.get_window_size()
-            # The size (0, 0) keeps the screen's resolution, which toggle_fullscreen would change.
-            pygame.display.set_mode((0, 0), pygame.FULLSCREEN)
+            self._window.set_fullscreen(desktop=True)
         else:
-            pygame.display.set_mode(self._window_size, pygame.RESIZABLE)
+            self._window.set_windowed()
         return True
 
     def set_cursor(self, cursor: Cursor) -> None:

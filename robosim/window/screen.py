@@ -23,7 +23,7 @@ class Screen:
     def __init__(self, controls: Controls) -> None:
         self._controls = controls
         self._actions = Actions(controls.app)
-        self._layout = Layout()
+        self._layout = Layout(shows_grips=True)
         self._replay_panel = ReplayPanel(controls.app.replay, self._layout)
         self._scrubber = Scrubber()
 

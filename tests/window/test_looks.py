@@ -261,3 +261,8 @@ def test_the_real_window_has_dividers_a_gutter_and_full_screen(real_window, wind
     real.until(lambda: real.pixels(DARK.breakpoint, right), "a red dot in the gutter")
     real.drag((x, y), (x - 200, y))
     real.until(lambda: real.pixels(DARK.breakpoint, left), "the gutter to move with the divider")
+
+
+def test_the_maze_has_the_whole_height_when_the_panes_fit_under_the_code(window):
+    view = window("demo")
+    assert view.app.camera.scale >= 38

@@ -23,7 +23,7 @@ Row = tuple[int, str, bytes]
 """A line's number, some of its text, and for each character an index into `TOKEN_KINDS`."""
 
 
-_LARGEST_FONT, _SMALLEST_FONT = 14, 11
+_LARGEST_FONT, _SMALLEST_FONT = 13, 11
 _HEADING = 38
 """The height of a card without its rows."""
 

@@ -36,7 +36,8 @@ class Needs(NamedTuple):
 class Layout:
     """It outlives a replay, so that the panes stay still while a strategy is run again."""
 
-    def __init__(self) -> None:
+    def __init__(self, shows_grips: bool) -> None:
+        self._shows_grips = shows_grips
         self._needs = Needs()
         self._banner_lines = 1
         self.frozen = False
@@ -65,7 +66,7 @@ class Layout:
 
     def arrange(self, pen: Pen, box: Box, views: Views) -> dict[Pane, Box]:
         """Give each pane its box, and draw the dividers between them."""
-        dividers = _Dividers(pen, views)
+        dividers = _Dividers(pen, views, self._shows_grips)
         percent = (68 if box.w < pen(1000) else 62) if views.large else 54
         widest = box.w * percent // 100
         width, height = code.size_wanted(pen, self._needs.source, widest, box.h)
@@ -93,7 +94,7 @@ class Layout:
         smaller: Pane = "variables" if larger == "calls" else "calls"
         if spare < pen(_LOWEST):
             return [larger, smaller, *printed], []
-        enough = pen(160 if larger == "calls" else 230)
+        enough = pen(150 if larger == "calls" else 230)
         if views.tree or spare < enough:
             return [larger], [smaller, *printed]
         return [], [larger, smaller, *printed]
@@ -102,8 +103,8 @@ class Layout:
 class _Dividers:
     """Splits boxes where the user has dragged their dividers to, or else at the usual place."""
 
-    def __init__(self, pen: Pen, views: Views) -> None:
-        self._pen, self._views = pen, views
+    def __init__(self, pen: Pen, views: Views, shows_grips: bool) -> None:
+        self._pen, self._views, self._shows_grips = pen, views, shows_grips
 
     def columns(self, name: str, box: Box, usual: int, least: int) -> tuple[Box, Box]:
         at = self._divide(f"left of {name}", box, 0, usual, least, least)
@@ -150,7 +151,7 @@ class _Dividers:
             grip = partial(strip.centered, h=pen(3))
         if strip.holds(pen.pointer):
             pen.box(grip(pen(72)), pen.theme.accent, 2)
-        else:
+        elif self._shows_grips:
             pen.box(grip(pen(32)), pen.theme.faint, 2)
         cursor: Cursor = "rows" if axis else "columns"
         pen.targets.append(Target(strip, f"divider {name}", drag=drag, cursor=cursor))

@@ -30,7 +30,7 @@ class ReplayPanel:
     def __init__(self, replay: Replay, layout: Layout | None = None) -> None:
         self.replay = replay
         self.painters = {run_replay: MazePainter(run_replay) for run_replay in replay.runs}
-        self._layout = layout or Layout()
+        self._layout = layout or Layout(shows_grips=False)
         self._legend = SteadyLegend()
         self._code, self._variables, self._calls = CodePanel(), VariablesPanel(), CallsPanel()
 
