@@ -6,11 +6,13 @@ from numpy.typing import NDArray
 from robosim.replay.index import ReplayIndex
 from robosim.replay.replay import Replay
 
+FRONTIER_SIZE = "frontier size"
+
 
 def curve_name(replay: Replay) -> str:
     searches = [run.index.expanded > 0 for run in replay.runs]
     if any(searches):
-        return "frontier size" if all(searches) else "frontier or path"
+        return FRONTIER_SIZE if all(searches) else "frontier or path"
     return "recursion depth" if _is_recursive(replay.runs[0].index) else "path length"
 
 

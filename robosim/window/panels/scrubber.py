@@ -30,7 +30,8 @@ class Scrubber:
         key = replay, clock.end, chart.w, chart.h, theme, name
         if key != self._key:
             self._key, heights = key, timeline.curves(replay, chart.w)
-            self._played = _chart(heights, chart.h, theme.card, theme.path)
+            color = theme.frontier if name == timeline.FRONTIER_SIZE else theme.path
+            self._played = _chart(heights, chart.h, theme.card, color)
             self._ahead = _chart(heights, chart.h, theme.card, theme.faint)
         split = round(chart.w * clock.time / clock.end) if clock.end else 0
         pen.surface.blit(self._ahead, chart[:2])
