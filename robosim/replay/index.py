@@ -177,11 +177,9 @@ class ReplayIndex:
         first_move = kinds.find(Kind.MOVE)
         if not self.moves and kinds and first_move != 0:
             plan = kinds[:first_move] if first_move > 0 else kinds
-            length = plan.rfind(Kind.EXPANSION) + 1
-            may_expand = (self.used_map or Kind.TOOK_MAP in plan) and first_move < 0
-            if not length and may_expand and len(kinds) < CHUNK_SIZE and not (complete or eager):
-                return False  # These events may belong to the step of the next expansion.
-            self._add(length or len(plan), math.inf)
+            if not (length := self._planning_length(plan, first_move > 0 or complete or eager)):
+                return False
+            self._add(length, math.inf)
             self.planning = math.ceil(self.end)
         elif first_move >= 0:
             self.end = max(self.end, self.planning)
@@ -189,12 +187,25 @@ class ReplayIndex:
         elif kinds and complete and self.cursor.event + len(kinds) == len(self.trace):
             self._add(len(kinds), 10 + self.moves / 5)
         elif len(kinds) == CHUNK_SIZE:
-            self._add(len(kinds), timing.full_chunk_duration(self.end))
+            self._add(
+                timing.timed_length(kinds) or CHUNK_SIZE, timing.full_chunk_duration(self.end)
+            )
         elif kinds and eager:
             self._add(len(kinds), timing.MIN_DURATION)
         else:
             return False
         return True
+
+    def _planning_length(self, kinds: bytes | bytearray, is_all: bool) -> int:
+        """How many of these events to index now. `is_all` means that no more are expected."""
+        if Kind.EXPANSION in kinds:
+            return kinds.rfind(Kind.EXPANSION) + 1
+        if len(kinds) == CHUNK_SIZE:
+            return timing.timed_length(kinds) or CHUNK_SIZE
+        if is_all:
+            return len(kinds)
+        may_expand = self.used_map or Kind.TOOK_MAP in kinds  # Then they share its step.
+        return 0 if may_expand else timing.timed_length(kinds)
 
     def _add(self, length: int, max_duration: float) -> None:
         events = self.trace.read(self.cursor, length)

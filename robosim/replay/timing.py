@@ -32,13 +32,14 @@ _BRIEF = (
     *(Kind.BREAKPOINT, Kind.LABEL, Kind.WALL_SHOWN, Kind.WALL_HIDDEN, Kind.PRINT, Kind.CALL),
 )
 _DURATIONS = np.zeros(256)
-"""An event of a kind that is not listed here ends at the same time as the event before it."""
+"""An event of a kind that is not listed here takes no time of its own."""
 _DURATIONS[list(_BRIEF)] = 0.004
 _DURATIONS[[Kind.MOVE, Kind.BUMP, Kind.EXPANSION]] = 1
 _DURATIONS[Kind.SENSE] = 0.1
 _DURATIONS[Kind.PAINT] = 0.2
 _DURATIONS[Kind.LINE] = 0.01
 _DURATIONS[Kind.RETURN] = 0.6
+_UNTIMED = bytes(np.flatnonzero(_DURATIONS == 0).tolist())
 
 
 def times_with_steps(events: Events, steps: NDArray[np.intp], time: float) -> Times:
@@ -76,8 +77,24 @@ def full_chunk_duration(time: float) -> float:
     return max(MIN_DURATION, min(_FULL_CHUNK_DURATION, _FULL_CHUNKS_SHARE - time % 1))
 
 
+def timed_length(kinds: bytes | bytearray) -> int:
+    """How many of these events there are, up to the last one that takes time."""
+    return len(kinds.rstrip(_UNTIMED))
+
+
 def _finished(ends: Times, events: Events, time: float) -> Times:
-    """Make a cell turn explored as its expansion is counted, and no event end at `time`."""
-    cells = np.flatnonzero(events.are(Kind.EXPAND)[:-1])
-    ends[cells] = ends[cells + 1]
+    """Let each event that takes no time end together with the next one that does.
+
+    So what a line changed appears with the next line, and a cell turns explored as it is counted.
+    But a call's arguments appear with the call, and nothing waits for the robot to travel.
+    """
+    is_timed = (_DURATIONS > 0)[events.kind]
+    timed, untimed = np.flatnonzero(is_timed), np.flatnonzero(~is_timed)
+    timed_before = untimed - np.arange(len(untimed))
+    has_next = timed_before < len(timed)
+    untimed, timed_before = untimed[has_next], timed_before[has_next]
+    following, previous = timed[timed_before], timed[timed_before - 1]
+    after_call = (events.kind[previous] == Kind.CALL) & (timed_before > 0)
+    waits = ~after_call & (events.kind[following] != Kind.MOVE)
+    ends[untimed[waits]] = ends[following[waits]]
     return np.maximum(ends, time + 1.2 * TOLERANCE)

@@ -100,13 +100,8 @@ def test_each_step_shows_one_more_expansion_or_move(monkeypatch, world, seed, ch
                 seen.append(now)
         return seen
 
-    forward, back = walk(1), walk(-1)[::-1]
-    for seen in (forward, back):
-        # Where a tiny chunk ends inside an expansion, the counts alone must agree.
-        if chunk_size > 1000:
-            assert seen[:24] == expected[:24]
-        assert list(dict.fromkeys(s[:2] for s in seen))[:24] == [e[:2] for e in expected[:24]]
-    assert forward[-1] == expected[-1]
+    assert walk(1) == expected
+    assert walk(-1)[::-1][:24] == expected[:24]
 
 
 def test_racers_expand_at_the_same_rate_and_the_least_work_wins_a_tie():
@@ -158,6 +153,27 @@ def test_paint_covers_the_search_until_it_is_wiped():
 )
 def test_float_labels_are_rounded(value, text):
     assert simulate(ROOM, lambda robot: robot.label((0, 0), value)).trace.texts[-1] == text
+
+
+@pytest.mark.parametrize("chunk_size", [4, 5, 1 << 15])
+def test_what_a_line_changes_appears_with_the_next_line(monkeypatch, chunk_size):
+    monkeypatch.setattr(index, "CHUNK_SIZE", chunk_size)
+
+    def think(robot):
+        writer = RobotControls(robot).writer
+        for act in (robot.map.neighbors, lambda cell: robot.move(Direction.EAST)) * 2:
+            for kind in (Kind.OWNER, Kind.SET, Kind.LINE) * 7:
+                writer.recorder(kind)(1, 0)
+            act((0, 0))
+
+    run_replay = replay_of(simulate(ROOM, think)).runs[0]
+    kinds = run_replay.index.trace.kinds(0, 1000)
+    time, last_events = 0, []
+    while time < run_replay.index.end:
+        time = run_replay.index.next_stop(time, 1)
+        run_replay.state.seek(time)
+        last_events.append(kinds[run_replay.state.moment.event - 1])
+    assert last_events.count(Kind.LINE) == 28
 
 
 def test_every_line_has_its_own_time_however_many_come_between_steps():

@@ -30,7 +30,8 @@ class Scrubber:
         key = replay, clock.end, chart.w, chart.h, theme, name
         if key != self._key:
             self._key, heights = key, timeline.curves(replay, chart.w)
-            color = theme.frontier if name == timeline.FRONTIER_SIZE else theme.path
+            is_search = name == timeline.FRONTIER_SIZE
+            color = mix(theme.frontier, theme.text, 0.3) if is_search else theme.path
             self._played = _chart(heights, chart.h, theme.card, color)
             self._ahead = _chart(heights, chart.h, theme.card, theme.faint)
         split = round(chart.w * clock.time / clock.end) if clock.end else 0
