@@ -1,10 +1,116 @@
 """The variables that are drawn on the maze."""
 
-from robosim.replay.legend import LegendEntry
+from typing import NamedTuple, get_args
+from weakref import WeakKeyDictionary
+
+from robosim.replay.default_pins import default_pins
+from robosim.replay.drawings import Drawing, Drawings
+from robosim.replay.legend import LegendEntry, Symbol
 from robosim.replay.run_replay import RunReplay
+from robosim.replay.scopes import Scopes, Variable, attributes_of, variables_of
 from robosim.replay.views import Views
+
+COLORS = 7
+_USUAL_COLORS = {"values": 0, "arrows": 1, "sequence": 2, "heap": 2, "cell": 3, "direction": 3}
+_COLOR_OF_SETS = 4
+
+
+class Overlay(NamedTuple):
+    variable: Variable
+    drawing: Drawing
+    color: int
+    is_pinned: bool
+    is_pointed: bool = False
+
+
+class Overlays:
+    """Keeps what it found last for one run. Get it from `overlays_of`."""
+
+    def __init__(self, run_replay: RunReplay) -> None:
+        sources = run_replay.recording.sources.values()
+        self.drawings = Drawings(run_replay.index, any("heapq" in text for text in sources))
+        self.scopes = Scopes()
+        self.source_count = len(sources)
+        self._colors: dict[str, int] = {}
+        self._key: object = None
+        self._pinned: list[Overlay] = []
+
+    def pinned(self, run_replay: RunReplay, views: Views) -> list[Overlay]:
+        event, frames = run_replay.state.moment.event, self.scopes.frames(run_replay)
+        pins, index = views.variables.pinned, run_replay.index
+        key = event, frames, dict(pins), views.paint, len(index.chunks)
+        if key == self._key:
+            return self._pinned
+        variables: dict[str, Variable] = {}
+        for frame in frames:
+            for variable in variables_of(index.values, frame, event):
+                variables.setdefault(variable.name, variable)
+        waiting = list(variables.values())
+        for variable in waiting:
+            prefix = f"{variable.name}."
+            if variable.name == "self" or any(name.startswith(prefix) for name in pins):
+                attributes = attributes_of(index.values, variable, event)
+                variables.update({each.name: each for each in attributes})
+                waiting += attributes
+        names = default_pins(index, self.drawings, waiting, event) if views.paint else []
+        self._key, self._pinned = key, []
+        drawn_values = set()
+        for name in dict.fromkeys([*names, *pins]):
+            if pins.get(name, True) and (found := variables.get(name)):
+                drawing = self.drawings.of(found, event)
+                if drawing and (name in pins or drawing not in drawn_values):
+                    drawn_values.add(drawing)
+                    color = self._color(name, drawing, self._pinned)
+                    self._pinned.append(Overlay(found, drawing, color, is_pinned=True))
+        return self._pinned
+
+    def shown(self, run_replay: RunReplay, views: Views) -> list[Overlay]:
+        """The pinned variables, and last the one under the pointer."""
+        pinned, pointed = self.pinned(run_replay, views), views.variables.pointed
+        if not (pointed and pointed[0] is run_replay and views.code):
+            return pinned
+        variable = pointed[1]
+        drawing = self.drawings.of(variable, run_replay.state.moment.event)
+        if drawing is None:
+            return pinned
+        others = [each for each in pinned if each.variable.name != variable.name]
+        color = self._color(variable.name, drawing, others)
+        return [*others, Overlay(variable, drawing, color, len(others) < len(pinned), True)]
+
+    def _color(self, name: str, drawing: Drawing, others: list[Overlay]) -> int:
+        """A variable keeps its colour, unless another that is drawn now has the same."""
+        taken = {other.color for other in others}
+        if name not in self._colors or (self._colors[name] in taken and len(taken) < COLORS):
+            usual = _USUAL_COLORS.get(drawing.shape, _COLOR_OF_SETS)
+            choices = [usual, *reversed(range(COLORS))]
+            self._colors[name] = next((color for color in choices if color not in taken), usual)
+        return self._colors[name]
+
+
+_OVERLAYS: WeakKeyDictionary[RunReplay, Overlays] = WeakKeyDictionary()
+
+
+def overlays_of(run_replay: RunReplay) -> Overlays:
+    known = _OVERLAYS.get(run_replay)
+    if known is None or known.source_count != len(run_replay.recording.sources):
+        known = _OVERLAYS[run_replay] = Overlays(run_replay)
+    return known
 
 
 def variable_legend(run_replay: RunReplay, views: Views) -> list[LegendEntry]:
     """An entry with the symbol "variable" for each variable that is drawn now."""
-    return []
+    return [
+        legend_entry(overlay)
+        for overlay in overlays_of(run_replay).shown(run_replay, views)
+        if len(overlay.drawing.x)
+    ]
+
+
+def legend_entry(overlay: Overlay) -> LegendEntry:
+    variable = overlay.variable
+    text = variable.name
+    if variable.is_final:
+        text += " (final)"
+    elif text in get_args(Symbol):  # Such as "frontier", which the legend may list already.
+        text += " (variable)"
+    return LegendEntry("variable", text, shape=overlay.drawing.shape, color=overlay.color)

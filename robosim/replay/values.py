@@ -9,7 +9,6 @@ from array import array
 from bisect import bisect_left
 from collections import defaultdict
 from functools import lru_cache
-from itertools import islice
 from math import prod
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -17,12 +16,20 @@ import numpy as np
 
 from robosim.core.recording.events import Events, Kind
 from robosim.core.recording.value_text import FIRST_SLOT, Value, decode_value
+from robosim.replay.history import HistoryIndex
+from robosim.replay.layers import Ints
+from robosim.replay.value_table import ValueTable
 
 if TYPE_CHECKING:
     from robosim.replay.calls import Call
 
 _MAX_KEPT_CONTENTS = 4_000
+_MAX_REPEATED_CHANGES = 500
+"""Beyond this many changes, a `HistoryIndex` finds a content sooner than repeating them does."""
+_FIRST_LIST_KEY = FIRST_SLOT // 2
+"""A key below this is the number of a text."""
 _BRACKETS = {"list": ("[", "]"), "array": ("[", "]"), "set": ("{", "}"), "dict": ("{", "}")}
+_SEQUENCES = ("list", "array")
 _PLAIN_CLASSES = ("list", "set", "dict")
 
 
@@ -49,6 +56,12 @@ class ValueLog:
         """For each owner, three numbers for each change: the event, the key and the value."""
         self._contents: dict[int, tuple[int, dict[int, int]]] = {}
         """For the owners that were asked for lately: a version, and the content then."""
+        self._indexes: dict[int, HistoryIndex] = {}
+        self._all_changes = tuple(array("i") for _ in range(4))
+        """The event, the owner, the key and the value of every change, in order."""
+        self._links = array("i")
+        """Five numbers for each time that a container was put into another. See `links`."""
+        self.table = ValueTable(texts)
         self.value = lru_cache(maxsize=1 << 17)(self._decode)
 
     def load_events(self, events: Events, first: int) -> None:
@@ -60,6 +73,7 @@ class ValueLog:
         owners = np.append(self._owner, events.number[switches])
         self._owner = int(owners[-1])
         owner_of_set = owners[switches.searchsorted(sets)]
+        self._log(sets + first, owner_of_set, events.number[sets], events.value[sets])
         order = owner_of_set.argsort(kind="stable")
         sets, owner_of_set = sets[order], owner_of_set[order]
         rows = np.stack((sets + first, events.number[sets], events.value[sets]), axis=1)
@@ -70,6 +84,59 @@ class ValueLog:
             owner_of_set[starts].tolist(), starts.tolist(), ends.tolist(), strict=True
         ):
             self._histories[owner].frombytes(data[12 * start : 12 * end])
+
+    def _log(self, events: Ints, owners: Ints, keys: Ints, values: Ints) -> None:
+        if not len(events):
+            return
+        for column, more in zip(self._all_changes, (events, owners, keys, values), strict=True):
+            column.frombytes(more.astype(np.int32).tobytes())
+        self.table.load(int(max(values.max(), keys.max(initial=0, where=keys < _FIRST_LIST_KEY))))
+        inside, containers = self.table.owners_inside, self.table.container_owners
+        columns = (column.tolist() for column in (events, owners, keys, values))
+        for event, owner, key, value in zip(*columns, strict=True):
+            if (value in inside or key in inside) and value and owner in containers:
+                for held in inside.get(value, ()) + inside.get(key, ()):
+                    self._links.extend((event, owner, key, value, held))
+
+    def links(self) -> Ints:
+        """Rows of an event, an owner, a key, its value, and the owner that these hold.
+
+        Like `history`, this must not be kept: while it exists, no more events can be loaded.
+        """
+        return np.frombuffer(self._links, np.int32).reshape(-1, 5)
+
+    def history(self, owner: int) -> Ints:
+        """Rows of an event, a key and a value: all the changes of an owner."""
+        return np.frombuffer(self._histories.get(owner, b""), np.int32).reshape(-1, 3)
+
+    def changes_between(self, since: int, event: int) -> tuple[Ints, Ints]:
+        """The events and the owners of all the changes between two moments."""
+        events, owners, *_ = self._all_changes
+        part = slice(bisect_left(events, since), bisect_left(events, event))
+        return np.array(events[part], np.int32), np.array(owners[part], np.int32)
+
+    def value_of_each(self, owners: Ints, key: int, event: int) -> Ints:
+        """What each of many owners has under one key, or 0."""
+        count = bisect_left(self._all_changes[0], event)
+        _, owner, keys, values = (np.frombuffer(c, np.int32)[:count] for c in self._all_changes)
+        rows = np.flatnonzero(keys == key)
+        rows = rows[(owner[rows] > 0) & (owner[rows] <= owners.max(initial=0))]
+        latest = np.zeros(int(owners.max(initial=0)) + 1, np.int32)
+        latest[owner[rows]] = values[rows]
+        return latest.take(owners, mode="clip")
+
+    def keys_and_values(self, owner: int, event: int, sort_keys: bool) -> tuple[Ints, Ints]:
+        """An owner's content as arrays. Sorting the keys puts the items of a list in order."""
+        version = self.version(owner, event)
+        if not version:
+            return np.zeros(0, np.int32), np.zeros(0, np.int32)
+        index = self._indexes.pop(owner, None)
+        if index is None or index.length < version:
+            index = HistoryIndex(self.history(owner))
+        self._indexes[owner] = index
+        if len(self._indexes) > _MAX_KEPT_CONTENTS:
+            del self._indexes[next(iter(self._indexes))]
+        return index.content(version, sort_keys)
 
     def is_recorded(self, event: int) -> bool:
         """After this is false, nothing else here may be shown: it would be out of date."""
@@ -101,7 +168,10 @@ class ValueLog:
         done, content = self._contents.pop(owner, (0, {}))
         if done > wanted:
             done, content = 0, {}
-        if done < wanted:
+        if wanted - done > _MAX_REPEATED_CHANGES:
+            columns = (column.tolist() for column in self.keys_and_values(owner, event, False))
+            content = dict(zip(*columns, strict=True))
+        elif done < wanted:
             history = self._histories[owner]
             keys, values = (history[3 * done + n : 3 * wanted : 3] for n in (1, 2))
             if 0 in values:
@@ -129,7 +199,7 @@ class ValueLog:
 
         The change of the event numbered n is seen from `event` n + 1 on.
         """
-        rows = np.array(self._histories.get(owner, ()), np.int32).reshape(-1, 3)
+        rows = self.history(owner)
         events: list[int] = (rows if key is None else rows[rows[:, 1] == key])[:, 0].tolist()
         return events
 
@@ -141,23 +211,26 @@ class ValueLog:
     def size(self, value_id: int, event: int) -> int:
         """How many items a value has. It is 0 for a simple value, and for a cell."""
         value = self.value(value_id)
-        return len(self.content(value.owner, event)) if value.owner else len(value.items)
+        if not value.owner:
+            return len(value.items)
+        return len(self.keys_and_values(value.owner, event, value.kind in _SEQUENCES)[0])
 
-    def items(self, value_id: int, event: int, limit: int | None = None) -> list[Slot]:
-        """The first items of a container, a tuple or an object. An array's come row by row."""
-        value = self.value(value_id)
+    def items(
+        self, value_id: int, event: int, limit: int | None = None, first: int = 0
+    ) -> list[Slot]:
+        """Some items of a container, a tuple or an object. An array's come row by row."""
+        value, part = self.value(value_id), slice(first, None if limit is None else first + limit)
         if value.kind == "tuple":
             labels = value.fields or map(str, range(len(value.items)))
-            return [Slot(*pair) for pair in zip(labels, value.items, strict=False)][:limit]
-        owner, content = value.owner, self.content(value.owner, event)
-        if value.kind in ("list", "array"):
-            first = min(content, default=FIRST_SLOT)
-            keys = range(first, first + min(len(content), len(content) if limit is None else limit))
+            return [Slot(*pair) for pair in zip(labels, value.items, strict=False)][part]
+        owner = value.owner
+        keys, items = self.keys_and_values(owner, event, value.kind in _SEQUENCES)
+        pairs = list(zip(keys[part].tolist(), items[part].tolist(), strict=True))
+        if value.kind in _SEQUENCES:
             return [
-                Slot(_index_label(key - first, value.shape), content.get(key, 0), owner, key)
-                for key in keys
+                Slot(_index_label(index, value.shape), item, owner, key)
+                for index, (key, item) in enumerate(pairs, first)
             ]
-        pairs = list(islice(content.items(), limit))
         if value.kind == "set":
             return [Slot("", key, owner, key) for key, _ in pairs]
         if value.kind == "object":

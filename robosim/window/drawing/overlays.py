@@ -1,24 +1,160 @@
 """Draw variables on the maze."""
 
+import math
+from functools import lru_cache
+
+import numpy as np
 import pygame
 
-from robosim.replay.cells import Area
+from robosim.core.world.model import SOLID
+from robosim.replay import layers
+from robosim.replay.cells import Area, CellView
+from robosim.replay.drawings import SHADES, Drawing
 from robosim.replay.legend import LegendEntry
+from robosim.replay.overlays import overlays_of
 from robosim.replay.run_replay import RunReplay
 from robosim.replay.views import Views
+from robosim.window.drawing import fonts, overlay_marks, tiles
+from robosim.window.drawing.overlay_cells import OverlayCells, in_area
+from robosim.window.drawing.overlay_marks import Look, variable_color
 from robosim.window.drawing.pen import Pen
 from robosim.window.drawing.theme import Theme
+
+_DETAIL_FROM = 12
+"""Cells of fewer pixels only get tints."""
+_MAX_LONG_ARROWS = 400
+_FIGURES = ("cell", "direction")
 
 
 class OverlayPainter:
     def __init__(self, run_replay: RunReplay) -> None:
         self._run_replay = run_replay
+        self._cells = OverlayCells()
+        self._key: object = None
+        self._picture = pygame.Surface((0, 0))
+        self._origin, self._scale = (0, 0), 1.0
 
     def draw(
         self, pen: Pen, views: Views, area: Area, origin: tuple[int, int], scale: float
     ) -> None:
         """`origin` is the pixel of the world's top left corner, and `scale` a cell's width."""
+        self._origin, self._scale = origin, scale
+        overlays, state = overlays_of(self._run_replay), self._run_replay.state
+        shown = [
+            (
+                Look(each.drawing.shape, variable_color(each.color, pen.theme), each.is_pointed),
+                each.drawing,
+            )
+            for each in overlays.shown(self._run_replay, views)
+        ]
+        in_cells = [(look, drawing) for look, drawing in shown if look.shape not in _FIGURES]
+        has_detail = scale >= _DETAIL_FROM
+        if in_cells and area.w and area.h:
+            view = CellView(state, views, area)
+            key = in_cells, area, scale, pen.theme, views.paint, state.moment.event
+            if key != self._key and has_detail:
+                label_text = overlays.drawings.label_text
+                self._picture = self._cells.draw(in_cells, view, int(scale), pen.theme, label_text)
+            elif key != self._key:
+                self._picture = _far_picture(in_cells, view, scale)
+            self._key = key
+            pen.surface.blit(self._picture, self._pixel(area.x, area.y))
+        for look, drawing in shown:
+            if look.shape == "arrows" and has_detail:
+                self._long_arrows(pen, look, drawing, area)
+            elif look.shape in _FIGURES and len(drawing.x):
+                self._figure(pen, look, drawing)
+
+    def _pixel(self, x: float, y: float) -> tuple[int, int]:
+        return self._origin[0] + round(x * self._scale), self._origin[1] + round(y * self._scale)
+
+    def _figure(self, pen: Pen, look: Look, drawing: Drawing) -> None:
+        x, y, size = int(drawing.x[0]) + 0.5, int(drawing.y[0]) + 0.5, int(self._scale)
+        if drawing.steps:
+            dx, dy = (int(step[0]) for step in drawing.steps)
+            picture = overlay_marks.large_arrow(
+                look.color, pen.theme.floor, max(size * 3 // 4, 16), dx, dy
+            )
+            pen.put(picture, self._pixel(x + 0.6 * dx, y + 0.6 * dy))
+        else:
+            size = max(size - 2 * tiles.half_wall(size), pen(11))
+            pen.put(_outline(look, size), self._pixel(x, y))
+
+    def _long_arrows(self, pen: Pen, look: Look, drawing: Drawing, area: Area) -> None:
+        """Draw the arrows that go further than the next cell."""
+        if drawing.steps is None:
+            return
+        at, world = in_area(drawing, area)[0], self._run_replay.index.world
+        x, y, dx, dy = (column[at] for column in (drawing.x, drawing.y, *drawing.steps))
+        ends_inside = (
+            (x + dx >= 0) & (y + dy >= 0) & (x + dx < world.width) & (y + dy < world.height)
+        )
+        is_long = ((abs(dx) > 1) | (abs(dy) > 1)) & ends_inside
+        rows = np.stack((x + 0.5, y + 0.5, dx, dy), axis=1)[is_long][-_MAX_LONG_ARROWS:]
+        for from_x, from_y, to_x, to_y in rows.tolist():
+            start = pygame.Vector2(self._pixel(from_x, from_y))
+            along = pygame.Vector2(to_x, to_y).normalize() * self._scale * 0.25
+            tip = self._pixel(from_x + to_x, from_y + to_y) - along
+            pygame.draw.aaline(pen.surface, look.color, start + along, tip)
+            head = [tip, tip - along.rotate(22), tip - along.rotate(-22)]
+            pygame.draw.polygon(pen.surface, look.color, head)
 
 
+def _far_picture(shown: list[tuple[Look, Drawing]], view: CellView, scale: float) -> pygame.Surface:
+    """Tints alone. When cells are smaller than a pixel, several of them share one."""
+    area, group = view.area, math.ceil(1 / scale)
+    pixels = np.zeros((math.ceil(area.h / group), math.ceil(area.w / group)), np.uint32)
+    for look, drawing in sorted(shown, key=lambda layer: (layer[0].is_pointed, -len(layer[1].x))):
+        if look.shape == "arrows" and not look.is_pointed:
+            continue
+        at, rows, columns = in_area(drawing, area)
+        opacities = [overlay_marks.tint_opacity(look, shade) for shade in range(SHADES + 1)]
+        if look.shape in overlay_marks.ORDERED:
+            opacities = [170] * len(opacities)
+        colors = np.array([(*look.color, opacity) for opacity in opacities], np.uint8)
+        shades = 0 if drawing.shades is None else drawing.shades[at]
+        pixels[rows // group, columns // group] = colors.view(np.uint32)[shades, 0]
+    pixels[view.walls()[::group, ::group] & SOLID != 0] = 0
+    pixels[view.overview(group).flags & layers.ON_PATH != 0] = 0
+    picture = pygame.image.frombytes(pixels.tobytes(), pixels.shape[::-1], "RGBA")
+    return pygame.transform.scale(picture, (round(area.w * scale), round(area.h * scale)))
+
+
+@lru_cache(maxsize=64)
+def _outline(look: Look, size: int) -> pygame.Surface:
+    surface = pygame.Surface((size, size), pygame.SRCALPHA)
+    width = max(2, size // (9 if look.is_pointed else 14))
+    pygame.draw.rect(surface, look.color, surface.get_rect(), width, size // 6)
+    return surface
+
+
+@lru_cache(maxsize=128)
 def legend_picture(entry: LegendEntry, size: int, theme: Theme) -> pygame.Surface:
-    return pygame.Surface((size, size), pygame.SRCALPHA)
+    return shape_picture(Look(entry.shape, variable_color(entry.color, theme)), size)
+
+
+@lru_cache(maxsize=128)
+def shape_picture(look: Look, size: int) -> pygame.Surface:
+    """A small sample of how a variable is drawn."""
+    surface = pygame.Surface((size, size), pygame.SRCALPHA)
+    if look.shape == "cell":
+        picture = _outline(look, size - 2)
+    elif look.shape == "direction":
+        picture = overlay_marks.large_arrow(look.color, look.color, size * 3 // 2, 1, 0)
+    elif look.shape == "arrows":
+        picture = overlay_marks.arrow(look.color, size * 3 // 2, 1, 0, False)
+        surface.blit(picture, picture.get_rect(center=(size // 4, size // 2)))
+        return surface
+    elif look.shape == "values":
+        picture = pygame.Surface((size - 2, size - 2), pygame.SRCALPHA)
+        for n, opacity in enumerate((70, 150, 240)):
+            picture.fill((*look.color, opacity), (n * (size - 2) // 3, 0, size, size))
+    else:
+        picture = overlay_marks.tint(
+            look._replace(is_pointed=look.shape in ("set", "keys")), 0, size + 2, 0
+        ).copy()
+        if look.shape in overlay_marks.ORDERED:
+            digit = fonts.render("1", fonts.Font("bold", size * 2 // 3), look.color)
+            picture.blit(digit, digit.get_rect(center=picture.get_rect().center))
+    surface.blit(picture, picture.get_rect(center=surface.get_rect().center))
+    return surface

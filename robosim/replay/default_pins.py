@@ -1,0 +1,70 @@
+"""Choose the variables that are drawn before the user has pinned any."""
+
+from bisect import bisect_left
+from collections.abc import Iterable
+
+import numpy as np
+
+from robosim.replay.drawings import Drawing, Drawings
+from robosim.replay.index import ReplayIndex
+from robosim.replay.layers import LABEL
+from robosim.replay.scopes import Variable
+
+_FEWEST_CHANGES = 5
+"""A container with fewer is likely to hold just the neighbours of a cell."""
+_LIKELY_NAMES = ("current", "cur", "curr", "node", "here", "x, y", "row, col", "frontier", "queue")
+_ROLES = {"heap": "sequence"}
+
+
+def default_pins(
+    index: ReplayIndex, drawings: Drawings, variables: Iterable[Variable], event: int
+) -> list[str]:
+    """At most one variable of each shape, among those that change as the strategy works."""
+    chosen: dict[str, str] = {}
+    # Outer calls come first, so that the maze stays the same while a helper function runs.
+    ordered = sorted(variables, key=lambda v: (v.name not in _LIKELY_NAMES, v.frame.depth))
+    for variable in ordered:
+        if not variable.name.isupper() and _keeps_changing(index, variable):
+            drawing = drawings.of(variable, event)
+            if drawing and _adds_something(index, drawing, variable):
+                chosen.setdefault(_ROLES.get(drawing.shape, drawing.shape), variable.name)
+    if "values" in chosen:  # Both would tint the same cells.
+        chosen.pop("set", None)
+    return list(chosen.values())
+
+
+def _adds_something(index: ReplayIndex, drawing: Drawing, variable: Variable) -> bool:
+    """Whether a drawing shows what the robot and the strategy's own labels do not."""
+    if drawing.shape == "cell":
+        return index.used_map and not variable.is_final
+    if drawing.shape == "direction":
+        return not (index.used_map or variable.is_final)
+    if drawing.shape == "values":
+        return LABEL not in index.used
+    return drawing.shape != "keys"
+
+
+def _keeps_changing(index: ReplayIndex, variable: Variable) -> bool:
+    values, slot = index.values, variable.slot
+    value = values.value(slot.value)
+    if variable.y_slot or value.kind in ("cell", "enum", "object"):
+        call = variable.frame.call
+        if variable.frame.caller and variable.frame.caller.call.function is call.function:
+            return slot.owner == call.owner and slot.label not in ("goal", "start", "end")
+        keys = values.history(slot.owner)[:2000, 1]
+        return int(np.count_nonzero(keys == slot.key)) > 1
+    if not value.owner:
+        return False
+    history = values.history(value.owner)
+    if len(history) < _FEWEST_CHANGES:
+        return False
+    # The rows of a table are filled first. What counts is a change after its last row is there.
+    rows = [values.value(item).owner for item in history[:: len(history) // 64 + 1, 2].tolist()]
+    if value.kind == "list" and all(rows):
+        latest = max(values.history(row)[-1:, 0].max(initial=0) for row in rows)
+        return _line_of(index, latest) > _line_of(index, history[-1, 0])
+    return _line_of(index, history[-1, 0]) > _line_of(index, history[0, 0])
+
+
+def _line_of(index: ReplayIndex, event: int) -> int:
+    return bisect_left(index.calls.events, event)

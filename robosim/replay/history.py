@@ -1,0 +1,30 @@
+"""Find the content of a large container at any moment, without going through its changes."""
+
+import numpy as np
+
+from robosim.replay.layers import Ints
+
+
+class HistoryIndex:
+    """Made from an owner's changes: rows of an event, a key and a value, with 0 for a deletion."""
+
+    def __init__(self, rows: Ints) -> None:
+        self.length = len(rows)
+        self._keys, self._values = rows[:, 1].copy(), rows[:, 2].copy()
+        by_key = self._keys.argsort(kind="stable")
+        same_key = np.diff(self._keys[by_key]) == 0
+        self._replaced_by = np.full(self.length, self.length, np.int32)
+        self._replaced_by[by_key[:-1][same_key]] = by_key[1:][same_key]
+        self._replaced_by[self._values == 0] = -1
+        is_new = np.append(True, ~same_key | (self._values[by_key[:-1]] == 0))
+        self._added_by = np.empty(self.length, np.int32)
+        self._added_by[by_key] = by_key[np.maximum.accumulate(np.arange(self.length) * is_new)]
+        self._latest: tuple[tuple[int, bool], tuple[Ints, Ints]] | None = None
+
+    def content(self, version: int, sort_keys: bool) -> tuple[Ints, Ints]:
+        """The keys and the values, in the order of the keys, or else in the order of adding."""
+        if self._latest is None or self._latest[0] != (version, sort_keys):
+            rows = np.flatnonzero(self._replaced_by[:version] >= version)
+            rows = rows[(self._keys if sort_keys else self._added_by)[rows].argsort(kind="stable")]
+            self._latest = (version, sort_keys), (self._keys[rows], self._values[rows])
+        return self._latest[1]
