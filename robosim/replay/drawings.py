@@ -20,6 +20,16 @@ from robosim.replay.value_table import Floats
 
 Shape = Literal["cell", "direction", "set", "keys", "sequence", "heap", "values", "arrows"]
 
+MEANINGS: dict[Shape, str] = {
+    "cell": "an outline around its cell",
+    "direction": "an arrow from where the robot was when it got this value",
+    "set": "a tint on its cells",
+    "keys": "a tint on the cells that have an entry",
+    "sequence": "its cells, numbered in their order",
+    "heap": "its cells, numbered as they will be popped, with each priority at the lower right",
+    "values": "each cell's value, with stronger shading for a higher number",
+    "arrows": "an arrow from each cell to its value",
+}
 SHADES = 12
 _SAMPLES = 12
 _PRIORITY_NAMES = ("f", "priority", "f_score", "f_cost", "total", "cost", "distance", "dist", "g")

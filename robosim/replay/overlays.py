@@ -30,6 +30,8 @@ class Overlays:
         sources = run_replay.recording.sources.values()
         self.drawings = Drawings(run_replay.index, any("heapq" in text for text in sources))
         self.scopes = Scopes()
+        self.shows_arrows = True
+        """A painter clears this while its cells are too small for arrows."""
         self.source_count = len(sources)
         self._colors: dict[str, int] = {}
         self._key: object = None
@@ -38,7 +40,8 @@ class Overlays:
     def pinned(self, run_replay: RunReplay, views: Views) -> list[Overlay]:
         event, frames = run_replay.state.moment.event, self.scopes.frames(run_replay)
         pins, index = views.variables.pinned, run_replay.index
-        key = event, frames, dict(pins), views.paint, len(index.chunks)
+        has_defaults = views.paint and not views.heat  # Tints would change the heat's colours.
+        key = event, frames, dict(pins), has_defaults, len(index.chunks)
         if key == self._key:
             return self._pinned
         variables: dict[str, Variable] = {}
@@ -52,7 +55,7 @@ class Overlays:
                 attributes = attributes_of(index.values, variable, event)
                 variables.update({each.name: each for each in attributes})
                 waiting += attributes
-        names = default_pins(index, self.drawings, waiting, event) if views.paint else []
+        names = default_pins(index, self.drawings, waiting, event) if has_defaults else []
         self._key, self._pinned = key, []
         drawn_values = set()
         for name in dict.fromkeys([*names, *pins]):
@@ -99,14 +102,15 @@ def overlays_of(run_replay: RunReplay) -> Overlays:
 
 def variable_legend(run_replay: RunReplay, views: Views) -> list[LegendEntry]:
     """An entry with the symbol "variable" for each variable that is drawn now."""
+    overlays = overlays_of(run_replay)
     return [
-        legend_entry(overlay)
-        for overlay in overlays_of(run_replay).shown(run_replay, views)
-        if len(overlay.drawing.x)
+        _legend_entry(overlay)
+        for overlay in overlays.shown(run_replay, views)
+        if len(overlay.drawing.x) and (overlays.shows_arrows or overlay.drawing.shape != "arrows")
     ]
 
 
-def legend_entry(overlay: Overlay) -> LegendEntry:
+def _legend_entry(overlay: Overlay) -> LegendEntry:
     variable = overlay.variable
     text = variable.name
     if variable.is_final:

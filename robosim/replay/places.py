@@ -78,7 +78,7 @@ def find_place(values: ValueLog, value_id: int, in_heap: bool = False) -> Place 
                 y_steps = inner.y_steps and (field.step, *inner.y_steps)
                 return Place((field.step, *inner.steps), y_steps)
     # An entry of a heap begins with its priority. Other tuples usually begin with the cell.
-    pairs = [("2", "3"), ("1", "2")] if in_heap else [("0", "1")]
+    pairs = [("2", "3"), ("1", "2")] if in_heap and len(fields) > 2 else [("0", "1")]
     for x, y in pairs:
         if x in integers and y in integers:
             return Place((integers[x],), (integers[y],), len(fields) > 2)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 import pygame
 
+from robosim.core.world.model import SOLID
 from robosim.replay import cells
 from robosim.replay.cells import Area, CellView
 from robosim.replay.drawings import Drawing
@@ -17,6 +18,8 @@ _LABELS_FROM, _CORNERS_FROM = 17, 30
 """The smallest cells, in pixels, that have a label in the middle, and labels in the corners."""
 _ON_PATH = 28, 20, 4
 _MARK, _LABEL, _ORDER = range(3)
+_HAS_LABEL, _IS_WALL = 16, 32
+"""What is in a cell already. The lower bits are the sides that the path reaches."""
 _NO_ARROW = 5
 """The mark of an arrow is 1 to 9, for its dx and dy. This one is for a dx and a dy of 0."""
 _CORNERS = ("bottomright", "topright", "bottomleft")
@@ -48,7 +51,8 @@ class OverlayCells:
         own_labels, is_used = view.labels(), contents.any(axis=0)
         below = view.shapes() >> cells.PATH & 15
         if own_labels is not None:
-            below |= (own_labels != 0) << 4
+            below |= (own_labels != 0) * _HAS_LABEL
+        below |= (view.walls() & SOLID != 0) * _IS_WALL
         contents = np.concatenate([contents, [below * is_used]])
 
         style = contents.shape, size, theme, looks
@@ -72,16 +76,18 @@ class OverlayCells:
         theme: Theme,
         label_text: Callable[[int], str],
     ) -> None:
-        size, path, has_own_label = box.w, content[-1] & 15, content[-1] > 15
+        size, path, has_own_label = box.w, content[-1] & 15, content[-1] & _HAS_LABEL
         labels, priorities, orders, arrows = [], [], [], []
         marked = [look for n, look in enumerate(looks) if content[3 * n]]
         is_ordered = any(look.shape in overlay_marks.ORDERED for look in marked)
+        # Shading would make the tint of a queue grey, and a wall look like floor.
+        has_shading = not (is_ordered or content[-1] & _IS_WALL)
         for n, look in enumerate(looks):
             mark, label, order = content[3 * n : 3 * n + 3]
             if look.shape == "arrows":
                 if mark not in (0, _NO_ARROW) and (look.is_pointed or not path):
                     arrows.append((look.color, (mark - 1) % 3 - 1, (mark - 1) // 3 - 1))
-            elif mark and not (is_ordered and look.shape == "values"):  # The mix would be grey.
+            elif mark and (has_shading or look.shape != "values"):
                 self._canvas.blit(overlay_marks.tint(look, mark - 1, size, path), box)
             if label and look.shape == "heap":
                 priorities.append((label_text(label), look.color))
@@ -121,7 +127,7 @@ class OverlayCells:
     def _corner(
         self, box: pygame.Rect, text: str, corner: str, color: Color, ground: Color
     ) -> None:
-        font = fonts.Font("bold", min(17, max(9, round(box.w * 0.22))))
+        font = fonts.Font("bold", min(17, max(9, round(box.w * 0.25))))
         picture = fonts.render(fonts.shorten(text, font, box.w - 8), font, color)
         badge = pygame.Rect(0, 0, max(picture.get_width() + 4, font.pixels + 1), font.pixels + 1)
         margin = -2 * max(2, box.w // 16)

@@ -48,7 +48,7 @@ class OverlayPainter:
             for each in overlays.shown(self._run_replay, views)
         ]
         in_cells = [(look, drawing) for look, drawing in shown if look.shape not in _FIGURES]
-        has_detail = scale >= _DETAIL_FROM
+        has_detail = overlays.shows_arrows = scale >= _DETAIL_FROM
         if in_cells and area.w and area.h:
             view = CellView(state, views, area)
             key = in_cells, area, scale, pen.theme, views.paint, state.moment.event

@@ -7,6 +7,7 @@ from functools import lru_cache, partial
 import pygame
 
 from robosim.replay.changes import RecentChanges
+from robosim.replay.drawings import MEANINGS
 from robosim.replay.overlays import Overlay, overlays_of
 from robosim.replay.replay import Replay
 from robosim.replay.scopes import Variable, has_ended
@@ -30,7 +31,7 @@ from robosim.window.panels.widgets import card
 from robosim.window.state.geometry import Box, Target
 
 _ROW, _INDENT, _BUTTON, _FONT = 20, 12, 20, 12.5
-_NARROWEST_COLUMN = 260
+_NARROWEST_COLUMN, _WIDTH_FOR_A_COUNT = 260, 160
 _ROWS_PER_WHEEL_STEP = 2
 _RIGHT, _DOWN, _LEFT = 0, 90, 180
 
@@ -197,8 +198,9 @@ class _RowPainter:
         color = variable_color(overlay.color, pen.theme) if overlay else grey
         pen.put(shape_picture(Look(drawing.shape, color), pen(15)), box.center)
         tip = f"Unpin {name}" if overlay else f"Pin {name} on the maze"
+        tip += f": {MEANINGS[drawing.shape]}."
         if drawing.outside:
-            tip += f". Cells outside the world, which are not drawn: {drawing.outside:,}"
+            tip += f" Cells outside the world, which are not drawn: {drawing.outside:,}."
         click = partial(self._choices.pin, name, overlay is None)
         return Target(box, f"pin {name}", tip, click, cursor="hand")
 
@@ -218,7 +220,7 @@ class _RowPainter:
             pen.text(row.label, label, pen.theme.muted if row.depth else pen.theme.function, font)
         value = self._values.value(variable.slot.value)
         notes = ["global"] if variable.slot.is_global else []
-        if value.kind in ("list", "set", "dict"):
+        if value.kind in ("list", "set", "dict") and box.w > pen(_WIDTH_FOR_A_COUNT):
             notes.append(f"{self._values.size(variable.slot.value, self._event):,}")
         if notes and not is_pointed:
             box = pen.text(", ".join(notes), box, pen.theme.muted, pen.font(11.5), "right")
