@@ -166,7 +166,7 @@ class Drawings:
             return None
         drawing, kept = self._inside("sequence", x, y, has_cell)
         drawing.order = partial(np.add, kept, 1)
-        if self._may_be_heap(value) and place.steps and (keys_of := self._heap_keys(items, event)):
+        if self._may_be_heap(value) and (keys_of := self._heap_keys(items, place, event)):
             drawing.shape, drawing.labels = "heap", keys_of[0][kept]
             drawing.order = cache(lambda: self._ranks(keys_of)[kept])
         return drawing
@@ -233,13 +233,15 @@ class Drawings:
             drawing.labels = items * ((kind != kinds.NONE) & ~np.isinf(numbers))
         return drawing
 
-    def _heap_keys(self, items: Ints, event: int) -> list[Ints]:
+    def _heap_keys(self, items: Ints, place: Place, event: int) -> list[Ints]:
         """The values that a heap is sorted by. It is empty if these items are not a heap."""
         if not len(items):
-            return [items]
+            return [items] if place.steps else []
         steps = self._sorting_steps(int(items[0]))
+        if not steps or steps[0] == place.steps:  # The items are only cells, with no priority.
+            return []
         keys = [follow(self._values, items, step, event) for step in steps]
-        priorities = self._table.numbers(keys[0]) if keys else np.array([np.nan])
+        priorities = self._table.numbers(keys[0])
         parents = priorities[(np.arange(1, len(priorities)) - 1) // 2]
         is_heap = not np.isnan(priorities).any() and (parents <= priorities[1:]).all()
         return keys if is_heap else []

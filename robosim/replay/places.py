@@ -32,10 +32,6 @@ class Place(NamedTuple):
     is_guess: bool = False
     """Whether these are just two integers of a longer tuple."""
 
-    @property
-    def can_change(self) -> bool:
-        return not all(step.in_tuple for step in self.steps)
-
 
 class Field(NamedTuple):
     name: str
