@@ -10,6 +10,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from enum import Enum, EnumType
+from functools import lru_cache
 from types import CodeType, FrameType
 from typing import Any, Literal, NamedTuple, TypeVar
 
@@ -157,6 +158,12 @@ def global_names(code: CodeType) -> tuple[str, ...]:
         if isinstance(constant, CodeType) and constant.co_name.startswith("<"):
             names += global_names(constant)
     return tuple(dict.fromkeys(names))
+
+
+@lru_cache(maxsize=256)
+def handles_exceptions(code: CodeType) -> bool:
+    """Whether a function has a `try` or a `with` statement."""
+    return any(step.opname == "PUSH_EXC_INFO" for step in dis.get_instructions(code))
 
 
 class ExitReader:

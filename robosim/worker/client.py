@@ -102,7 +102,7 @@ class Worker:
         trace = recording.trace
         cpu_limit, tree = job.rules.seconds_in(job.world), self._child.tree
         meter = UsageMeter(
-            tree, trace, cpu_limit if self._loaded else max(cpu_limit, _SECONDS_TO_IMPORT)
+            tree, recording, cpu_limit if self._loaded else max(cpu_limit, _SECONDS_TO_IMPORT)
         )
         began = monotonic()
         self._is_clean = False
@@ -122,7 +122,7 @@ class Worker:
             if kind == Reply.SOURCE:
                 recording.sources[value[0]] = value[1]
             elif kind == Reply.LOADED and not self._loaded:
-                self._loaded, meter = True, UsageMeter(tree, trace, cpu_limit)
+                self._loaded, meter = True, UsageMeter(tree, recording, cpu_limit)
             elif kind == Reply.FULL:
                 self._memory.clear()
                 self._child.send(Request.CONTINUE)

@@ -7,7 +7,7 @@ only waits uses none, so there are two generous limits on the clock as well.
 from time import monotonic
 
 from robosim.core.recording.events import Kind
-from robosim.core.recording.trace import Trace
+from robosim.core.recording.recording import Recording
 from robosim.core.running.ending import Ending, Outcome
 from robosim.core.running.rules import clock_seconds, idle_seconds, memory_limit
 from robosim.worker.process_tree import ProcessTree
@@ -18,12 +18,15 @@ _LONGEST_GAP = 0.5
 """A longer gap between two looks counts as this long: the computer was asleep or overloaded."""
 _SOME_WORK = 0.03
 """Seconds of CPU time that show that a strategy is not blocked."""
+_TRACING_AN_EVENT, _MOST_TRACING = 4e-6, 8
+"""Seconds of CPU time."""
 
 
 class UsageMeter:
-    def __init__(self, tree: ProcessTree, trace: Trace, cpu_limit: float) -> None:
-        self._tree, self._trace, self._cpu_limit = tree, trace, cpu_limit
-        self._memory_limit = memory_limit(trace.world)
+    def __init__(self, tree: ProcessTree, recording: Recording, cpu_limit: float) -> None:
+        self._tree, self._trace, self._cpu_limit = tree, recording.trace, cpu_limit
+        self._follows_code = recording.follows_code
+        self._memory_limit = memory_limit(recording.world)
         self._last_look = monotonic()
         self._next_look = self._last_look + _FIRST_LOOK
         self._cpu_at_start: float | None = None
@@ -50,13 +53,19 @@ class UsageMeter:
 
         if usage.memory > self._memory_limit:
             return Ending(Outcome.ERROR, exception="MemoryError")
-        if cpu_seconds > self._cpu_limit:
+        if cpu_seconds > self._cpu_limit + self._time_of_tracing():
             return Ending(Outcome.TIME_LIMIT)
         if self._idle_seconds > idle_seconds(self._cpu_limit):
             return Ending(Outcome.TIME_LIMIT, waited=idle_seconds(self._cpu_limit))
         if self._seconds > clock_seconds(self._cpu_limit):
             return Ending(Outcome.TIME_LIMIT, waited=clock_seconds(self._cpu_limit))
         return None
+
+    def _time_of_tracing(self) -> float:
+        """Recording the code is not the strategy's work, so it is not charged."""
+        if not self._follows_code:
+            return 0
+        return min(len(self._trace) * _TRACING_AN_EVENT, _MOST_TRACING)
 
     def _has_moved(self) -> bool:
         since, self._events_seen = self._events_seen, len(self._trace)

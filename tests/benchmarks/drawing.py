@@ -13,10 +13,12 @@ from robosim.replay import layers
 from robosim.saving import save_world
 
 
-def window_on(world, **options):
+def window_on(world, *strategies, **options):
     with TemporaryDirectory() as folder:
         save_world(world, Path(folder, "maze.txt"))
-        window = Offscreen(Path(folder, "maze.txt"), rules=Rules(timeout=600), **options).ready()
+        window = Offscreen(
+            Path(folder, "maze.txt"), *strategies, rules=Rules(timeout=600), **options
+        ).ready()
     window.app.document.origin = None
     return window
 

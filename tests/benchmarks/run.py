@@ -12,6 +12,7 @@ from pathlib import Path
 sys.path.append(str(Path(__file__).parent.parent))
 
 import commands
+import debugging
 import drawing
 import generating
 import scaling
@@ -27,6 +28,8 @@ BENCHMARKS = [
     generating.generators,
     drawing.frames,
     drawing.huge,
+    debugging.variables,
+    debugging.full_recording,
     commands.launch,
     commands.compare,
     commands.bridge,

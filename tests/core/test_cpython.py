@@ -2,6 +2,7 @@
 
 import os
 import sys
+from contextlib import suppress
 from enum import Enum
 
 import pytest
@@ -74,3 +75,44 @@ def test_the_raw_environment_is_the_one_that_os_environ_uses(monkeypatch):
     decoded = {os.fsdecode(k): os.fsdecode(v) for k, v in cpython.RAW_ENVIRONMENT.items()}
     assert decoded["ROBOSIM_TEST"] == "é"
     assert decoded == dict(os.environ)
+
+
+def example(items):
+    global SEEN
+    try:
+        first, second = items
+    except ValueError as error:
+        SEEN = error
+    yield [len(item) for item in items]
+    return first, second
+
+
+def test_the_bytecode_shows_what_each_line_assigns_and_which_globals_are_used():
+    code = example.__code__
+    assigned = cpython.names_assigned_by_line(code)
+    assert {"first", "second"} <= set(assigned[code.co_firstlineno + 3].local)
+    assert "SEEN" in assigned[code.co_firstlineno + 5].other
+    assert "first" not in assigned[code.co_firstlineno + 5].local
+    assert set(cpython.global_names(code)) == {"SEEN", "ValueError", "len"}
+    assert cpython.handles_exceptions(code)
+    assert not cpython.handles_exceptions((n for n in ()).gi_code)
+
+
+@pytest.mark.parametrize(
+    ("items", "exits"), [(["a", "b"], ["yielded", "returned"]), ([1, 2], ["raised"])]
+)
+def test_a_return_a_yield_and_an_exception_are_told_apart(items, exits):
+    reader, seen, tracer = cpython.ExitReader(example.__code__), [], sys.gettrace()
+
+    def on_event(frame, event, value):
+        if event == "return" and frame.f_code is example.__code__:
+            seen.append(reader.how(frame.f_lasti, failed=False))
+        return on_event
+
+    sys.settrace(on_event)
+    try:
+        with suppress(TypeError):
+            list(example(items))
+    finally:
+        sys.settrace(tracer)
+    assert seen == exits

@@ -5,6 +5,7 @@ import textwrap
 from collections import deque
 from enum import Enum
 from queue import Queue
+from random import Random
 
 import numpy as np
 import pytest
@@ -214,7 +215,7 @@ count()
 LOG.clear()
 next(gen)
 gen.close()
-gen = drain(a)
+gen.close(); gen = drain(a)
 for item in drain(b): pass
 fail(a)
 del alias
@@ -359,8 +360,6 @@ def test_every_value_is_right_at_every_line_in_any_order(statements, random):
 
 @pytest.mark.parametrize("first", range(0, len(STATEMENTS), 8))
 def test_each_kind_of_statement_is_right(first):
-    from random import Random
-
     assert_like_the_naive_tracer(STATEMENTS[first : first + 8], Random(0))
 
 
@@ -371,7 +370,8 @@ def frames_of(body):
 
 def test_an_exception_through_finally_is_not_a_return():
     frames = frames_of(PRELUDE + "    try: fail(a)\n    except KeyError: return 5\n")
-    assert (frames[-1].call.text, frames[-1].result) == ("fail(items=[1, 2])", "raised KeyError")
+    [failed] = [frame for frame in frames if frame.call.function.name == "fail"]
+    assert (failed.call.text, failed.result) == ("fail(items=[1, 2])", "raised KeyError")
     assert frames[0].result == "5"
 
 
@@ -380,6 +380,11 @@ def test_a_generator_is_one_call():
     drains = [frame for frame in frames if frame.call.function.name == "drain"]
     assert [frame.result for frame in drains] == ["yielded 2", "yielded 1", "raised GeneratorExit"]
     assert len({frame.call for frame in drains}) == 1
+
+
+def test_what_a_dropped_generator_does_as_it_closes_is_shown():
+    index, events = replay_of(PRELUDE + "    next(gen)\n    gen = None\n    return LOG\n")
+    assert moment_at(index, events[-1])[2] == {"LOG": ["'closed'"]}
 
 
 def test_none_of_the_authors_code_is_run_to_show_a_value():

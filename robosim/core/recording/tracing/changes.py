@@ -7,10 +7,10 @@ that the line can reach is compared.
 from collections.abc import Container as Collection
 from queue import Queue
 from threading import Thread
-from types import BuiltinFunctionType, FunctionType, MethodDescriptorType, MethodType
+from types import BuiltinFunctionType, FunctionType, MethodDescriptorType, MethodType, ModuleType
 from typing import Any, Protocol
 
-from robosim.core.recording.tracing.containers import CHANGING_METHODS, Container
+from robosim.core.recording.tracing.containers import CHANGING_METHODS, Container, attributes_of
 from robosim.core.recording.tracing.expressions import (
     Names,
     Reader,
@@ -51,7 +51,8 @@ class Findings:
 
 
 class Place(Protocol):
-    def examine(self, findings: Findings) -> None: ...
+    def examine(self, findings: Findings) -> bool | None:
+        """Returns True if the place can never change anything, and need not be examined again."""
 
 
 class Target:
@@ -72,16 +73,15 @@ class Target:
 
 
 class FunctionCall:
-    def __init__(self, function: Reader | None, argument: Reader | None) -> None:
-        self._function, self._argument = function, argument
-        self._harmless: object = self
+    def __init__(self, function: Reader | None, argument: Reader | None, is_fixed: bool) -> None:
+        """`is_fixed` says that the name always means the same function."""
+        self._function, self._argument, self._is_fixed = function, argument, is_fixed
 
-    def examine(self, findings: Findings) -> None:
+    def examine(self, findings: Findings) -> bool:
         if self._function is None:
             raise Unknown
         function = self._function(findings.local, findings.glob)
-        if function is not self._harmless and _examine_call(function, self._argument, findings):
-            self._harmless = function
+        return _examine_call(function, self._argument, findings) and self._is_fixed
 
 
 class MethodCall:
@@ -89,10 +89,9 @@ class MethodCall:
         self, receiver: Reader | None, name: str, hint: str, argument: Reader | None
     ) -> None:
         self._receiver, self._name, self._hint, self._argument = receiver, name, hint, argument
-        self._harmless_class: type | None = None
         self._changed_class: type | None = None
 
-    def examine(self, findings: Findings) -> None:
+    def examine(self, findings: Findings) -> bool:
         try:
             if self._receiver is None:
                 raise Unknown
@@ -101,30 +100,30 @@ class MethodCall:
             # The author's own methods are traced, so only those of libraries matter here.
             if self._name in CHANGING_METHODS:
                 raise
-            return
-        kind = type(receiver)
-        if kind is self._changed_class:
+            return True
+        if type(receiver) is self._changed_class:
             findings.add(receiver, self._hint, self._argument)
-        elif kind is not self._harmless_class:
-            self._examine_new(receiver, findings)
+            return False
+        return self._is_harmless_for(receiver, findings) and self._name not in CHANGING_METHODS
 
-    def _examine_new(self, receiver: object, findings: Findings) -> None:
+    def _is_harmless_for(self, receiver: object, findings: Findings) -> bool:
         kind = type(receiver)
-        if is_robosims(kind):
-            self._harmless_class = kind
-            return
+        if is_robosims(kind) or (kind is dict and self._name == "get"):
+            return True
         method = attribute(receiver, self._name)
         is_built_in = type(method) is MethodDescriptorType and not issubclass(kind, type)
         if is_built_in and method.__objclass__.__module__ in _BUILT_IN_CONTAINERS:
-            if self._name in CHANGING_METHODS and self._name != "get":
-                self._changed_class = kind
-                findings.add(receiver, self._hint, self._argument)
-            else:
-                self._harmless_class = kind
+            if self._name not in CHANGING_METHODS or self._name == "get":
+                return True
+            self._changed_class = kind
+            findings.add(receiver, self._hint, self._argument)
         elif issubclass(kind, Queue):
             findings.add(receiver, "queue", None)
         else:
-            _examine_call(method, self._argument, findings)
+            is_harmless = _examine_call(method, self._argument, findings)
+            # An attribute that holds a function may hold another one later.
+            return is_harmless and (kind is ModuleType or self._name not in attributes_of(receiver))
+        return False
 
 
 class GivenAway:

@@ -250,6 +250,13 @@ def attributes_of(instance: object) -> dict[str, Any]:
     return attributes
 
 
+def class_attribute(kind: type, name: str) -> Any:
+    for base in kind.__mro__:
+        if name in (names := vars(base)):
+            return names[name]
+    return MISSING
+
+
 def slots_of(kind: type) -> list[tuple[str, MemberDescriptorType]]:
     members = (
         item for base in kind.__mro__ if "__slots__" in vars(base) for item in vars(base).items()

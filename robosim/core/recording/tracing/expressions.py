@@ -8,7 +8,12 @@ from collections.abc import Callable, Container, Mapping
 from types import FunctionType, MemberDescriptorType, ModuleType
 from typing import Any
 
-from robosim.core.recording.tracing.containers import MISSING, attributes_of, is_plain
+from robosim.core.recording.tracing.containers import (
+    MISSING,
+    attributes_of,
+    class_attribute,
+    is_plain,
+)
 from robosim.core.world.grid import Cell
 
 Names = Mapping[str, Any]
@@ -128,13 +133,6 @@ def _instance_attribute(value: object, name: str) -> Any:
     if is_property or has_own_lookup:
         return MISSING
     return attributes_of(value).get(name, found)
-
-
-def class_attribute(kind: type, name: str) -> Any:
-    for base in kind.__mro__:
-        if name in (names := vars(base)):
-            return names[name]
-    return MISSING
 
 
 def is_robosims(kind: type) -> bool:

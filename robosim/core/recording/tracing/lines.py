@@ -27,11 +27,34 @@ class LineFacts(NamedTuple):
     """Every name in the line."""
 
 
+class _FileNames(NamedTuple):
+    harmless_builtins: set[str]
+    """The built-in functions that change no object, and that the file does not replace."""
+    fixed: set[str]
+    """The names that one `def`, `class` or `import` gives a value, and nothing else does."""
+
+    @classmethod
+    def of(cls, tree: ast.AST) -> "_FileNames":
+        defined: Counter[str] = Counter()
+        assigned = set()
+        for node in ast.walk(tree):
+            match node:
+                case ast.Name(id=name, ctx=ast.Store()) | ast.arg(arg=name):
+                    assigned.add(name)
+                case ast.FunctionDef(name=name) | ast.ClassDef(name=name):
+                    defined[name] += 1
+                case ast.alias(name=name, asname=alias):
+                    defined[alias or name] += 1
+        harmless = set(vars(builtins)) - UNSAFE_BUILTINS - assigned - set(defined)
+        fixed = {name for name, times in defined.items() if times == 1} - assigned
+        return cls(set() if "*" in defined else harmless, fixed)
+
+
 def facts_of_lines(source: str) -> dict[int, LineFacts]:
     """Lines that can change no object are left out. All the lines of a statement are alike."""
     with warnings.catch_warnings(action="ignore"):
         tree = ast.parse(source)
-    harmless = _harmless_builtins(tree)
+    names = _FileNames.of(tree)
     blocks_of_line: dict[int, list[ast.AST]] = defaultdict(list)
     for block in ast.walk(tree):
         if isinstance(block, _BLOCKS):
@@ -40,7 +63,7 @@ def facts_of_lines(source: str) -> dict[int, LineFacts]:
     known: dict[tuple[ast.AST, ...], LineFacts] = {}
     for blocks in map(tuple, blocks_of_line.values()):
         if blocks not in known:
-            known[blocks] = _facts_of(blocks, harmless)
+            known[blocks] = _facts_of(blocks, names)
     facts = {line: known[tuple(blocks)] for line, blocks in blocks_of_line.items()}
     return {line: found for line, found in facts.items() if found.places}
 
@@ -60,23 +83,7 @@ def _lines_of(block: ast.AST) -> range:
     return range(min(firsts), max(firsts + lasts) + 1)
 
 
-def _harmless_builtins(tree: ast.AST) -> set[str]:
-    """The built-in functions that change no object, and that the file does not replace."""
-    names = set(vars(builtins)) - UNSAFE_BUILTINS
-    for node in ast.walk(tree):
-        match node:
-            case (
-                ast.Name(id=name, ctx=ast.Store()) | ast.arg(arg=name) | ast.FunctionDef(name=name)
-            ):
-                names.discard(name)
-            case ast.alias(name="*"):
-                return set()
-            case ast.alias(name=name, asname=alias):
-                names.discard(alias or name)
-    return names
-
-
-def _facts_of(blocks: tuple[ast.AST, ...], harmless: set[str]) -> LineFacts:
+def _facts_of(blocks: tuple[ast.AST, ...], file: _FileNames) -> LineFacts:
     nodes = [node for block in blocks for node in _own_nodes(block)]
     names = [node for node in nodes if isinstance(node, ast.Name)]
     # Python reports each turn of a comprehension as a line, so its variables can be relied on.
@@ -91,11 +98,11 @@ def _facts_of(blocks: tuple[ast.AST, ...], harmless: set[str]) -> LineFacts:
         for name in names
         if not isinstance(name.ctx, ast.Load) and name not in loop_variables
     )
-    places = [place for node in nodes for place in _places_in(node, assigned, harmless)]
+    places = [place for node in nodes for place in _places_in(node, assigned, file)]
     return LineFacts(tuple(places), frozenset(name.id for name in names))
 
 
-def _places_in(node: ast.AST, assigned: Counter[str], harmless: set[str]) -> Iterator[Place]:
+def _places_in(node: ast.AST, assigned: Counter[str], file: _FileNames) -> Iterator[Place]:
     """A name that the line assigns cannot be relied on, because it is read after the line."""
     match node:
         case ast.Subscript(value=container, slice=key, ctx=ast.Store() | ast.Del() as action):
@@ -113,8 +120,8 @@ def _places_in(node: ast.AST, assigned: Counter[str], harmless: set[str]) -> Ite
             if isinstance(function, ast.Attribute):
                 receiver = reader_of(function.value, assigned)
                 yield MethodCall(receiver, function.attr, _hint(function.attr, arguments), first)
-            elif not (isinstance(function, ast.Name) and function.id in harmless):
-                yield FunctionCall(reader_of(function, assigned), first)
+            elif (name := getattr(function, "id", "")) not in file.harmless_builtins:
+                yield FunctionCall(reader_of(function, assigned), first, name in file.fixed)
             for argument in (*arguments, *(keyword.value for keyword in keywords)):
                 if getattr(argument, "attr", getattr(argument, "id", "")) in CHANGING_METHODS - {
                     "get"

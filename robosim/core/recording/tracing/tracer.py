@@ -4,13 +4,14 @@ import sys
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from inspect import CO_OPTIMIZED, CO_VARARGS, CO_VARKEYWORDS
 from types import CodeType, FrameType, FunctionType
 from typing import Any
 
 from robosim.core import cpython
 from robosim.core.recording.events import RAISED, RESUMED, RETURNED, YIELDED, Kind
-from robosim.core.recording.tracing.changes import Change, Findings
+from robosim.core.recording.tracing.changes import Change, Findings, Place
 from robosim.core.recording.tracing.containers import MISSING, Container
 from robosim.core.recording.tracing.expressions import Absent, Names, Unknown
 from robosim.core.recording.tracing.lines import LineFacts, facts_of_lines
@@ -20,6 +21,7 @@ from robosim.core.recording.writer import TraceWriter, codes_of
 
 BUDGET = 500_000
 """How many lines are recorded. After that the run goes on at full speed, without them."""
+_LINES_BETWEEN_CHECKS = 200
 _WORK_OF_A_HIDDEN_LINE = 60
 _NO_FACTS = LineFacts((), frozenset())
 
@@ -45,6 +47,10 @@ class _Line:
         self.global_names = assigned.other
         self.places, self.names = facts
 
+    @property
+    def is_empty(self) -> bool:
+        return not (self.local_names or self.closure_names or self.global_names or self.places)
+
 
 class _Code:
     """What is known about one function before it runs."""
@@ -62,7 +68,7 @@ class _Code:
         for number, assigned in cpython.names_assigned_by_line(code).items():
             line = _Line(code, assigned, facts.get(number, _NO_FACTS))
             line.local_names = line.local_names if self.is_shown else ()
-            if line.local_names or line.closure_names or line.global_names or line.places:
+            if not line.is_empty:
                 self.lines[number] = line
 
 
@@ -98,20 +104,18 @@ class _Call:
         tracer = self.tracer
         try:
             if event == "line":
-                if self.line or tracer.values.always:
+                if self.line or tracer.always:
                     tracer.record_changes(self, frame)
-                    if self.earlier or self.returned:
-                        self.earlier, self.returned = [], []
                 number = frame.f_lineno
                 self.line = self.code.lines.get(number)
                 if not self.code.is_shown:
-                    tracer.count_hidden_line()
+                    tracer.count_hidden_line(frame)
                     return frame.f_trace
                 if tracer.raised:
                     tracer.record_raised()
-                tracer.lines_left -= 1
-                if tracer.lines_left < 0:
-                    return tracer.stop()
+                tracer.lines_until_check -= 1
+                if not tracer.lines_until_check and not tracer.check_budgets():
+                    return None
                 tracer.record_line(number or 0, 0)
             elif event == "return":
                 tracer.on_return(self, frame, value)
@@ -140,7 +144,8 @@ class _Tracer:
         self.values = ValueRecorder(writer, sources)
         self._findings = Findings(self.values, sources)
         self._has_variables = True
-        self.lines_left = BUDGET
+        self.always = self.values.always
+        self._lines_left, self.lines_until_check = BUDGET, _LINES_BETWEEN_CHECKS
         self.raised: list[str] = []
         """The exceptions that have ended calls. If none is caught, the stack stays on show."""
         self._running: list[_Call] = []
@@ -161,17 +166,28 @@ class _Tracer:
             self.write(_CODE_STOPPED)
             raise
 
-    def stop(self) -> None:
-        self._writer.record(Kind.CODE_STOPPED)
-        sys.settrace(None)
+    def check_budgets(self) -> bool:
+        """Returns False if tracing has been stopped."""
+        self.lines_until_check = _LINES_BETWEEN_CHECKS
+        self._lines_left -= _LINES_BETWEEN_CHECKS
+        if self._lines_left < 0:
+            self._writer.record(Kind.CODE_STOPPED)
+            sys.settrace(None)
+            return False
+        try:
+            self.values.check_budgets()
+        except CannotFollow:
+            self._stop_variables()
+        return True
 
     def _enter(self, frame: FrameType) -> Any:
         code = self._codes.get(id(frame.f_code), MISSING)
         if code is MISSING:
             code = self._study(frame)
-        if code is None:
+        if code is None or not (code.is_shown or (code.lines and self._has_variables)):
+            frame.f_trace = None
             return None
-        if self._running and ((caller := self._running[-1]).line or self.values.always):
+        if self._running and ((caller := self._running[-1]).line or self.always):
             self.record_changes(caller, caller.frame, is_unfinished=True)
         call = getattr(frame.f_trace, "__self__", None)
         is_resumed = type(call) is _Call
@@ -224,7 +240,7 @@ class _Tracer:
                 self._sharing[name].append((call.scope, frame))
             if code.co_freevars:
                 self._join_closure(call, frame)
-            self.values.finish_line()
+            self.values.record_new_containers()
         except CannotFollow:
             self._stop_variables()
 
@@ -243,11 +259,11 @@ class _Tracer:
         self._record_closure(call.closure.owner, 0)
 
     def on_return(self, call: _Call, frame: FrameType, value: object) -> None:
-        if call.line or self.values.always:
+        if call.line or self.always:
             self.record_changes(call, frame)
         self._running.pop()
         call.frame, code = None, call.code
-        if self._running and value is not None and (caller := self._running[-1]).line:
+        if self._running and (caller := self._running[-1]).line and caller.line.places:
             caller.returned.append(value)
         if not code.is_shown:
             return
@@ -263,7 +279,7 @@ class _Tracer:
         if self._has_variables:
             try:
                 text = self.values.id_of(value)
-                self.values.finish_line()
+                self.values.record_new_containers()
             except CannotFollow:
                 self._stop_variables()
         text = text if self._has_variables else self.values.id_without_content(value)
@@ -284,7 +300,8 @@ class _Tracer:
             self._record_exit[RAISED](0, self.values.id_of_text(error))
         self.raised.clear()
 
-    def count_hidden_line(self) -> None:
+    def count_hidden_line(self, frame: FrameType) -> None:
+        frame.f_trace_lines = self._has_variables  # Hidden lines matter only for the variables.
         self.values.work_left -= _WORK_OF_A_HIDDEN_LINE
         if self.values.work_left < 0:
             self._stop_variables()
@@ -310,7 +327,9 @@ class _Tracer:
                     values.spend(20 * len(self._sharing[name]))
                     for scope, other in self._sharing[name]:
                         values.update_scope(scope, other.f_locals, (name,))
-            values.finish_line()
+            if values.unrecorded:
+                self._compare_globals()
+                values.record_new_containers()
         except CannotFollow:
             self._stop_variables()
 
@@ -323,17 +342,19 @@ class _Tracer:
         findings.changes = changes
         for place in line.places:
             try:
-                place.examine(findings)
+                if place.examine(findings):
+                    self._forget(call.code, line, place)
             except Absent:
                 pass
             except Unknown:
                 is_understood = False
+        findings.local = glob  # The locals must not be kept alive here.
         # One change can alter which object another place means, as in `a[-1].append(a.pop())`.
         if not is_understood or (len(changes) > 1 and not _are_independent(changes)):
             self._compare_all_in_reach(call, line, local, glob)
         else:
             for container, method, read in changes:
-                container.update(method, lambda: _argument(read, local, glob))  # noqa: B023
+                container.update(method, partial(_argument, read, local, glob))
         if call.earlier or is_unfinished:
             # A function that the line called may have changed which object a place means.
             now = [container for container, _, _ in changes]
@@ -341,7 +362,15 @@ class _Tracer:
                 if container not in now:
                     container.compare()
                     now.append(container)
-            call.earlier = now
+            call.earlier = now if is_unfinished else []
+        if call.returned and not is_unfinished:
+            call.returned = []
+
+    def _forget(self, code: _Code, line: _Line, place: Place) -> None:
+        """Examine a place no more. A line with nothing left to compare then costs nothing."""
+        line.places = tuple(other for other in line.places if other is not place)
+        if line.is_empty:
+            code.lines = {number: each for number, each in code.lines.items() if each is not line}
 
     def _compare_all_in_reach(self, call: _Call, line: _Line, local: Names, glob: Names) -> None:
         names = [*line.names, *call.code.parameters[:1]]  # `super()` uses the first parameter.
@@ -359,7 +388,7 @@ class _Tracer:
     def _stop_variables(self) -> None:
         if self._has_variables:
             self._has_variables = False
-            self.values.always.clear()
+            self.always.clear()
             self._writer.record(Kind.VARIABLES_STOPPED)
 
 

@@ -1,6 +1,7 @@
 """Turn values into texts, and record the content of containers and of scopes."""
 
 import sys
+import weakref
 from array import array
 from collections import OrderedDict, defaultdict, deque
 from collections.abc import Callable, Iterable, Mapping
@@ -9,9 +10,17 @@ from enum import Enum
 from functools import cache, partial
 from itertools import count
 from queue import Queue
-from types import BuiltinFunctionType, FunctionType, MethodType, ModuleType, SimpleNamespace
-from typing import Any
+from types import (
+    BuiltinFunctionType,
+    FunctionType,
+    GeneratorType,
+    MethodType,
+    ModuleType,
+    SimpleNamespace,
+)
+from typing import Any, TypeVar
 
+from robosim.core import cpython
 from robosim.core.recording import value_text as letters
 from robosim.core.recording.events import Kind
 from robosim.core.recording.tracing import containers
@@ -39,8 +48,23 @@ _CONTAINERS: tuple[tuple[Any, type[Container], str], ...] = (
 )
 
 
+_Key = TypeVar("_Key")
+_Item = TypeVar("_Item")
+
+
 class CannotFollow(Exception):
     """Variables cannot be recorded any further."""
+
+
+class _Table(dict[_Key, _Item]):
+    """A dictionary that works out each missing item once. Looking one up is quicker than a call."""
+
+    def __init__(self, work_out: Callable[[_Key], _Item]) -> None:
+        self._work_out = work_out
+
+    def __missing__(self, key: _Key) -> _Item:
+        item = self[key] = self._work_out(key)
+        return item
 
 
 class Scope:
@@ -68,16 +92,26 @@ class ValueRecorder:
         """The comparisons to make after every line."""
         self._always_compared: set[Container] = set()
         self._arrays: list[Container] = []
-        self._unrecorded: list[Container] = []
+        self.unrecorded: list[Container] = []
+        """The containers that have been met for the first time."""
         self._found: list[Container] = []
         """The containers that have been met while a value was turned into a text."""
         self._tuples: dict[int, tuple[int, list[Container], object]] = {}
+        self._generators: dict[int, weakref.ref[Any]] = {}
         self._nesting = 0
-        self._encoders: dict[type, Callable[[Any], int]] = {
-            int: self._integer,
+        keyword = _Table[object, int](
+            lambda value: self._text_id(f"{letters.KEYWORD}{value}")
+        ).__getitem__
+        self._name_ids = _Table(self._text_id)
+        self._cell_ids: _Table[Cell, int] = _Table(
+            lambda cell: self._text_id(f"{letters.CELL}{cell[0]} {cell[1]}")
+        )
+        self._encoders: _Table[type, Callable[[Any], int]] = _Table(self._encoder_for)
+        self._encoders |= {
+            int: _Table(self._integer).__getitem__,
             float: lambda number: self._text_id(f"{letters.FLOAT}{number!r}"),
-            bool: self._keyword,
-            type(None): self._keyword,
+            bool: keyword,
+            type(None): keyword,
             str: self._string,
             Cell: self._cell,
             tuple: self._tuple,
@@ -87,22 +121,26 @@ class ValueRecorder:
 
     def update_scope(self, scope: Scope, live: Mapping[str, Any], names: Iterable[str]) -> None:
         """Record those of some names whose values have been replaced."""
-        known = scope.names
+        known, name_ids, encoders = scope.names, self._name_ids, self._encoders
         for name in names:
             value = live.get(name, MISSING)
             if value is not known.get(name, MISSING):
                 known[name] = value
-                text = 0 if value is MISSING else self.id_of(value)
+                text = 0 if value is MISSING else encoders[type(value)](value)
                 if scope.owner != self.current_owner:
                     self._switch_to(scope.owner)
-                self._record_set(self._text_id(name), text)
+                self._record_set(name_ids[name], text)
 
     def set(self, container: Container, key: int, value: object) -> None:
-        text = self.id_inside(container, value)
+        found = self._found
+        found.clear()
+        text = self._encoders[type(value)](value)
+        if found:
+            container.children.update(found)
         if container.owner != self.current_owner:
             self._switch_to(container.owner)
         self._record_set(key, text)
-        self.spend(_WORK_OF_A_CHANGE)
+        self.work_left -= _WORK_OF_A_CHANGE
 
     def delete(self, owner: int, key: int) -> None:
         if owner != self.current_owner:
@@ -110,12 +148,15 @@ class ValueRecorder:
         self._record_set(key, 0)
         self.work_left -= _WORK_OF_A_CHANGE
 
-    def finish_line(self) -> None:
-        """Record the content of the containers that have been met for the first time."""
-        while self._unrecorded:
-            self._unrecorded.pop().compare()
+    def record_new_containers(self) -> None:
+        """Record the content of the containers in `unrecorded`, and of those inside them."""
+        while self.unrecorded:
+            self.unrecorded.pop().compare()
+
+    def check_budgets(self) -> None:
         self._found.clear()
-        if self._writer.text_bytes > TEXT_BUDGET * 2 // 3:  # The rest is for labels and output.
+        # A third of the room for texts is left for labels and for what is printed.
+        if self.work_left < 0 or self._writer.text_bytes > TEXT_BUDGET * 2 // 3:
             raise CannotFollow
 
     def spend(self, work: int) -> None:
@@ -166,10 +207,7 @@ class ValueRecorder:
 
     def id_of(self, value: Any) -> int:
         """The number of a value's text."""
-        encoder = self._encoders.get(type(value))
-        if encoder is None:
-            encoder = self._encoders[type(value)] = self._encoder_for(type(value))
-        return encoder(value)
+        return self._encoders[type(value)](value)
 
     def id_inside(self, container: Container, value: object) -> int:
         found = self._found
@@ -201,6 +239,8 @@ class ValueRecorder:
             return self._queue
         if issubclass(kind, FunctionType | BuiltinFunctionType | MethodType | partial | type):
             return self._function
+        if kind is GeneratorType:
+            return self._generator
         if kind is ModuleType:
             return lambda module: self.id_of_text("<module>", id(module), letters.FUNCTION)
         if kind in (range, complex, bytes):
@@ -221,11 +261,9 @@ class ValueRecorder:
 
     def _integer(self, number: int) -> int:
         if number.bit_length() > 256:
+            self.work_left -= number.bit_length()  # It is kept, so this also limits the memory.
             return self.id_of_text(f"a number of {number.bit_length():,} bits", hash(number))
         return self._text_id(f"{letters.INTEGER}{number}")
-
-    def _keyword(self, value: bool | None) -> int:
-        return self._text_id(f"{letters.KEYWORD}{value}")
 
     def _string(self, string: str) -> int:
         if len(string) <= _MAX_STRING:
@@ -240,7 +278,7 @@ class ValueRecorder:
     def _cell(self, cell: Cell) -> int:
         x, y = cell
         if type(x) is int and type(y) is int and abs(x) + abs(y) < 1 << 60:
-            return self._text_id(f"{letters.CELL}{x} {y}")
+            return self._cell_ids[cell]
         return self._other_tuple(cell)
 
     def _tuple(self, items: tuple[Any, ...]) -> int:
@@ -263,13 +301,17 @@ class ValueRecorder:
         self._nesting -= 1
         self.work_left -= 10 * tuple.__len__(value)
         kind = type(value)
-        fields = next((vars(b)["_fields"] for b in kind.__mro__ if "_fields" in vars(b)), None)
-        if fields and type(fields) is tuple:
+        fields = None if kind is tuple else containers.class_attribute(kind, "_fields")
+        if type(fields) is tuple and fields:
             text = f"{letters.NAMED_TUPLE}{kind.__name__} {','.join(fields)} {items}"
         else:
             text = letters.TUPLE + items
         number = self._text_id(text)
-        self._tuples[id(value)] = number, list(set(self._found[first_found:])), value
+        self._tuples[id(value)] = (
+            number,
+            list(set(self._found[first_found:])) if self._found else [],
+            value,
+        )
         return number
 
     def _container(
@@ -287,7 +329,7 @@ class ValueRecorder:
             shape = ",".join(map(str, live.shape)) if is_array else ""
             text = f"{letters.OBJECT}{container.owner} {name} {shape} {class_name}"
             container.value_id = self._text_id(text)
-            self._unrecorded.append(container)
+            self.unrecorded.append(container)
             if is_array:
                 self._arrays.append(container)
             elif isinstance(container, containers.Dictionary) and issubclass(
@@ -316,6 +358,16 @@ class ValueRecorder:
     def _numpy_scalar(self, scalar: Any) -> int:
         plain = scalar.item()
         return self.id_of(plain if type(plain) is not type(scalar) else float(plain.real))
+
+    def _generator(self, generator: Any) -> int:
+        """If the tracer drops the last reference to a generator, its `finally` runs untraced."""
+        if cpython.handles_exceptions(generator.gi_code):
+            self._generators[id(generator)] = weakref.ref(generator, self._compare_everything_soon)
+        return self.id_of_text(f"<generator {generator.gi_code.co_name}>", id(generator))
+
+    def _compare_everything_soon(self, _: object) -> None:
+        self.work_left -= 20 * len(self.containers)
+        self.unrecorded += self.containers.values()
 
     def _function(self, function: Any) -> int:
         kind = type(function)
