@@ -70,7 +70,7 @@ class ValueLog:
         if len(stops) and self.stopped_at is None:
             self.stopped_at = first + int(stops[0])
         switches, sets = events.where(Kind.OWNER, Kind.CALL), events.where(Kind.SET)
-        owners = np.append(self._owner, events.number[switches])
+        owners = np.concatenate(([self._owner], events.number[switches]))
         self._owner = int(owners[-1])
         owner_of_set = owners[switches.searchsorted(sets)]
         self._log(sets + first, owner_of_set, events.number[sets], events.value[sets])
@@ -79,7 +79,7 @@ class ValueLog:
         rows = np.stack((sets + first, events.number[sets], events.value[sets]), axis=1)
         data = rows.astype(np.int32).tobytes()
         starts = np.flatnonzero(np.diff(owner_of_set, prepend=-1))
-        ends = np.append(starts[1:], len(sets))[: len(starts)]
+        ends = np.concatenate((starts[1:], [len(sets)]))[: len(starts)]
         for owner, start, end in zip(
             owner_of_set[starts].tolist(), starts.tolist(), ends.tolist(), strict=True
         ):

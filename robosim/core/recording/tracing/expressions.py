@@ -14,7 +14,7 @@ from robosim.core.recording.tracing.containers import (
     class_attribute,
     is_plain,
 )
-from robosim.core.world.grid import Cell
+from robosim.core.world.grid import Cell, Direction
 
 Names = Mapping[str, Any]
 Reader = Callable[[Names, Names], Any]
@@ -24,6 +24,8 @@ _ARITHMETIC: dict[type, Callable[[int, int], int]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
     ast.Mult: operator.mul,
+    ast.FloorDiv: operator.floordiv,
+    ast.Mod: operator.mod,
 }
 _SAFE_DESCRIPTORS = (MemberDescriptorType, type(vars(Cell)["x"]))
 """Those of `__slots__` and of named tuples."""
@@ -53,6 +55,10 @@ def reader_of(node: ast.expr, unreliable: Container[str]) -> Reader | None:
             return _combined(_item, inner, key, unreliable)
         case ast.BinOp(left=left, op=sign, right=right) if type(sign) in _ARITHMETIC:
             return _combined(_for_integers(_ARITHMETIC[type(sign)]), left, right, unreliable)
+        case ast.Call(func=ast.Attribute(value=cell, attr="step"), args=[way], keywords=[]):
+            return _combined(_step, cell, way, unreliable)
+        case ast.Call(func=ast.Name() as function, args=[_, *_] as arguments, keywords=[]):
+            return _combined(_made_by, function, ast.Tuple(arguments), unreliable)
         case ast.Tuple(elts=parts):
             readers = [read for part in parts if (read := reader_of(part, unreliable))]
             if len(readers) == len(parts):
@@ -85,9 +91,27 @@ def _for_integers(calculate: Callable[[int, int], int]) -> Callable[[Any, Any], 
     def checked(first: object, second: object) -> int:
         if type(first) is not int or type(second) is not int:
             raise Unknown
-        return calculate(first, second)
+        try:
+            return calculate(first, second)
+        except ZeroDivisionError:
+            raise Unknown from None
 
     return checked
+
+
+def _step(cell: object, way: object) -> Cell:
+    if type(cell) is Cell and type(way) is Direction and type(cell.x) is type(cell.y) is int:
+        return cell.step(way)
+    raise Unknown
+
+
+def _made_by(function: object, arguments: tuple[Any, ...]) -> tuple[Any, ...]:
+    """The two usual ways to make the key of a set or a dictionary."""
+    if function is Cell and len(arguments) == 2:
+        return Cell(*arguments)
+    if function is tuple and len(arguments) == 1 and type(arguments[0]) in (list, tuple):
+        return tuple(arguments[0])
+    raise Unknown
 
 
 def _item(container: Any, key: Any) -> Any:
