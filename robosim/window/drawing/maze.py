@@ -1,13 +1,17 @@
 """Draw one run's maze: its cells, and then the start, the goals and the robot."""
 
+import numpy as np
+from numpy.typing import NDArray
+
 from robosim.core.world.grid import Cell, Direction
 from robosim.replay.cells import CellView
-from robosim.replay.overlays import variable_legend
+from robosim.replay.overlays import overlays_of
 from robosim.replay.robot import RobotView
 from robosim.replay.run_replay import RunReplay
 from robosim.replay.views import Views
 from robosim.window.drawing import figures, near, tiles
 from robosim.window.drawing.far import FarView
+from robosim.window.drawing.overlay_cells import in_area
 from robosim.window.drawing.overlays import OverlayPainter
 from robosim.window.drawing.pen import Pen
 from robosim.window.drawing.theme import Color, mix
@@ -15,6 +19,7 @@ from robosim.window.state.camera import Camera
 from robosim.window.state.geometry import Box
 
 _SMALLEST_FIGURE, _SMALLEST_ROBOT, _LABELS_FROM = 11, 15, 16
+_WRITTEN_SHAPES = ("values", "sequence", "heap", "arrows")
 _MAX_RINGED_GOALS = 4
 _MAX_GOALS = 600
 
@@ -47,8 +52,7 @@ class MazePainter:
                 self._path_to_robot(pen, self._center(path_end), center)
                 self._tested_walls(pen, robot)
             self._overlays.draw(pen, views, view.area, self._origin, self._scale)
-            has_labels = self._has_labels(view)
-            self._start_and_goals(pen, view, has_labels)
+            self._start_and_goals(pen, view)
             self._robot(pen, center, robot.degrees)
             self._breakpoints(pen, view)
 
@@ -108,31 +112,36 @@ class MazePainter:
             left, top = x + (side.dx * size - w) / 2, y + (side.dy * size - h) / 2
             pen.box(Box(round(left), round(top), w, h), color, short)
 
-    def _has_labels(self, view: CellView) -> bool:
-        """Whether something may be written in the cells."""
-        if self._scale < _LABELS_FROM:
-            return False
-        return view.labels() is not None or bool(variable_legend(self._run_replay, view.views))
+    def _written_in(self, view: CellView) -> NDArray[np.bool_]:
+        """For each cell in view, whether it has a label, or a variable's number or arrow."""
+        area, labels = view.area, view.labels()
+        written = np.zeros((area.h, area.w), bool) if labels is None else labels != 0
+        for overlay in overlays_of(self._run_replay).shown(self._run_replay, view.views):
+            if overlay.drawing.shape in _WRITTEN_SHAPES:
+                _, rows, columns = in_area(overlay.drawing, area)
+                written[rows, columns] = True
+        return written
 
-    def _start_and_goals(self, pen: Pen, view: CellView, has_labels: bool) -> None:
+    def _start_and_goals(self, pen: Pen, view: CellView) -> None:
         """Each stays inside its cell. Where that is too small to notice, a thin ring is added."""
-        theme, size, goals = pen.theme, int(self._scale), view.goals()
+        theme, size, area, goals = pen.theme, int(self._scale), view.area, view.goals()
+        written = self._written_in(view) if size >= _LABELS_FROM else None
         places = [(self._world.start, figures.start, theme.accent)]
-        places += [
-            (goal, figures.goal, theme.good)
-            for goal in goals[:: len(goals) // _MAX_GOALS + 1].tolist()
-        ]
+        for goal in goals[:: len(goals) // _MAX_GOALS + 1].tolist():
+            places.append((Cell(*goal), figures.goal, theme.good))
         for cell, figure, color in places:
             x, y = self._pixel(*cell)
-            if has_labels:
+            if not area.holds(cell):
+                continue
+            if written is not None and written[cell.y - area.y, cell.x - area.x]:
                 pen.put(figures.frame(size, color), self._center(cell))
-                badge = round(size * 0.4)
-                pen.surface.blit(figure(badge, theme), (x, y))
+                badge = round(size * 0.38)
+                pen.surface.blit(figure(badge, theme), (x, y + size - badge))
             elif size >= _SMALLEST_FIGURE:
                 pen.put(figure(round(size * 0.86), theme), self._center(cell))
             else:
                 pen.fill(Box(x, y, max(2, size), max(2, size)), color)
-                if len(goals) <= _MAX_RINGED_GOALS or figure is figures.start:
+                if len(goals) <= _MAX_RINGED_GOALS or cell == self._world.start:
                     self._thin_ring(pen, cell, color)
 
     def _thin_ring(self, pen: Pen, cell: tuple[int, int], color: Color) -> None:

@@ -49,7 +49,7 @@ def single(pen: Pen, box: Box, world: World, result_height: int) -> SingleCard:
     side, maze = rest.cut_right(pen(_SIDE), pen(_PADDING))
     result, legend_box = side.inset(0, pen(3)).cut_bottom(pen(_RESULT_AT_SIDE))
     beside = SingleCard(caption, maze, legend_box.inset(pen(8)), result, True)
-    has_room = result_height <= pen(_RESULT + 2) and legend_box.h >= pen(150)
+    has_room = result_height <= pen(_RESULT + 2) and legend_box.h >= pen(126)
     if has_room and _fitted(pen, beside.maze, world).scale > _fitted(pen, below.maze, world).scale:
         return beside
     return below

@@ -77,7 +77,7 @@ class Layout:
 
         panes: dict[Pane, Box] = {"maze": left, "code": right}
         if under_maze:
-            lower = box.h * (46 if views.tree else 29 if views.large else 36) // 100
+            lower = box.h * (44 if views.tree else 29 if views.large else 36) // 100
             name = "tree" if views.tree else "maze"
             panes["maze"], row = dividers.rows(name, left, box.h - lower, _LOWEST_MAZE)
             panes |= dividers.share(row, under_maze)
