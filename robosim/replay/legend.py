@@ -52,10 +52,15 @@ class SteadyLegend:
     def update(self, needed: list[LegendEntry], clock: Clock) -> list[LegendEntry]:
         """Returns what to list, given the entries for what is shown at this moment."""
         longest = max(_KEPT_STEPS, _KEPT_SECONDS * clock.speed)
+        # An old entry gives way at once to one that has the same picture.
+        pictures = {entry._replace(text="") for entry in needed}
+        texts = {entry.text for entry in needed}
         self._last_needed = {
             key: (entry, time)
             for key, (entry, time) in self._last_needed.items()
-            if clock.moving and 0 <= (clock.time - time) * clock.direction <= longest
+            if clock.moving
+            and 0 <= (clock.time - time) * clock.direction <= longest
+            and (entry.text in texts or entry._replace(text="") not in pictures)
         } | {(entry.symbol, entry.text): (entry, clock.time) for entry in needed}
         entries = (entry for entry, _ in self._last_needed.values())
         return sorted(entries, key=lambda entry: get_args(Symbol).index(entry.symbol))

@@ -75,7 +75,9 @@ def _choice(pen: Pen, row: Box, choice: Choice, stacked: bool) -> None:
     if choice.is_on():
         pen.put(icons.icon("tick", pen(16), pen.theme.accent), tick.center)
     if choice.key:
-        key, row = row.cut_right(pen(26))
+        key, row = row.cut_right(
+            max(pen(26), fonts.width(choice.key, pen.font(12, "bold")) + pen(16))
+        )
         chip(pen, choice.key, key, pen.theme.raised, pen.theme.muted)
     name = about = row
     if choice.about:

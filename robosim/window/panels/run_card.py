@@ -23,8 +23,8 @@ def caption(pen: Pen, box: Box, run_replay: RunReplay) -> None:
     slot = fonts.width(f"{max(run_replay.index.moves, 99):,}", digits)
     fitting = max(1, (box.w - needed) // (slot + pen(62)))
     for word, number in reversed(list(captions.counts(run_replay).items())[:fitting]):
-        spot, box = box.cut_right(slot, pen(6))
-        pen.text(f"{number:,}", spot._replace(w=2 * slot), theme.text, digits)
+        spot, box = box.cut_right(max(slot, fonts.width(f"{number:,}", digits)), pen(6))
+        pen.text(f"{number:,}", spot, theme.text, digits)
         box = pen.text(word, box, theme.muted, pen.font(13), "right").cut_right(pen(14))[1]
     _name(pen, box, run_replay)
 
