@@ -80,6 +80,19 @@ class Offscreen:
     def click(self, name):
         self.drag(self.box(name).center)
 
+    def right_click(self, point):
+        self.controls.press(point, main_button=False)
+        self.controls.release(point)
+        self.frame()
+
+    def play(self, key="Space"):
+        """Play until that pauses."""
+        self.keys(key)
+        self.until(lambda: not self.app.replay.clock.moving)
+
+    def has(self, name):
+        return any(target.name == name for target in self.controls.targets)
+
     def stack(self):
         call, texts = self.run_replay.code_moment().frame, []
         while call:

@@ -72,7 +72,7 @@ class Clock:
         if self.direction == direction or (self.direction and direction > 0):
             self.seek(self.time if self.at_end else round(self.time))
             return
-        if direction > 0 and self.at_end:
+        if direction > 0 and self.at_end and not self.exact:
             self.set_time(0)
         self.direction, self._target = direction, None
 
@@ -87,7 +87,8 @@ class Clock:
 
     def set_time(self, time: float) -> None:
         """Jump to a time without pausing."""
-        self.time, self.exact = time, None
+        if time != self.time:
+            self.time, self.exact = time, None
 
     def play(self, speed: float) -> None:
         self.direction, self.speed = 1, speed

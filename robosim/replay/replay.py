@@ -1,12 +1,14 @@
 """One run, or a race of several, in one world and on one clock."""
 
 import math
+from bisect import bisect_left, bisect_right
 from time import perf_counter
 
 import numpy as np
 
 from robosim.core.world.grid import Cell
 from robosim.core.world.model import World
+from robosim.replay.calls import Call
 from robosim.replay.clock import Clock, ExactMoment
 from robosim.replay.run_replay import RunReplay
 from robosim.replay.timing import TOLERANCE
@@ -56,15 +58,62 @@ class Replay:
     def seek_event(self, run_replay: RunReplay, event: int) -> None:
         """Pause at the moment when exactly that many of a run's events have happened."""
         event = min(max(event, 0), run_replay.index.cursor.event)
-        time = run_replay.shared_time(run_replay.time_of(event), self.planning_end)
-        self.clock.seek(time, ExactMoment(self.runs.index(run_replay), event))
+        is_last = run_replay.run and event == run_replay.index.cursor.event
+        exact = None if is_last else ExactMoment(self.runs.index(run_replay), event)
+        self.clock.seek(self.time_of(run_replay, event), exact)
         self.sync_to_clock()
+
+    def time_of(self, run_replay: RunReplay, event: int) -> float:
+        """The clock's time when that many of a run's events have happened."""
+        return run_replay.shared_time(run_replay.time_of(event), self.planning_end)
+
+    def start_of_line(self) -> int | None:
+        """If the clock shows the very time of a line or a return, the exact event of that.
+
+        The changes that a line makes share its time, so the time alone would show them too early.
+        """
+        run_replay = self.runs[0]
+        events = run_replay.index.calls.events
+        event = events[bisect_left(events, run_replay.state.moment.event) - 1] + 1
+        if self.clock.exact or self.clock.at_end or not event:
+            return None
+        return event if self.clock.time - self.time_of(run_replay, event) < TOLERANCE else None
 
     def step_event(self, direction: int) -> None:
         """Pause at the next or the previous line of code, or else at the next visible event."""
         run_replay, start = self.runs[0], self.planning_end
         own = run_replay.own_time(self.clock.position, start)
         self.clock.seek(run_replay.shared_time(run_replay.index.next_stop(own, direction), start))
+        self.sync_to_clock()
+        run_replay.select(None)
+        if event := self.start_of_line():
+            self.seek_event(run_replay, event)
+
+    def to_call(self, call: Call) -> None:
+        """Pause at a call's first line. From there, pause just after it has returned."""
+        run_replay = self.runs[0]
+        event = max(call.start, call.first_line) + 1
+        ended = call.ending_before(run_replay.index.cursor.event)
+        if ended and run_replay.state.moment.event == event:
+            event = ended.end + 1
+        self.seek_event(run_replay, event)
+        run_replay.select(None)
+
+    def to_lost_call(self) -> bool:
+        """Pause after the next lost call, or else the first. Returns whether there is one."""
+        run_replay = self.runs[0]
+        ends = [frame.end + 1 for frame in run_replay.lost_calls]
+        if ends:
+            self.sync_to_clock()
+            number = bisect_right(ends, run_replay.state.moment.event) % len(ends)
+            self.seek_event(run_replay, ends[number])
+            run_replay.select(None)
+        return bool(ends)
+
+    def advance(self, direction: int) -> None:
+        """Go to the next backtrack that way. If there is none, go a twentieth of the run."""
+        if not self.to_backtrack(direction):
+            self.clock.step(direction * max(1, int(self.clock.end / 20)))
 
     def to_backtrack(self, direction: int) -> bool:
         """Pause at the next or the previous dead end of any run. Returns whether there is one."""
@@ -93,4 +142,5 @@ class Replay:
             self.clock.speed,
         )
         other.load_events(0)
+        other.clock.time, other.clock.exact = self.clock.time, self.clock.exact
         return other

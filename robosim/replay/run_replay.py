@@ -8,6 +8,7 @@ from robosim.core.recording.recording import Recording
 from robosim.replay.calls import CodeMoment, Frame
 from robosim.replay.index import ReplayIndex
 from robosim.replay.layers import KNOWN_WALLS
+from robosim.replay.lost_calls import find_lost_calls
 from robosim.replay.run_state import RunState
 
 
@@ -19,6 +20,8 @@ class RunReplay:
         self.state = RunState(self.index)
         self.run: Run | None = None
         """Set once the whole run has been indexed."""
+        self.lost_calls: dict[Frame, None] = {}
+        """The calls that failed without stepping back, in order. They are found with `run`."""
         self._eager = eager
         self._clicked: Frame | None = None
 
@@ -76,6 +79,7 @@ class RunReplay:
         run = self.recording.result
         if not self.index.grow(run is not None, self._eager):
             self.run = run
+            self.lost_calls = dict.fromkeys(find_lost_calls(self.index, run) if run else ())
             return run is not None
         return True
 

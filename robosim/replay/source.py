@@ -40,7 +40,12 @@ class SourceLine(NamedTuple):
 
 
 def code_position(run_replay: RunReplay) -> CodePosition:
+    """The line that the selected call is on."""
     result, now = run_replay.result, run_replay.code_moment()
+    selected = run_replay.selected_frame()
+    if now and now.frame and selected and selected is not now.frame:
+        called = now.frame.at_depth(selected.depth + 1) or now.frame
+        return CodePosition(selected.call.function.file, called.caller_line, False)
     if result and result.ending.fault and run_replay.source_of(result.ending.file):
         return CodePosition(result.ending.file, result.ending.line, True)
     if now and now.frame:

@@ -4,79 +4,82 @@ from typing import Literal, NamedTuple
 
 from robosim.core.recording.tracing.tracer import BUDGET
 from robosim.core.world.grid import Cell
-from robosim.replay.calls import Frame
+from robosim.replay.calls import Frame, Outcome
+from robosim.replay.lost_calls import describe_lost_call
 from robosim.replay.run_replay import RunReplay
 
 NOT_RECORDED = (
     f"The code is followed for {BUDGET:,} lines. The run goes on without it. Rewind to see it."
 )
 
-Status = Literal["waiting", "current", "returned", "returned False", "returned None", "raised"]
+Status = Literal["not begun", "waiting", "current", "lost"] | Outcome
 
 
 class StackRow(NamedTuple):
-    text: str
-    depth: int
-    cell: Cell
-    """Where the robot was when the call began."""
+    frame: Frame
     status: Status
+    place: str
+    """Where the robot was when the call began. For a lost call, also where it ended."""
     value: str = ""
     """What the call returned or raised."""
 
 
 class Stack(NamedTuple):
-    depth: int
     returned: StackRow | None
     """The call that has just returned."""
-    rows: list[StackRow | int]
-    """A number stands for that many calls that are left out."""
-    unwinding_at: Cell | None
-    """The current call's cell, while calls are returning after the robot's last move."""
+    rows: list[StackRow]
 
 
-def call_stack(run_replay: RunReplay, max_rows: int) -> Stack | None:
-    """Returns None after the point where the code stopped being recorded."""
-    now, run = run_replay.code_moment(), run_replay.run
+def call_stack(run_replay: RunReplay, skipped: int, max_rows: int) -> Stack:
+    """The rows that follow the first `skipped` ones."""
+    now, cell_at = run_replay.code_moment(), run_replay.index.world.cell_at
     if now is None:
+        return Stack(None, [])
+    returned = None
+    if ended := now.returned:
+        status, place = status_after(run_replay, ended), f"at {cell_at(ended.call.cell)}"
+        if status == "lost":
+            place = f"{cell_at(ended.call.cell)} → {cell_at(ended.end_cell)}"
+        returned = StackRow(ended, status, place, ended.result)
+    rows: list[StackRow] = []
+    frame = now.frame and now.frame.at_depth(now.frame.depth - skipped)
+    while frame and len(rows) < max_rows:
+        status = "current" if frame is now.frame else "waiting"
+        rows.append(StackRow(frame, status, f"at {cell_at(frame.call.cell)}"))
+        frame = frame.caller
+    return Stack(returned, rows)
+
+
+def status_after(run_replay: RunReplay, frame: Frame) -> Status:
+    """The status of a call that has ended."""
+    return "lost" if frame in run_replay.lost_calls else frame.outcome
+
+
+def lost_call_warning(run_replay: RunReplay) -> str:
+    """An explanation, if the call that has just returned is a lost one."""
+    now = run_replay.code_moment()
+    if now and now.returned and now.returned in run_replay.lost_calls:
+        return describe_lost_call(now.returned, run_replay.index.world)
+    return ""
+
+
+def lost_call_advice(run_replay: RunReplay) -> str:
+    """A sentence to add to the result of a failed run that has a lost call; or nothing."""
+    first, run = next(iter(run_replay.lost_calls), None), run_replay.run
+    if first is None or run is None or run.outcome.correct:
+        return ""
+    return f"{describe_lost_call(first, run.world)} Press J to go there."
+
+
+def cell_to_point_out(run_replay: RunReplay) -> Cell | None:
+    """Where a lost call or the chosen call began; or the current one, after the last move."""
+    now, run, frame = run_replay.code_moment(), run_replay.run, run_replay.selected_frame()
+    if now is None or frame is None or run_replay.result:
         return None
     cell_at = run_replay.index.world.cell_at
-
-    def row(frame: Frame, status: Status, value: str = "") -> StackRow:
-        return StackRow(frame.call.text, frame.depth, cell_at(frame.call.cell), status, value)
-
-    returned = None
-    if now.returned:
-        value = now.returned.result
-        returned = row(now.returned, _status_after(value), value)
-    if now.frame is None:
-        return Stack(0, returned, [], None)
-    rows = [
-        entry
-        if isinstance(entry, int)
-        else row(entry, "current" if entry is now.frame else "waiting")
-        for entry in _calls_that_fit(now.frame, max_rows)
-    ]
+    if frame is not now.frame:
+        return cell_at(frame.call.cell)
+    if now.returned and now.returned in run_replay.lost_calls:
+        return cell_at(now.returned.call.cell)
     after_last_move = run is not None and run_replay.state.moment.moves == run.moves
-    unwinding = after_last_move and returned and run_replay.result is None
-    return Stack(
-        now.frame.depth, returned, rows, cell_at(now.frame.call.cell) if unwinding else None
-    )
-
-
-def _status_after(value: str) -> Status:
-    if value.startswith("raised "):
-        return "raised"
-    if value == "False":
-        return "returned False"
-    return "returned None" if value == "None" else "returned"
-
-
-def _calls_that_fit(call: Frame | None, rows: int) -> list[Frame | int]:
-    """If the stack is too deep, the last two rows are a count and the outermost call."""
-    entries: list[Frame | int] = []
-    while call and len(entries) < rows:
-        if entries and len(entries) == rows - 2 and call.outermost and call.depth > 2:
-            return [*entries, call.depth - 1, call.outermost]
-        entries.append(call)
-        call = call.caller
-    return entries
+    return cell_at(frame.call.cell) if after_last_move and now.returned else None

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from robosim.core.recording.events import Kind
 from robosim.core.running.ending import Outcome
 from robosim.core.running.rules import recursion_depth
+from robosim.core.world.grid import Mark
 from robosim.core.world.model import World
 from robosim.core.world.search import shortest_route
 
@@ -100,7 +101,24 @@ def _gave_up(run: Run) -> str:
         f"The strategy returned at {world.cell_at(last)}{how};"
         f" the goal was {count(len(route) - 1, 'step')} away."
     )
-    return sentences(_passed_goal(run), returned)
+    return sentences(_passed_goal(run), returned, _never_stepped_back(run))
+
+
+def _never_stepped_back(run: Run) -> str:
+    """If no move is ever undone, two dead-end marks on one cell come from two different calls."""
+    import numpy as np
+
+    trail = run.counted_trail
+    if not run.moves or (trail[2:] == trail[:-2]).any() or not run.trace.has(Kind.MARK):
+        return ""
+    for events in run.trace.read_all():
+        at = events.where(Kind.MOVE, Kind.MARK)
+        dead_ends = events.are(Kind.MARK)[at] & (events.variant[at] == Mark.DEAD_END.code)
+        twice = np.flatnonzero(dead_ends[1:] & dead_ends[:-1])
+        if len(twice):
+            cell = run.world.cell_at(int(events.robot[at[twice[0]]]))
+            return f"It marked {cell} as a dead end more than once, and never stepped back."
+    return ""
 
 
 def _passed_goal(run: Run) -> str:

@@ -67,6 +67,10 @@ _LINES: _Shapes = {
     ],
     "next backtrack": [(0.06, 0.8, 0.4, 0.24, 0.64, 0.64), (0.78, 0.32, 0.94, 0.5, 0.78, 0.68)],
     "last backtrack": [(0.94, 0.8, 0.6, 0.24, 0.36, 0.64), (0.22, 0.32, 0.06, 0.5, 0.22, 0.68)],
+    "into": [(0.08, 0.1, 0.42, 0.1, 0.56, 0.24, 0.56, 0.58), (0.36, 0.42, 0.56, 0.62, 0.76, 0.42)],
+    "over": [(0.66, 0.4, 0.85, 0.58, 0.96, 0.32)],
+    "out": [(0.44, 0.62, 0.44, 0.38, 0.58, 0.24, 0.9, 0.24), (0.73, 0.05, 0.93, 0.24, 0.73, 0.43)],
+    "clear breakpoints": [(0.1, 0.9, 0.9, 0.1)],
     "tick": [(0.2, 0.53, 0.42, 0.74, 0.8, 0.28)],
     "close": [(0.26, 0.26, 0.74, 0.74), (0.74, 0.26, 0.26, 0.74)],
     "fit": [(x, abs(y - 0.2), x, y, abs(x - 0.2), y) for x in (0.82, -0.18) for y in (0.82, -0.18)],
@@ -102,10 +106,18 @@ _LINES: _Shapes = {
 _ARCS: _Shapes = {
     "restart": [(0.38, 205, 150)],
     "follow": [(0.32, 0, 360)],
+    "over": [(0.39, 170, 360)],
+    "clear breakpoints": [(0.36, 0, 360)],
     "views": [(0.14, 0, 360)],
     "zoom in": [(0.37, 0, 360)],
     "zoom out": [(0.37, 0, 360)],
 }
+_DISCS: _Shapes = {
+    "into": [(0.56, 0.87, 0.12)],
+    "over": [(0.48, 0.74, 0.12)],
+    "out": [(0.44, 0.87, 0.12)],
+}
+_MIRRORED = {"back into": "into", "back over": "over", "back out": "out"}
 _TURNED = {
     "reverse": ("play", 180),
     "start": ("end", 180),
@@ -116,6 +128,8 @@ _TURNED = {
 
 @lru_cache(maxsize=256)
 def icon(name: str, size: int, color: Color) -> pygame.Surface:
+    if name in _MIRRORED:
+        return pygame.transform.flip(icon(_MIRRORED[name], size, color), True, False)
     name, degrees = _TURNED.get(name, (name, 0))
     sketch = Sketch(size)
     for points in _FILLED.get(name, ()):
@@ -124,4 +138,6 @@ def icon(name: str, size: int, color: Color) -> pygame.Surface:
         sketch.line(color, _STROKE, *map(abs, points))
     for arc in _ARCS.get(name, ()):
         sketch.arc(color, _STROKE, *arc)
+    for disc in _DISCS.get(name, ()):
+        sketch.disc(color, *disc)
     return sketch.surface(degrees)

@@ -19,9 +19,18 @@ _BUTTONS = (
     "end",
     "restart",
 )
+_DEBUG_BUTTONS = (
+    *("back out", "back over", "back into"),
+    *("into", "over", "out", "clear breakpoints"),
+)
+_WIDTH_WITHOUT_DEBUGGING, _DEBUG_BUTTON_WIDTH = 680, 35
 
 
 def draw(pen: Pen, box: Box, actions: Actions, clock: Clock) -> None:
+    """In a narrow window, the buttons are made smaller so that all of them fit."""
+    debug_buttons = list(filter(actions.has_button, _DEBUG_BUTTONS))
+    needed = _WIDTH_WITHOUT_DEBUGGING + _DEBUG_BUTTON_WIDTH * len(debug_buttons) + 14
+    pen = pen.with_unit(min(pen.unit, box.w / needed)) if debug_buttons and box.w else pen
     for name in _BUTTONS:
         spot, box = box.cut_left(pen(52 if name == "play" else 34), pen(1))
         icon = "pause" if name == "play" and clock.direction else name
@@ -29,7 +38,12 @@ def draw(pen: Pen, box: Box, actions: Actions, clock: Clock) -> None:
     for name in ("follow", "fit", "zoom in", "zoom out"):
         spot, box = box.cut_right(pen(34), pen(1))
         action_button(pen, actions, name, spot, name)
-    _speed(pen, box.cut_left(pen(14))[1].cut_left(pen(176))[0], actions, clock)
+    speed, box = box.cut_left(pen(14))[1].cut_left(pen(176), pen(14))
+    _speed(pen, speed, actions, clock)
+    pen.box(box.cut_left(pen(34) * len(debug_buttons))[0], pen.theme.raised, 8)
+    for name in debug_buttons:
+        spot, box = box.cut_left(pen(34))
+        action_button(pen, actions, name, spot, name)
 
 
 def _speed(pen: Pen, box: Box, actions: Actions, clock: Clock) -> None:

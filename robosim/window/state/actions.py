@@ -4,6 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from robosim.replay import stepping
+from robosim.replay.code_steps import Step, step_code
+from robosim.replay.source import code_position
+from robosim.replay.stack import NOT_RECORDED
 from robosim.window.state.app import App
 from robosim.window.state.dialog import Choice, Dialog
 from robosim.window.state.editor import Editor
@@ -15,6 +19,8 @@ class Action(NamedTuple):
     title: str
     do: Callable[[App], object]
     is_on: Callable[[App], bool] = lambda app: False
+    has_button: Callable[[App], bool] = lambda app: True
+    """Whether the playback bar shows it now."""
 
 
 def _view(key: str, title: str, name: str) -> Action:
@@ -45,6 +51,51 @@ def _backtrack(direction: int, app: App) -> None:
         app.notices.say(f"There is no {'later' if direction > 0 else 'earlier'} backtrack.")
 
 
+def _code_step(key: str, title: str, step: Step, direction: int) -> Action:
+    def do(app: App) -> None:
+        if not app.replay.runs[0].recording.follows_code:
+            app.notices.say("There is no code to step through here.")
+            return
+        app.views.code = True
+        app.notices.say("" if step_code(app.replay, step, direction) else NOT_RECORDED)
+
+    return Action((key,), title, do, has_button=lambda app: app.shows_code)
+
+
+def _break_on_line(app: App) -> None:
+    file, line, _ = code_position(app.replay.runs[0])
+    if line and app.shows_code:
+        app.views.breakpoints.toggle_line(file, line)
+    else:
+        app.notices.say("There is no current line. Click a line number to set a breakpoint.")
+
+
+def _break_on_cell(app: App) -> None:
+    if app.pointed_cell:
+        app.views.breakpoints.toggle_cell(app.pointed_cell)
+    else:
+        app.notices.say("Point at an open cell to set a breakpoint on it.")
+
+
+def _clear_breakpoints(app: App) -> None:
+    app.notices.say(
+        "Cleared the breakpoints." if app.views.breakpoints else "No breakpoint is set."
+    )
+    app.views.breakpoints.clear()
+
+
+def _to_lost_call(app: App) -> None:
+    if app.replay.to_lost_call():
+        app.views.code = True
+    else:
+        app.notices.say("No missing step back was found in this run.")
+
+
+def _toggle_tree(app: App) -> None:
+    app.views.tree = not (app.views.tree and app.views.code)
+    app.views.code = True
+
+
 def _export(suffix: str, app: App) -> None:
     app.dialogs.dismiss()
     app.tasks.add(app.export(app, suffix))
@@ -56,33 +107,54 @@ def quit_(app: App) -> None:
 
 _VIEWS = {
     "code": _view("C", "Code and call stack", "code"),
+    "tree": Action(("Y",), "Recursion tree", _toggle_tree, lambda app: app.views.tree),
     "paint": _view("I", "Paint and labels", "paint"),
     "heat": _view("H", "Heat map of visits", "heat"),
     "fog": _view("O", "Fog over the unsensed", "fog"),
     "shortest": _view("P", "Shortest path", "shortest"),
     "light": _view("T", "Light theme", "light"),
     "large": _view("L", "Larger text", "large"),
+    "full screen": _view("F11", "Full screen", "full_screen"),
 }
 GROUPS: dict[str, dict[str, Action]] = {
     "Time": {
-        "play": Action(("Space",), "Play or pause", lambda app: app.replay.clock.toggle()),
+        "play": Action(("Space", "F5"), "Play or pause", lambda app: app.replay.clock.toggle()),
         "reverse": Action(
             ("B",),
             "Play backwards",
             lambda app: app.replay.clock.toggle(-1),
             lambda app: app.replay.clock.direction < 0,
         ),
-        "step": Action(("→",), "One move on", lambda app: app.replay.clock.step(1)),
-        "back": Action(("←",), "One move back", lambda app: app.replay.clock.step(-1)),
+        "step": Action(("→",), "One move on", lambda app: stepping.step(app.replay, 1)),
+        "back": Action(("←",), "One move back", lambda app: stepping.step(app.replay, -1)),
         "line": Action((".",), "One line on", lambda app: app.replay.step_event(1)),
         "line back": Action((",",), "One line back", lambda app: app.replay.step_event(-1)),
-        "next backtrack": Action(("]", "PageDown"), "Next backtrack", partial(_backtrack, 1)),
-        "last backtrack": Action(("[", "PageUp"), "Previous backtrack", partial(_backtrack, -1)),
+        "next backtrack": Action(("]",), "Next backtrack", partial(_backtrack, 1)),
+        "last backtrack": Action(("[",), "Previous backtrack", partial(_backtrack, -1)),
+        "advance": Action(("PageDown",), "On, for presenters", lambda app: app.replay.advance(1)),
+        "go back": Action(("PageUp",), "Back, for presenters", lambda app: app.replay.advance(-1)),
         "start": Action(("Home",), "To the start", lambda app: app.replay.clock.seek(0)),
         "end": Action(("End",), "To the end", lambda app: app.replay.clock.seek_end()),
         "restart": Action(("R",), "Restart", lambda app: app.runs.restart()),
         "faster": Action(("↑",), "Faster", lambda app: app.replay.clock.change_speed(1)),
         "slower": Action(("↓",), "Slower", lambda app: app.replay.clock.change_speed(-1)),
+    },
+    "Debug": {
+        "into": _code_step("F7", "Step into", "into", 1),
+        "over": _code_step("F8", "Step over", "over", 1),
+        "out": _code_step("F9", "Step out", "out", 1),
+        "back into": _code_step("Shift+F7", "Step back into", "into", -1),
+        "back over": _code_step("Shift+F8", "Step back over", "over", -1),
+        "back out": _code_step("Shift+F9", "Step back out", "out", -1),
+        "break on line": Action(("K",), "Breakpoint on this line", _break_on_line),
+        "break on cell": Action(("U",), "Breakpoint under the pointer", _break_on_cell),
+        "clear breakpoints": Action(
+            ("Ctrl+K",),
+            "Clear all breakpoints",
+            _clear_breakpoints,
+            has_button=lambda app: bool(app.views.breakpoints),
+        ),
+        "lost call": Action(("J",), "To a missing step back", _to_lost_call),
     },
     "Look": {
         "zoom in": Action(("+", "="), "Zoom in", lambda app: app.camera.zoom(1)),
@@ -128,6 +200,9 @@ class Actions:
 
     def do(self, name: str) -> None:
         ACTIONS[name].do(self._app)
+
+    def has_button(self, name: str) -> bool:
+        return ACTIONS[name].has_button(self._app)
 
     def is_on(self, name: str) -> bool:
         return ACTIONS[name].is_on(self._app)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from robosim.core.world.grid import Cell
 from robosim.replay.clock import speed_for
 from robosim.replay.replay import Replay
 from robosim.replay.robot import RobotView
@@ -27,11 +28,17 @@ class App:
         self.document = Document(setup, self.dialogs, self.notices, self.tasks, self._world_changed)
         self.runs = Runs(setup, self.document, self.notices)
         self.pickers = Pickers(setup.catalog, self.dialogs, self.document, self.runs)
+        self.pointed_cell: Cell | None = None
+        """The cell that was under the pointer when the last key was pressed."""
         self.closed = False
 
     @property
     def replay(self) -> Replay:
         return self.runs.replay
+
+    @property
+    def shows_code(self) -> bool:
+        return self.views.code and self.replay.runs[0].recording.follows_code
 
     def tick(self, seconds: float) -> bool:
         """Let time pass. Returns whether there is anything new to draw."""
@@ -39,7 +46,7 @@ class App:
         changed |= self.runs.reload_if_saved(seconds)
         changed |= self.tasks.tick()
         changed |= self.notices.tick(seconds)
-        changed |= self.runs.tick(seconds)
+        changed |= self.runs.tick(seconds, self.views.breakpoints)
         if self.camera.following:
             robot = RobotView(self.replay.runs[0].state, self.replay.smooth).center
             changed |= self.camera.follow(*robot, seconds)
@@ -57,4 +64,5 @@ class App:
             self.runs.rerun()
         else:
             self.camera = Camera(world.width, world.height)
+            self.views.breakpoints.cells.clear()
             self.runs.rerun(speed_for(world.open_count))

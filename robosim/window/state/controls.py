@@ -22,6 +22,7 @@ class Controls:
         self._held: Target | None = None
         self._pressed_at: Point | None = None
         """Where the button went down, until the mouse has moved away."""
+        self._main_button = True
 
     def set_targets(self, targets: list[Target]) -> None:
         self.targets = targets
@@ -51,16 +52,17 @@ class Controls:
         elif app.runs.mode == "drive" and name in _ARROWS:
             app.runs.drive(_ARROWS[name])
         elif action := BY_KEY.get(name):
+            app.pointed_cell = self._open_cell(self.under_pointer())
             action.do(app)
 
     def press(self, point: Point, main_button: bool = True) -> None:
-        """The other buttons only pan."""
+        """The other buttons pan, and set breakpoints on cells."""
         self._release_target()
         self.pointer = point
         target = self.under_pointer()
         if target is None or not (main_button or target.run_replay):
             return
-        self._held, self._pressed_at = target, point if main_button else None
+        self._held, self._pressed_at, self._main_button = target, point, main_button
         if target.drag:
             target.drag(point)
         elif target.run_replay and main_button and self.app.runs.mode == "edit":
@@ -85,9 +87,11 @@ class Controls:
         elif held and held.run_replay and self._pressed_at and not drawing:
             if held.run_replay not in app.replay.runs:
                 return  # The run was replaced while the button was down.
-            cell = Cell(*map(math.floor, self.spot(held)))
-            if app.document.world.is_open(cell):
+            cell = self._open_cell(held)
+            if cell and self._main_button:
                 app.notices.say(app.replay.to_visit(held.run_replay, cell))
+            elif cell:
+                app.views.breakpoints.toggle_cell(cell)
 
     def scroll(self, steps: int) -> None:
         target = self.under_pointer()
@@ -96,6 +100,13 @@ class Controls:
         elif target and target.run_replay:
             x, y = self.pointer
             self.app.camera.zoom(steps, (x - target.box.x, y - target.box.y))
+
+    def _open_cell(self, target: Target | None) -> Cell | None:
+        """The cell under the pointer, if the target is a maze and the cell is not a wall."""
+        if target is None or target.run_replay is None:
+            return None
+        cell = Cell(*map(math.floor, self.spot(target)))
+        return cell if self.app.document.world.is_open(cell) else None
 
     def _release_target(self) -> None:
         self._held = None

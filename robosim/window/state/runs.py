@@ -7,6 +7,8 @@ from robosim.adapters import Adapter
 from robosim.core.recording.recording import Recording
 from robosim.core.recording.trace import Trace
 from robosim.core.world.grid import Direction
+from robosim.replay import pausing
+from robosim.replay.breakpoints import Breakpoints
 from robosim.replay.clock import speed_for
 from robosim.replay.replay import Replay
 from robosim.replay.run_replay import RunReplay
@@ -46,12 +48,13 @@ class Runs:
     def is_running(self) -> bool:
         return bool(self._unfinished)
 
-    def tick(self, seconds: float) -> bool:
+    def tick(self, seconds: float, breakpoints: Breakpoints) -> bool:
         """Load new events and move the clock. Returns whether there is anything new to draw."""
         replay = self.replay
         changed = replay.load_events(_LOAD_SECONDS) | replay.clock.moving
-        replay.clock.tick(seconds)
-        replay.sync_to_clock()
+        breakpoints.follow_edits(replay.runs[0].recording.sources)
+        if notice := pausing.play(replay, breakpoints, seconds):
+            self._notices.say(notice)
         self._announce_finished()
         return changed
 
