@@ -250,7 +250,7 @@ def test_function_keys_are_named_with_shift(key, mod, name):
     assert key_name(event) == name
 
 
-def test_the_real_window_has_dividers_a_gutter_and_full_screen(real_window, window):
+def test_the_real_window_has_dividers_and_a_gutter(real_window, window):
     real, twin = real_window("watch", "classic"), window("classic")
     real.keys("End")
     real.shows("solved at move 17")

@@ -17,7 +17,10 @@ def draw(pen: Pen, dialog: Dialog, dismiss: Callable[[], object]) -> None:
     if dialog.menu:
         window = Box(0, 0, *pen.surface.get_size())
         box = Box(
-            window.right - pen(290), pen(50), pen(280), pen(_ROW) * len(dialog.choices) + pen(16)
+            window.right - pen(290),
+            round(50 * pen.usual_unit),
+            pen(280),
+            pen(_ROW) * len(dialog.choices) + pen(16),
         )
         pen.targets += [Target(window, click=dismiss), Target(box)]
         _choices(pen, framed(pen, box).inset(pen(8)), dialog, pen(_ROW))
