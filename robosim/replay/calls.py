@@ -27,10 +27,10 @@ class Call:
 
     __slots__ = (
         "_closures",
+        "_until_first_line",
         "_values",
         "caller",
         "cell",
-        "first_line",
         "function",
         "last_frame",
         "number",
@@ -52,13 +52,18 @@ class Call:
         """The owner of its locals, in the `ValueLog`."""
         self.start = start
         """The number of the event that began it."""
-        self.first_line = -1
-        """The number of the event of its first line. Its arguments are recorded before that."""
+        self._until_first_line = 0
+        """Distances are kept in place of events, because small integers take no memory."""
         self.cell = cell
         """Where the robot was when it began."""
         self._values = values
         self._closures: array[int] | tuple[()] = ()
         """Pairs of an event and an owner."""
+
+    @property
+    def first_line(self) -> int:
+        """The event of its first line, or -1. Its arguments are recorded before that."""
+        return self.start + self._until_first_line if self._until_first_line else -1
 
     @property
     def text(self) -> str:
@@ -109,13 +114,13 @@ class Frame:
     """
 
     __slots__ = (
+        "_length",
         "_shortcut",
         "_value",
         "call",
         "caller",
         "caller_line",
         "depth",
-        "end",
         "end_cell",
         "how",
         "start",
@@ -130,13 +135,19 @@ class Frame:
         far = near and near._shortcut
         if caller and near and far and caller.depth - near.depth == near.depth - far.depth:
             self._shortcut = far
-        self.start, self.end = start, -1
-        """The numbers of its first and last events. The end is -1 if it has none."""
+        self.start = start
+        """The number of its first event."""
+        self._length = 0
         self.how = -1
         """The variant of the `Kind.RETURN` event that ended it."""
         self.end_cell = call.cell
         """Where the robot was when it ended."""
         self._value = 0
+
+    @property
+    def end(self) -> int:
+        """The number of its last event, or -1 if it has none."""
+        return self.start + self._length if self._length else -1
 
     def at_depth(self, depth: int) -> Frame | None:
         """The frame of its stack that has this depth."""
@@ -151,7 +162,7 @@ class Frame:
         return self.start < event and (self.end < 0 or event <= self.end)
 
     def finish(self, event: int, how: int, value: int, cell: int) -> None:
-        self.end, self.how, self._value, self.end_cell = event, how, value, cell
+        self._length, self.how, self._value, self.end_cell = event - self.start, how, value, cell
 
     @property
     def outcome(self) -> Outcome:
@@ -220,8 +231,8 @@ class CallLog:
         ):
             if kind == _LINE:
                 line, level = number, 2 * frame.depth if frame else 0
-                if frame and frame.call.first_line < 0:
-                    frame.call.first_line = event
+                if frame and not frame.call._until_first_line:
+                    frame.call._until_first_line = event - frame.call.start
             elif kind == _CALL:
                 call = self._suspended.pop(number, None) if variant == RESUMED else None
                 call = call or self._new_call(self._function(value), number, event, robot, frame)
