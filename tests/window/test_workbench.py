@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from mazes import graph_of, worlds
 
 from robosim import World, load_world
+from robosim.replay.captions import place
 from robosim.replay.source import code_position
 from robosim.window import window as real
 from robosim.window.state.editor import Editor
@@ -61,9 +62,9 @@ def test_a_race_is_on_one_clock_and_the_fewest_moves_win(window):
     replay.clock.seek(replay.planning_end + 60)
     w.frame()
     assert [run_replay.state.moment.moves for run_replay in replay.runs] == [60, 52, 60, 52]
-    assert list(map(replay.place, replay.runs)) == [None, 1, None, 1]
+    assert [place(replay, run) for run in replay.runs] == [None, 1, None, 1]
     w.keys("End")
-    assert list(map(replay.place, replay.runs)) == [4, 1, 3, 1]
+    assert [place(replay, run) for run in replay.runs] == [4, 1, 3, 1]
     assert [run_replay.used_map for run_replay in replay.runs] == [False, True, False, True]
 
 
