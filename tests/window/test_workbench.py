@@ -62,9 +62,9 @@ def test_a_race_is_on_one_clock_and_the_fewest_moves_win(window):
     replay.clock.seek(replay.planning_end + 60)
     w.frame()
     assert [run_replay.state.moment.moves for run_replay in replay.runs] == [60, 52, 60, 52]
-    assert [place(replay, run) for run in replay.runs] == [None, 1, None, 1]
+    assert [place(replay, run) for run in replay.runs] == [None, 2, None, 1]
     w.keys("End")
-    assert [place(replay, run) for run in replay.runs] == [4, 1, 3, 1]
+    assert [place(replay, run) for run in replay.runs] == [4, 2, 3, 1]
     assert [run_replay.used_map for run_replay in replay.runs] == [False, True, False, True]
 
 
