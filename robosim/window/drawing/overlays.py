@@ -136,6 +136,7 @@ def legend_picture(entry: LegendEntry, size: int, theme: Theme) -> pygame.Surfac
 @lru_cache(maxsize=128)
 def shape_picture(look: Look, size: int) -> pygame.Surface:
     """A small sample of how a variable is drawn."""
+    size = max(size, 3)
     surface = pygame.Surface((size, size), pygame.SRCALPHA)
     if look.shape == "cell":
         picture = _outline(look, size - 2)

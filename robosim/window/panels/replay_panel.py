@@ -7,6 +7,7 @@ from robosim.replay.overlays import variable_legend
 from robosim.replay.replay import Replay
 from robosim.replay.robot import RobotView
 from robosim.replay.run_replay import RunReplay
+from robosim.replay.stack import lost_call_advice
 from robosim.replay.views import Views
 from robosim.window.drawing import axes
 from robosim.window.drawing.maze import MazePainter
@@ -59,6 +60,8 @@ class ReplayPanel:
         # The result has its room from the start, so that the maze does not move when it appears.
         width = card_layout.single_inside(pen, box).w
         line = notice or (result_line(run_replay.run) if run_replay.run else None)
+        if line and not notice and (advice := lost_call_advice(run_replay)):
+            line = line._replace(sentence=f"{line.sentence} {advice}")
         needed = run_card.banner_lines(pen, width, line) if line else None
         lines = max(self._layout.banner_lines(needed), 1 if width >= pen(560) else 2)
         card = card_layout.single(pen, box, self.replay.world, run_card.banner_height(pen, lines))
