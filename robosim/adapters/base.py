@@ -31,6 +31,8 @@ class Adapter(ABC):
     """Whether it can run in a maze of any shape, so that a failing maze can be made smaller."""
     caps_reserved_memory: ClassVar[bool] = True
     """Whether memory that it only reserves counts towards the limit."""
+    works_on_a_table: ClassVar[bool] = False
+    """Whether it searches a table of its own, so that the window must work out where it is."""
 
     @classmethod
     @abstractmethod

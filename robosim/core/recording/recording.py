@@ -3,13 +3,22 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from robosim.core.recording.trace import Trace
 from robosim.core.world.model import World
 
 if TYPE_CHECKING:
     from robosim.core.judging.run import Run
+
+
+class Coordinates(NamedTuple):
+    """How a program's own numbers name the cells of the world."""
+
+    pairs_begin_with_row: bool = False
+    x_is_row: bool = False
+    doubled: bool = False
+    """Whether thin walls have become blocks, so that cell n of the world is at 2n + 1."""
 
 
 @dataclass(eq=False)
@@ -26,6 +35,12 @@ class Recording:
     sources: dict[str, str] = field(default_factory=dict)
     """The text of each of the strategy's files, as it was when it ran."""
     result: Run | None = None
+    coordinates: Coordinates = Coordinates()  # noqa: RUF009 (it cannot be changed)
+    table_id: int = 0
+    """For a program that works on a table: the number of that table's value text."""
+    table_name: str = ""
+    shows_ends: bool = True
+    """False if the start and the goal of its world mean nothing."""
 
     @classmethod
     def of(cls, run: Run) -> Recording:

@@ -27,8 +27,13 @@ _NO_FACTS = LineFacts((), frozenset())
 
 
 @contextmanager
-def tracing(writer: TraceWriter, sources: Mapping[str, str]) -> Iterator[None]:
-    """Inside this block, the code of these files is followed. More files may be added meanwhile."""
+def tracing(
+    writer: TraceWriter, sources: Mapping[str, str], tables: bool = False, modules: bool = False
+) -> Iterator[None]:
+    """Inside this block, the code of these files is followed. More files may be added meanwhile.
+
+    With `tables`, each use of a table is recorded. With `modules`, top-level code is shown too.
+    """
     sys.settrace(_Tracer(writer, sources).on_call)
     try:
         yield
