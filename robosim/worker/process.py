@@ -74,7 +74,8 @@ class _Server:
 
         if job.strategy.caps_reserved_memory:
             cap_memory(memory_limit(job.world))
-        following = _tracing(writer, sources) if job.follow_code else nullcontext()
+        tables = job.strategy.works_on_a_table
+        following = _tracing(writer, sources, tables) if job.follow_code else nullcontext()
         time.sleep = _skip_sleep if job.in_batch else sleep
         sys.breakpointhook = lambda *_, **__: writer.record(Kind.BREAKPOINT)
         sys.stdin = open(os.devnull)  # noqa: PTH123, SIM115 (`exit()` closes standard input)
@@ -136,11 +137,13 @@ class _Server:
         self._replies.flush()
 
 
-def _tracing(writer: SharedWriter, sources: dict[str, str]) -> AbstractContextManager[None]:
+def _tracing(
+    writer: SharedWriter, sources: dict[str, str], tables: bool
+) -> AbstractContextManager[None]:
     """The tracer is imported only here, so that a worker without it starts more quickly."""
     from robosim.core.recording.tracing.tracer import tracing
 
-    return tracing(writer, sources)
+    return tracing(writer, sources, tables=tables)
 
 
 def _skip_sleep(seconds: Any, /) -> None:
