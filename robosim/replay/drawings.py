@@ -10,6 +10,8 @@ from typing import Literal
 
 import numpy as np
 
+from robosim.core.recording.events import Kind
+from robosim.core.recording.recording import Coordinates
 from robosim.core.recording.value_text import Value
 from robosim.replay import value_table as kinds
 from robosim.replay.index import ReplayIndex
@@ -31,6 +33,7 @@ MEANINGS: dict[Shape, str] = {
     "arrows": "an arrow from each cell to its value",
 }
 SHADES = 12
+_DISTINCT_SHADES = (0, 12, 4, 8, 2, 10, 6)
 _SAMPLES = 12
 _PRIORITY_NAMES = ("f", "priority", "f_score", "f_cost", "total", "cost", "distance", "dist", "g")
 
@@ -57,17 +60,22 @@ class Drawing:
 class Drawings:
     """Makes the drawings of one run, and keeps the latest."""
 
-    def __init__(self, index: ReplayIndex, uses_heaps: bool) -> None:
+    def __init__(self, index: ReplayIndex, uses_heaps: bool, coordinates: Coordinates) -> None:
+        self._coordinates = coordinates
         self._index, self._values, self._table = index, index.values, index.values.table
         self._uses_heaps = uses_heaps
         self._cached_at_event = lru_cache(maxsize=64)(self._of_value)
+        self._last_table: tuple[Drawing | None, Drawing | None] = None, None
+        self._shade_of_value: dict[int, int] = {}
         self._cached_places = lru_cache(maxsize=1024)(self._find_places)
 
     def of(self, variable: Variable, event: int) -> Drawing | None:
         """Returns None for a value that has nothing to do with cells."""
         slot, values = variable.slot, self._values
         if variable.y_slot:
-            return self._cached_at_event(slot.value, 0, variable.y_slot.value)
+            x, y = slot.value, variable.y_slot.value
+            is_swapped = self._is_swapped(slot.label)
+            return self._cached_at_event(y, 0, x) if is_swapped else self._cached_at_event(x, 0, y)
         value = values.value(slot.value)
         if value.kind == "enum":
             # A direction starts where the robot was when the variable was given it.
@@ -80,6 +88,37 @@ class Drawings:
             version = values.version(value.owner, event)
             event = int(values.history(value.owner)[version - 1, 0]) + 1 if version else 0
         return self._cached_at_event(slot.value, event, 0)
+
+    def of_table(self, variable: Variable, event: int) -> Drawing | None:
+        """The table that a program searches. Each value has a shade of its own."""
+        drawing = self.of(variable, event)
+        if drawing is None or drawing.labels is None or drawing.shape != "values":
+            return drawing
+        if not self._shade_of_value and (first := self._at_first_step(variable)):
+            self._with_distinct_shades(
+                first, np.asarray(first.labels)
+            )  # Its commonest value is the floor.
+        if self._last_table[0] is not drawing:
+            self._last_table = drawing, self._with_distinct_shades(drawing, drawing.labels)
+        return self._last_table[1]
+
+    def _at_first_step(self, variable: Variable) -> Drawing | None:
+        trace = self._index.trace
+        drawing = self.of(variable, trace.kinds(0, len(trace)).find(Kind.JUMP) + 1)
+        return drawing if drawing and drawing.labels is not None else None
+
+    def _with_distinct_shades(self, drawing: Drawing, labels: Ints) -> Drawing:
+        is_open = ~self._index.world.blocks()[drawing.y, drawing.x]
+        x, y, labels = drawing.x[is_open], drawing.y[is_open], labels[is_open]
+        values, which, counts = np.unique(labels, return_inverse=True, return_counts=True)
+        if len(values) > len(_DISTINCT_SHADES) and drawing.shades is not None:
+            return Drawing("values", x, y, shades=drawing.shades[is_open], labels=labels)
+        # A value keeps its shade for the whole run.
+        for value in values[np.argsort(-counts, kind="stable")].tolist():
+            number = len(self._shade_of_value)
+            self._shade_of_value.setdefault(value, _DISTINCT_SHADES[number % len(_DISTINCT_SHADES)])
+        shades = np.array([self._shade_of_value[value] for value in values.tolist()], np.int32)
+        return Drawing("values", x, y, shades=shades[which], labels=labels)
 
     def label_text(self, label: int) -> str:
         if label < 0:
@@ -145,7 +184,7 @@ class Drawings:
         place = find_place(self._values, value_id)
         if place is None or place.is_guess:
             return None
-        return self._inside("cell", *read_cells(self._values, ids, place, event))[0]
+        return self._inside("cell", *self._read_cells(ids, place, event))[0]
 
     def _of_container(self, value_id: int, event: int) -> Drawing | None:
         value, values = self._values.value(value_id), self._values
@@ -154,14 +193,14 @@ class Drawings:
             if key_place is None:
                 return None
             keys, items = values.keys_and_values(value.owner, event, sort_keys=False)
-            drawing, kept = self._inside("set", *read_cells(values, keys, key_place, event))
+            drawing, kept = self._inside("set", *self._read_cells(keys, key_place, event))
             if value.kind == "set":
                 return drawing
             return self._with_values(drawing, items[kept], place, event)
         items = self._items(value, event)
         if place is None or value.kind == "array":
             return None
-        x, y, has_cell = read_cells(values, items, place, event)
+        x, y, has_cell = self._read_cells(items, place, event)
         if value.kind == "tuple" and not has_cell.all():
             return None
         drawing, kept = self._inside("sequence", x, y, has_cell)
@@ -170,6 +209,16 @@ class Drawings:
             drawing.shape, drawing.labels = "heap", keys_of[0][kept]
             drawing.order = cache(lambda: self._ranks(keys_of)[kept])
         return drawing
+
+    def _is_swapped(self, x_name: str) -> bool:
+        """Whether a number with this name is the row. The first of a pair has no name."""
+        if not x_name:
+            return self._coordinates.pairs_begin_with_row
+        return self._coordinates.x_is_row and "x" in x_name
+
+    def _read_cells(self, ids: Ints, place: Place, event: int) -> tuple[Ints, Ints, Ints]:
+        x, y, has_cell = read_cells(self._values, ids, place, event)
+        return (y, x, has_cell) if self._is_swapped(place.x_name) else (x, y, has_cell)
 
     def _items(self, value: Value, event: int) -> Ints:
         if value.kind == "string":
@@ -183,6 +232,8 @@ class Drawings:
     ) -> tuple[Drawing, Ints]:
         """A drawing of the cells that are in the world, and the positions of those cells."""
         world = self._index.world
+        if self._coordinates.doubled:
+            x, y, has_cell = x // 2, y // 2, has_cell & (x % 2 == 1) & (y % 2 == 1)
         inside = (x >= 0) & (y >= 0) & (x < world.width) & (y < world.height)
         kept = np.flatnonzero(inside & has_cell)
         return Drawing(shape, x[kept], y[kept], int(np.count_nonzero(~inside & has_cell))), kept
@@ -192,6 +243,8 @@ class Drawings:
         if value.kind not in ("list", "tuple", "array"):
             return None
         size = self._index.world.height, self._index.world.width
+        if self._coordinates.doubled:
+            size = 2 * size[0] + 1, 2 * size[1] + 1
         items = self._items(value, event)
         if value.kind == "array":
             if value.shape not in (size, size[::-1]) or len(items) != size[0] * size[1]:
@@ -207,7 +260,8 @@ class Drawings:
                     return None
                 rows.append(labels)
             table = np.stack(rows)
-        return table if table.shape == size else table.T
+        table = table if table.shape == size else table.T
+        return table[1::2, 1::2] if self._coordinates.doubled else table
 
     def _with_values(
         self, drawing: Drawing, items: Ints, place: Place | None, event: int
@@ -216,7 +270,9 @@ class Drawings:
         table = self._table
         kind = table.kinds(items)
         if place and not place.is_guess:
-            x, y, has_cell = read_cells(self._values, items, place, event)
+            x, y, has_cell = self._read_cells(items, place, event)
+            if self._coordinates.doubled:  # The arrow points at the gap between two cells.
+                x, y = x - drawing.x - 1, y - drawing.y - 1
             drawing.shape = "arrows"
             drawing.steps = (x - drawing.x) * has_cell, (y - drawing.y) * has_cell
         elif (is_way := kind == kinds.DIRECTION).any():

@@ -1,6 +1,7 @@
 """What a run leaves on the cells, as arrays, and the writes by which events change them."""
 
 from collections.abc import Callable
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -77,7 +78,26 @@ def advance(array: Ints, writes: list[Writes], length: int) -> Keyframe:
 
 def follow_path(eraser: LoopEraser, events: Events) -> tuple[Ints, Writes]:
     """The path's length before these events and after each move, and the writes to `PATH`."""
-    moves, size_before = events.where(Kind.MOVE), len(eraser.path)
+    moves, jumps = events.where(Kind.MOVE), events.where(Kind.JUMP)
+    lengths: list[Ints] = [np.array([len(eraser.path) - 1], np.int32)]
+    parts: list[tuple[Ints, Ints, Ints]] = []
+    ends = [*moves.searchsorted(jumps).tolist(), len(moves)]
+    for n, (first, last) in enumerate(pairwise([0, *ends])):
+        if n and len(old := eraser.restart(int(events.robot[jumps[n - 1]]))) > 1:
+            event = np.full(len(old), jumps[n - 1], np.int32)
+            parts.append((event, np.array(old, np.int32), np.zeros(len(old), np.uint8)))
+        if last > first or not n:
+            new_lengths, changes = _follow_moves(eraser, events, moves[first:last])
+            lengths.append(new_lengths)
+            parts.append(changes)
+    return np.concatenate(lengths), Writes(WHOLE, *map(np.concatenate, zip(*parts, strict=True)))
+
+
+def _follow_moves(
+    eraser: LoopEraser, events: Events, moves: Ints
+) -> tuple[Ints, tuple[Ints, Ints, Ints]]:
+    """The path's length after each move; and the event, the cell and the value of each write."""
+    size_before = len(eraser.path)
     sizes, cut = eraser.follow(events.robot[moves].tolist())
     lengths = np.array([size_before, *sizes], np.int32) - 1
     growth = lengths[1:] - lengths[:-1]
@@ -85,7 +105,7 @@ def follow_path(eraser: LoopEraser, events: Events) -> tuple[Ints, Writes]:
     added = (growth > 0).repeat(abs(growth))
     cells = events.robot[event]
     cells[~added] = cut
-    return lengths, Writes(WHOLE, event, cells, ENTERED_BY[events.variant[event]] * added)
+    return lengths[1:], (event, cells, ENTERED_BY[events.variant[event]] * added)
 
 
 def _sides(event: Ints, cell: Ints, side: Ints) -> list[Writes]:

@@ -72,11 +72,12 @@ def legend_entries(run_replay: RunReplay, views: Views, area: Area) -> Iterator[
     moment, step = state.moment, max(area.w, area.h) // _MAX_SAMPLES + 1
     in_area = slice(area.y, area.y + area.h, step), slice(area.x, area.x + area.w, step)
     marks = state.layer(layers.FLAGS)[in_area] & layers.MARK
+    shows_ends = run_replay.recording.shows_ends
     shows_search = views.paint and not views.heat
     shows_walls = views.paint and run_replay.shows_known_walls
     shown: list[tuple[Symbol, str, object]] = [
-        ("start", "start", area.holds(world.start)),
-        ("goal", "goal", len(CellView(state, views, area).goals())),
+        ("start", "start", shows_ends and area.holds(world.start)),
+        ("goal", "goal", shows_ends and len(CellView(state, views, area).goals())),
         ("explored", "explored", shows_search and moment.expanded),
         ("frontier", "frontier", shows_search and moment.frontier),
         ("path", "path", moment.path_length),

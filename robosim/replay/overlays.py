@@ -3,11 +3,13 @@
 from typing import NamedTuple, get_args
 from weakref import WeakKeyDictionary
 
+from robosim.replay.calls import Frame
 from robosim.replay.default_pins import default_pins
 from robosim.replay.drawings import Drawing, Drawings
 from robosim.replay.legend import LegendEntry, Symbol
 from robosim.replay.run_replay import RunReplay
 from robosim.replay.scopes import Scopes, Variable, attributes_of, variables_of
+from robosim.replay.values import Slot
 from robosim.replay.views import Views
 
 COLORS = 7
@@ -28,7 +30,9 @@ class Overlays:
 
     def __init__(self, run_replay: RunReplay) -> None:
         sources = run_replay.recording.sources.values()
-        self.drawings = Drawings(run_replay.index, any("heapq" in text for text in sources))
+        uses_heaps = any("heapq" in text for text in sources)
+        self.coordinates = run_replay.recording.coordinates
+        self.drawings = Drawings(run_replay.index, uses_heaps, self.coordinates)
         self.scopes = Scopes()
         self.shows_arrows = True
         """A painter clears this while its cells are too small for arrows."""
@@ -58,6 +62,13 @@ class Overlays:
         names = default_pins(index, self.drawings, waiting, event) if has_defaults else []
         self._key, self._pinned = key, []
         drawn_values = set()
+        if table := self._table(run_replay, variables, frames, event):
+            variable, whole = table
+            drawn_values.add(self.drawings.of(variable, event))
+            if pins.get(variable.name, has_defaults):
+                color = self._color(variable.name, whole, [])
+                self._pinned.append(Overlay(variable, whole, color, is_pinned=True))
+                variables.pop(variable.name, None)
         for name in dict.fromkeys([*names, *pins]):
             if pins.get(name, True) and (found := variables.get(name)):
                 drawing = self.drawings.of(found, event)
@@ -66,6 +77,21 @@ class Overlays:
                     color = self._color(name, drawing, self._pinned)
                     self._pinned.append(Overlay(found, drawing, color, is_pinned=True))
         return self._pinned
+
+    def _table(
+        self, run_replay: RunReplay, variables: dict[str, Variable], frames: list[Frame], event: int
+    ) -> tuple[Variable, Drawing] | None:
+        """The table that a program searches is drawn even where the current call cannot see it."""
+        recording, index = run_replay.recording, run_replay.index
+        if not (recording.table_id and index.calls.frames and index.values.is_recorded(event)):
+            return None
+        name, frame = recording.table_name, (frames or index.calls.frames)[0]
+        first = Variable(name, Slot(name, recording.table_id), frame)
+        for variable in filter(None, (variables.get(name), first)):
+            drawing = self.drawings.of_table(variable, event)
+            if drawing and drawing.shape in ("values", "set"):
+                return variable._replace(is_final=False), drawing
+        return None
 
     def shown(self, run_replay: RunReplay, views: Views) -> list[Overlay]:
         """The pinned variables, and last the one under the pointer."""
@@ -95,7 +121,11 @@ _OVERLAYS: WeakKeyDictionary[RunReplay, Overlays] = WeakKeyDictionary()
 
 def overlays_of(run_replay: RunReplay) -> Overlays:
     known = _OVERLAYS.get(run_replay)
-    if known is None or known.source_count != len(run_replay.recording.sources):
+    recording = run_replay.recording
+    if known is None or (known.source_count, known.coordinates) != (
+        len(recording.sources),
+        recording.coordinates,
+    ):
         known = _OVERLAYS[run_replay] = Overlays(run_replay)
     return known
 

@@ -31,6 +31,8 @@ class Place(NamedTuple):
     y_steps: tuple[Step, ...] | None = None
     is_guess: bool = False
     """Whether these are just two integers of a longer tuple."""
+    x_name: str = ""
+    """If the two numbers are found by their names: the name of the one that is read as the x."""
 
 
 class Field(NamedTuple):
@@ -63,7 +65,7 @@ def find_place(values: ValueLog, value_id: int, in_heap: bool = False) -> Place 
     integers = {f.name: f.step for f in fields if type(values.value(f.value).plain) is int}
     for x, y in _COORDINATES:
         if x in integers and y in integers:
-            return Place((integers[x],), (integers[y],))
+            return Place((integers[x],), (integers[y],), x_name=x)
     for field in fields:
         if values.value(field.value).kind == "cell":
             return Place((field.step,))
@@ -72,7 +74,7 @@ def find_place(values: ValueLog, value_id: int, in_heap: bool = False) -> Place 
             inner = find_place(values, field.value)
             if inner and not inner.is_guess:
                 y_steps = inner.y_steps and (field.step, *inner.y_steps)
-                return Place((field.step, *inner.steps), y_steps)
+                return Place((field.step, *inner.steps), y_steps, x_name=inner.x_name)
     # An entry of a heap begins with its priority. Other tuples usually begin with the cell.
     pairs = [("2", "3"), ("1", "2")] if in_heap and len(fields) > 2 else [("0", "1")]
     for x, y in pairs:

@@ -81,5 +81,5 @@ def cell_to_point_out(run_replay: RunReplay) -> Cell | None:
         return cell_at(frame.call.cell)
     if now.returned and now.returned in run_replay.lost_calls:
         return cell_at(now.returned.call.cell)
-    after_last_move = run is not None and run_replay.state.moment.moves == run.moves
+    after_last_move = run is not None and run_replay.state.moment.moves == run_replay.index.moves
     return cell_at(frame.call.cell) if after_last_move and now.returned else None

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Self
 
 from robosim.core.judging.run import Run
+from robosim.core.recording.recording import Recording
 from robosim.worker.client import Worker
 from robosim.worker.job import Job
 
@@ -68,8 +69,28 @@ class LiveRun:
         self._worker.kill()
 
     def _work(self) -> None:
+        job = self._job
+        # Where a search of a table went is known only afterwards, so it is not shown as it runs.
+        is_followed = job.follow_code and job.strategy.works_on_a_table
+        recording = job.new_recording() if is_followed else self.recording
         with self._worker as worker:
-            run = worker.run(self._job, self.recording)
+            run = worker.run(job, recording)
+        if is_followed and not self._stopped:
+            self._show_search(recording)
         if not self._stopped:
             run.summary()  # The figures are kept. On a large world they would stall the window.
             self.recording.result = run
+
+    def _show_search(self, recording: Recording) -> None:
+        from robosim.replay.following import follow
+        from robosim.replay.following.showing import shown_recording
+
+        world, following = recording.world, follow(recording)
+        following = following._replace(
+            coordinates=following.coordinates._replace(doubled=world.thin)
+        )
+        shown, own = shown_recording(recording, following, world), self.recording
+        own.sources.update(shown.sources)
+        own.coordinates = shown.coordinates
+        own.table_id, own.table_name = shown.table_id, shown.table_name
+        own.trace.take_over(shown.trace)

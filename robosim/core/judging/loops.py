@@ -29,3 +29,11 @@ class LoopEraser:
                 path.append(cell)
             sizes.append(len(path))
         return sizes, cut
+
+    def restart(self, cell: int) -> list[int]:
+        """Begin a new path at a cell. Returns the cells of the old one."""
+        old, self.path = self.path, [cell]
+        for each in old:
+            self._is_on_path[each] = False
+        self._is_on_path[cell] = True
+        return old

@@ -14,7 +14,7 @@ from functools import cache
 from struct import Struct
 from typing import TYPE_CHECKING
 
-from robosim.core.recording.events import WITH_A_CELL, WITH_A_NUMBER, Cursor, Events, Kind
+from robosim.core.recording.events import WITH_A_CELL, WITH_A_NUMBER, Cursor, Events, Kind, NewEvent
 from robosim.core.world.grid import strides
 from robosim.core.world.model import World
 
@@ -93,17 +93,43 @@ def decode(codes: Bytes, notes: Bytes, cursor: Cursor, world: World, text_count:
 
     code = np.frombuffer(codes, np.uint8)
     last_cell = len(world.cells) - 1
-    trail = walk(codes, world.width, cursor.robot).clip(0, last_cell)
-    robot = trail[1:]
-
     numbered = np.flatnonzero(code >= _FIRST_NUMBERED_CODE)
-    end = Cursor(cursor.event + len(code), cursor.numbered + len(numbered), int(trail[-1]))
-    packed = notes[cursor.numbered * STORED_NOTE_SIZE : end.numbered * STORED_NOTE_SIZE] + b"\0\0"
+    last_note = cursor.numbered + len(numbered)
+    packed = notes[cursor.numbered * STORED_NOTE_SIZE : last_note * STORED_NOTE_SIZE] + b"\0\0"
     words = np.ndarray(len(numbered), "<u8", packed, strides=(STORED_NOTE_SIZE,))
     has_cell = code[numbered] <= _LAST_CODE_WITH_A_CELL
     largest_number = np.where(has_cell, np.uint64(last_cell), np.uint64(VALUE_FACTOR))
-    number, value = robot.copy(), np.zeros(len(code), np.int32)
+    number, value = np.zeros(len(code), np.int32), np.zeros(len(code), np.int32)
     number[numbered] = np.minimum(words % VALUE_FACTOR, largest_number)
     value[numbered] = np.minimum(words % 256**STORED_NOTE_SIZE // VALUE_FACTOR, text_count - 1)
+
+    trail = walk(codes, world.width, cursor.robot)
+    if len(jumps := np.flatnonzero(code == codes_of(Kind.JUMP)[0])):
+        distances = number[jumps] - trail[jumps + 1]
+        trail[jumps[0] + 1 :] += distances.repeat(np.diff(jumps, append=len(code)))
+    robot = trail.clip(0, last_cell, out=trail)[1:]
+    np.copyto(number, robot, where=code < _FIRST_NUMBERED_CODE)
+    end = Cursor(cursor.event + len(code), last_note, int(trail[-1]))
     kind, variant = (np.frombuffer(part(codes), np.uint8) for part in (kinds_of, variants_of))
     return Events(kind, variant, robot, number, value, end)
+
+
+def with_new_events(
+    codes: Bytes, notes: Bytes, added: list[NewEvent]
+) -> tuple[bytearray, bytearray]:
+    """The codes and the stored notes of a trace, with more events. These must be in order."""
+    import numpy as np
+
+    old_codes = np.frombuffer(bytes(codes), np.uint8)
+    before, kind, variant, number = np.array(added, np.int64).reshape(-1, 4).T
+    new_codes = (kind * VARIANTS + variant).astype(np.uint8)
+    has_note = new_codes >= _FIRST_NUMBERED_CODE
+    notes_before = np.flatnonzero(old_codes >= _FIRST_NUMBERED_CODE).searchsorted(before[has_note])
+    old_notes, new_notes = (
+        np.frombuffer(bytes(part), np.uint8).reshape(-1, STORED_NOTE_SIZE)
+        for part in (notes, stored(number[has_note].astype("<u8").tobytes()))
+    )
+    return (
+        bytearray(np.insert(old_codes, before, new_codes).tobytes()),
+        bytearray(np.insert(old_notes, notes_before, new_notes, axis=0).tobytes()),
+    )

@@ -45,6 +45,8 @@ class Kind(IntEnum):
     """The strategy shows that it knows of a wall. The number is a cell; the variant is a side."""
     WALL_HIDDEN = auto()
     """It takes that back."""
+    JUMP = auto()
+    """The robot is shown at the cell in the number, without walking there. No referee sees this."""
     EXPAND = auto()
     """The strategy asked the map for the neighbours of a cell. The number is that cell."""
     PRINT = auto()
@@ -72,9 +74,21 @@ RETURNED, RAISED, YIELDED = 0, 1, 2
 NEEDED_FOR_THE_RESULT = frozenset(
     {Kind.MOVE, Kind.TOOK_MAP, Kind.EXPANSION, Kind.STRAIGHT, Kind.RESET}
 )
-WITH_A_CELL = frozenset({Kind.PAINT, Kind.LABEL, Kind.WALL_SHOWN, Kind.WALL_HIDDEN, Kind.EXPAND})
+WITH_A_CELL = frozenset(
+    {Kind.PAINT, Kind.LABEL, Kind.WALL_SHOWN, Kind.WALL_HIDDEN, Kind.JUMP, Kind.EXPAND}
+)
 WITH_A_NUMBER = frozenset(kind for kind in Kind if kind >= Kind.PAINT)
 """These kinds have a number and a value. A text is given by its index in `Trace.texts`."""
+
+
+class NewEvent(NamedTuple):
+    """An event to be put into a copy of a trace."""
+
+    before: int
+    """The number of the event that it goes in front of."""
+    kind: Kind
+    variant: int = 0
+    number: int = 0
 
 
 class Cursor(NamedTuple):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from robosim.core.recording import _codec
-from robosim.core.recording.events import NEEDED_FOR_THE_RESULT, Cursor, Events, Kind
+from robosim.core.recording.events import NEEDED_FOR_THE_RESULT, Cursor, Events, Kind, NewEvent
 from robosim.core.world.model import World
 
 if TYPE_CHECKING:
@@ -74,6 +74,22 @@ class Trace:
         codes = _codec.only(self._codes, _MOVES)
         directions = np.frombuffer(_codec.variants_of(codes), np.uint8)
         return directions, _codec.walk(codes, self.world.width, self.beginning.robot)
+
+    def rewritten(self, world: World, added: list[NewEvent], without_moves: bool) -> Trace:
+        """A copy in another world, with more events. `without_moves` drops this trace's own."""
+        other, codes = Trace(world), self._codes
+        other.texts = self.texts
+        if without_moves:  # They become events that are not shown, so that the numbers stay.
+            unseen = bytes(_codec.codes_of(Kind.STRAIGHT)[:1] * _codec.VARIANTS)
+            codes = codes.translate(bytes.maketrans(bytes(_codec.codes_of(Kind.MOVE)), unseen))
+        other._codes, other._notes = _codec.with_new_events(codes, self._notes, added)
+        return other
+
+    def take_over(self, other: Trace) -> None:
+        """Fill an empty trace with the events of another in the same world."""
+        self.texts += other.texts[1:]
+        self._notes += other._notes
+        self._codes += other._codes
 
     def extend(self, codes: _codec.Bytes, written_notes: _codec.Bytes, texts: list[str]) -> None:
         """For the writers of this package."""

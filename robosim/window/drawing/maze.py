@@ -52,7 +52,8 @@ class MazePainter:
                 self._path_to_robot(pen, self._center(path_end), center)
                 self._tested_walls(pen, robot)
             self._overlays.draw(pen, views, view.area, self._origin, self._scale)
-            self._start_and_goals(pen, view)
+            if self._run_replay.recording.shows_ends:
+                self._start_and_goals(pen, view)
             self._robot(pen, center, robot.degrees)
             self._breakpoints(pen, view)
 

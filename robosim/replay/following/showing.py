@@ -1,0 +1,193 @@
+"""Make the recording that the window shows for a program without a robot.
+
+A search that goes from each cell to one next to it, as a recursion does, is shown as moves and
+bumps. Any other search is shown as jumps, with one step for each cell.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
+
+from robosim.core.judging.loops import LoopEraser
+from robosim.core.recording.events import Kind, NewEvent
+from robosim.core.recording.recording import Recording
+from robosim.core.recording.trace import Trace
+from robosim.core.recording.value_text import decode_value
+from robosim.core.world.grid import Cell
+from robosim.core.world.model import World
+from robosim.replay.following import Following, Position
+
+_USUAL_WALLS = set("#█▓▒■%")
+_ENDS = set("SGEFABsgefab")
+_FEWEST_WALLS = 2
+_MOST_JUMPS = 0.1
+"""If more than this share of a search's steps are jumps, all of them are shown as jumps."""
+
+
+def table_world(following: Following, wall: str | None = None) -> World:
+    """The table as a world. Its start is where the search began, and its goal means nothing."""
+    rows = following.table.rows if following.table else [[""]]
+    width = max(1, *map(len, rows))
+    texts = np.array([[*map(_text, row), *[""] * (width - len(row))] for row in rows], object)
+    inside = [p for p in following.positions if 0 <= p.row < len(rows) and 0 <= p.column < width]
+    if wall is None:
+        values = _evident_walls(texts, following.positions)
+    else:
+        values = {wall, *wall, *wall.split(",")}
+    walls = np.isin(texts, list(values))
+    if walls.all():
+        walls[:] = False
+    row, column = divmod(int(walls.argmin()), width)
+    start = next(((p.column, p.row) for p in inside if not walls[p.row, p.column]), (column, row))
+    name = following.table.name if following.table else "no table"
+    return replace(World.from_blocks(walls, start, [start]), name=name)
+
+
+def _text(value: object) -> str:
+    return f"{value:g}" if isinstance(value, float) else str(value)
+
+
+def _evident_walls(texts: np.ndarray, positions: list[Position]) -> set[str]:
+    """The usual symbols for walls, or else the values that the search never went on from."""
+    counts = Counter(texts.ravel().tolist())
+    places = [Cell(position.column, position.row) for position in positions]
+    if _is_walk(places):  # A call may look at a wall, but then it returns at once.
+        seen, passed = set(places[:1]), set()
+        for here, following in pairwise(places):
+            if following not in seen:
+                passed.add(here)
+            seen.add(following)
+    else:
+        passed = set(places)
+    height, width = texts.shape
+    floors = Counter(texts[y, x] for x, y in passed if 0 <= x < width and 0 <= y < height)
+    # A queue may also hold walls, which the search takes out and then throws away.
+    if usual := {text for text in _USUAL_WALLS & counts.keys() if floors[text] < floors.total()}:
+        return usual
+    if not floors:
+        return _USUAL_WALLS & counts.keys()
+    return {
+        text
+        for text, count in counts.items()
+        if count >= _FEWEST_WALLS and text not in floors and text not in _ENDS
+    }
+
+
+def _is_walk(places: list[Cell]) -> bool:
+    jumps = sum(here.distance_to(following) > 1 for here, following in pairwise(places))
+    return jumps <= _MOST_JUMPS * len(places)
+
+
+def shown_recording(recording: Recording, following: Following, world: World) -> Recording:
+    """The same recording, with a robot that goes wherever the search does in `world`."""
+    trace, positions = recording.trace, following.positions
+    doubled = following.coordinates.doubled
+    if _is_walk([Cell(position.column, position.row) for position in positions]):
+        walk = _Walk(world, doubled)
+        for position in _without_last_returns(trace, positions):
+            walk.go_to(position)
+        added, path = walk.events, walk.eraser.path
+    else:
+        added, path = list(_jumps(positions, world, doubled)), []
+
+    # A grid function's answer is walked afterwards, unless the robot has just drawn that path.
+    first_move = trace.kinds(0, len(trace)).find(Kind.MOVE)
+    is_drawn = first_move >= 0 and path == trace.moves()[1].tolist()
+    if first_move >= 0 and not is_drawn:
+        added = [event for event in added if event.before <= first_move]
+        added.append(NewEvent(first_move, Kind.JUMP, 0, world.index(world.start)))
+    return replace(
+        recording,
+        trace=trace.rewritten(world, added, without_moves=is_drawn),
+        coordinates=following.coordinates,
+        table_id=following.table.value_id if following.table else 0,
+        table_name=following.table.name if following.table else "",
+    )
+
+
+def shown_cells(shown: Recording) -> list[list[int]]:
+    """The column and the row of each place at which the robot is shown, in order."""
+    world, cells = shown.world, []
+    for events in shown.trace.read_all():
+        cells += events.robot[events.where(Kind.MOVE, Kind.JUMP)].tolist()
+    return [list(cell) for cell in world.cells_at(cells)]
+
+
+def _cell_of(position: Position, doubled: bool) -> Cell | None:
+    """None for a place between the cells of a thin-walled world."""
+    if not doubled:
+        return Cell(position.column, position.row)
+    if position.column % 2 and position.row % 2:
+        return Cell(position.column // 2, position.row // 2)
+    return None
+
+
+def _jumps(positions: list[Position], world: World, doubled: bool) -> Iterator[NewEvent]:
+    has_walls = world.thin or world.open_count < len(world.cells)
+    if has_walls:  # Without them, the frontier cannot be worked out.
+        yield NewEvent(0, Kind.TOOK_MAP)
+    for position in positions:
+        if (cell := _cell_of(position, doubled)) and world.is_open(cell):
+            yield NewEvent(position.event, Kind.JUMP, 0, world.index(cell))
+            if has_walls:
+                yield NewEvent(position.event, Kind.EXPAND, 0, world.index(cell))
+            yield NewEvent(position.event, Kind.EXPANSION)
+
+
+class _Walk:
+    """Turns the positions of a search into moves, bumps and a few jumps."""
+
+    def __init__(self, world: World, doubled: bool) -> None:
+        self._world, self._doubled = world, doubled
+        self._here: Cell | None = None
+        self.events: list[NewEvent] = []
+        self.eraser = LoopEraser(world, world.index(world.start))
+
+    def go_to(self, position: Position) -> None:
+        world, here, cell = self._world, self._here, _cell_of(position, self._doubled)
+        if cell == here:
+            return
+        if cell is None:
+            self._look_between_cells(position)
+        elif here and cell in world.neighbors(here):
+            self.events.append(NewEvent(position.event, Kind.MOVE, here.direction_to(cell).index))
+            self.eraser.follow([world.index(cell)])
+            self._here = cell
+        elif world.is_open(cell):
+            self.events.append(NewEvent(position.event, Kind.JUMP, 0, world.index(cell)))
+            self.eraser.restart(world.index(cell))
+            self._here = cell
+        elif here and here.distance_to(cell) == 1:
+            self.events.append(NewEvent(position.event, Kind.BUMP, here.direction_to(cell).index))
+
+    def _look_between_cells(self, position: Position) -> None:
+        if here := self._here:
+            middle, place = Cell(2 * here.x + 1, 2 * here.y + 1), (position.column, position.row)
+            if middle.distance_to(place) == 1:
+                way = middle.direction_to(place)
+                if here.step(way) not in self._world.neighbors(here):
+                    self.events.append(NewEvent(position.event, Kind.BUMP, way.index))
+
+
+def _without_last_returns(trace: Trace, positions: list[Position]) -> list[Position]:
+    """When the calls at last report success, the robot stays where the search ended."""
+    returns, values = [], []
+    for events in trace.read_all():
+        at = events.where(Kind.RETURN)
+        returns += (at + events.end.event - len(events.kind)).tolist()
+        values += events.value[at].tolist()
+    places = [(position.column, position.row) for position in positions]
+    first_visits = {place: n for n, place in reversed(list(enumerate(places)))}
+    kept = len(positions)
+    while kept > 1 and first_visits[places[kept - 1]] < kept - 1:
+        latest = int(np.searchsorted(returns, positions[kept - 1].event)) - 1
+        if latest < 0 or returns[latest] < positions[kept - 2].event:
+            break
+        value = decode_value(trace.texts[values[latest]])
+        if not (value.plain or value.kind in ("list", "tuple")):
+            break
+        kept -= 1
+    return positions[:kept]
