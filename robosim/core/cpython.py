@@ -151,9 +151,18 @@ def names_assigned_by_line(code: CodeType) -> dict[int, AssignedNames]:
     }
 
 
+def is_top_level(code: CodeType) -> bool:
+    """Whether this is the code of a whole file, whose variables are its globals."""
+    return code.co_name == "<module>"
+
+
 def global_names(code: CodeType) -> tuple[str, ...]:
     """The global names that a function uses, also in the lambdas and comprehensions inside it."""
-    names = [step.argval for step in dis.get_instructions(code) if step.opname.endswith("_GLOBAL")]
+    steps = list(dis.get_instructions(code))
+    names = [step.argval for step in steps if step.opname.endswith("_GLOBAL")]
+    if is_top_level(code):
+        used = (step.argval for step in steps if step.opname in ("STORE_NAME", "LOAD_NAME"))
+        names += [name for name in used if not name.startswith("__")]
     for constant in code.co_consts:
         if isinstance(constant, CodeType) and constant.co_name.startswith("<"):
             names += global_names(constant)

@@ -66,6 +66,8 @@ class Kind(IntEnum):
     """The number is the owner that the following `SET` events change. See `value_text`."""
     SET = auto()
     """The number is a key. The value is a value text, or 0 if the key is deleted."""
+    TABLE_USE = auto()
+    """The number is the text of a `TableUse`. The value is the pair of its row and its column."""
 
 
 RESUMED = 1

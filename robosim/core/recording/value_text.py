@@ -105,3 +105,27 @@ class Function(NamedTuple):
         owner, name, file, parameters, global_names = [*text.split("\n"), "", "", "", ""][:5]
         number = int(owner) if owner.isdecimal() else 0
         return cls(name, file, tuple(parameters.split()), tuple(global_names.split()), number)
+
+
+class TableUse(NamedTuple):
+    """One place in the source that uses one table, such as `maze[y][x + 1]`."""
+
+    table_id: int
+    """The number of the table's value text."""
+    name: str
+    row: str
+    column: str
+    """These three are as the source writes them. The last two are empty for `maze[cell]`."""
+    is_write: bool
+    line: int
+    file: str = ""
+
+    def to_text(self) -> str:
+        numbers = f"{self.table_id} {self.is_write:d} {self.line}"
+        return "\n".join((f" {numbers}", self.file, self.name, self.row, self.column))
+
+    @classmethod
+    def from_text(cls, text: str) -> "TableUse":
+        numbers, file, name, row, column = [*text.split("\n"), "", "", "", ""][:5]
+        table_id, is_write, line = [*map(int, filter(str.isdecimal, numbers.split())), 0, 0, 0][:3]
+        return cls(table_id, name, row, column, bool(is_write), line, file)

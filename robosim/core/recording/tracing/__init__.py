@@ -7,6 +7,7 @@ container, and records only what differs from that copy:
 - `lines` reads the source, to find the places in each line that could change an object.
 - `changes` finds out, after the line has run, which objects those places really mean.
 - `containers` compares one object with its copy. A hint such as "append" makes that quick.
+- `tables` records the cells that a line uses, for a program that has no robot.
 - `values` turns a value into a text, in the form that `value_text` defines.
 
 Whenever a line cannot be understood, everything that it can reach is compared. None of the author's

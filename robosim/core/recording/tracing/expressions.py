@@ -5,6 +5,7 @@ import operator
 import sys
 from collections import deque
 from collections.abc import Callable, Container, Mapping
+from functools import partial
 from types import FunctionType, MemberDescriptorType, ModuleType
 from typing import Any
 
@@ -39,8 +40,12 @@ class Absent(Exception):
     """A name does not exist here, so the expression has not run here."""
 
 
-def reader_of(node: ast.expr, unreliable: Container[str]) -> Reader | None:
-    """None if the expression is not a simple one, or uses an `unreliable` name."""
+def reader_of(node: ast.expr, unreliable: Container[str], exact: bool = False) -> Reader | None:
+    """None if the expression is not a simple one, or uses an `unreliable` name.
+
+    Unless it is `exact`, the reader gives a whole array in place of a part of it.
+    """
+    part_reader = partial(reader_of, unreliable=unreliable, exact=exact)
     match node:
         case ast.Name(id=name) if name not in unreliable:
             return _name_reader(name)
@@ -49,18 +54,18 @@ def reader_of(node: ast.expr, unreliable: Container[str]) -> Reader | None:
         case ast.UnaryOp(op=ast.USub(), operand=ast.Constant(value=int(number))):
             return lambda local, glob: -number
         case ast.Attribute(value=inner, attr=name):
-            read = reader_of(inner, unreliable)
+            read = part_reader(inner)
             return read and (lambda local, glob: attribute(read(local, glob), name))
         case ast.Subscript(value=inner, slice=key):
-            return _combined(_item, inner, key, unreliable)
+            return _combined(_exact_item if exact else _item, inner, key, part_reader)
         case ast.BinOp(left=left, op=sign, right=right) if type(sign) in _ARITHMETIC:
-            return _combined(_for_integers(_ARITHMETIC[type(sign)]), left, right, unreliable)
+            return _combined(_for_integers(_ARITHMETIC[type(sign)]), left, right, part_reader)
         case ast.Call(func=ast.Attribute(value=cell, attr="step"), args=[way], keywords=[]):
-            return _combined(_step, cell, way, unreliable)
+            return _combined(_step, cell, way, part_reader)
         case ast.Call(func=ast.Name() as function, args=[_, *_] as arguments, keywords=[]):
-            return _combined(_made_by, function, ast.Tuple(arguments), unreliable)
+            return _combined(_made_by, function, ast.Tuple(arguments), part_reader)
         case ast.Tuple(elts=parts):
-            readers = [read for part in parts if (read := reader_of(part, unreliable))]
+            readers = [read for part in parts if (read := part_reader(part))]
             if len(readers) == len(parts):
                 return lambda local, glob: tuple([read(local, glob) for read in readers])
     return None
@@ -79,9 +84,12 @@ def _name_reader(name: str) -> Reader:
 
 
 def _combined(
-    combine: Callable[[Any, Any], Any], left: ast.expr, right: ast.expr, unreliable: Container[str]
+    combine: Callable[[Any, Any], Any],
+    left: ast.expr,
+    right: ast.expr,
+    part_reader: Callable[[ast.expr], Reader | None],
 ) -> Reader | None:
-    first, second = reader_of(left, unreliable), reader_of(right, unreliable)
+    first, second = part_reader(left), part_reader(right)
     if first is None or second is None:
         return None
     return lambda local, glob: combine(first(local, glob), second(local, glob))
@@ -89,14 +97,22 @@ def _combined(
 
 def _for_integers(calculate: Callable[[int, int], int]) -> Callable[[Any, Any], int]:
     def checked(first: object, second: object) -> int:
-        if type(first) is not int or type(second) is not int:
-            raise Unknown
         try:
-            return calculate(first, second)
+            return calculate(integer(first), integer(second))
         except ZeroDivisionError:
             raise Unknown from None
 
     return checked
+
+
+def integer(value: Any) -> int:
+    """The value of an integer of Python or of NumPy."""
+    if type(value) is int:
+        return value
+    numpy = sys.modules.get("numpy")
+    if numpy and type(value).__module__ == "numpy" and issubclass(type(value), numpy.integer):
+        return int(value)
+    raise Unknown
 
 
 def _step(cell: object, way: object) -> Cell:
@@ -124,6 +140,19 @@ def _item(container: Any, key: Any) -> Any:
             return value
     elif is_array(container):
         return container  # A part of an array is as good as the whole: all are compared together.
+    raise Unknown
+
+
+def _exact_item(container: Any, key: Any) -> Any:
+    kind = type(container)
+    if kind is list or kind is tuple:
+        return _item(container, integer(key))
+    if issubclass(kind, tuple) and class_attribute(kind, "__getitem__") is tuple.__getitem__:
+        return _item(tuple(tuple.__iter__(container)), key)
+    if not is_array(container):
+        return _item(container, key)
+    if kind.__module__ == "numpy" and container.ndim and 0 <= integer(key) < len(container):
+        return container[key]
     raise Unknown
 
 

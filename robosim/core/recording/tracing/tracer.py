@@ -15,6 +15,7 @@ from robosim.core.recording.tracing.changes import Change, Findings, Place
 from robosim.core.recording.tracing.containers import MISSING, Container
 from robosim.core.recording.tracing.expressions import Absent, Names, Unknown
 from robosim.core.recording.tracing.lines import LineFacts, facts_of_lines
+from robosim.core.recording.tracing.tables import Subscripts, TableRecorder, subscripts_of_lines
 from robosim.core.recording.tracing.values import CannotFollow, Scope, ValueRecorder
 from robosim.core.recording.value_text import Function
 from robosim.core.recording.writer import TraceWriter, codes_of
@@ -34,7 +35,7 @@ def tracing(
 
     With `tables`, each use of a table is recorded. With `modules`, top-level code is shown too.
     """
-    sys.settrace(_Tracer(writer, sources).on_call)
+    sys.settrace(_Tracer(writer, sources, tables, modules).on_call)
     try:
         yield
     finally:
@@ -60,19 +61,24 @@ class _Line:
 class _Code:
     """What is known about one function before it runs."""
 
-    def __init__(self, code: CodeType, facts: dict[int, LineFacts], globals_scope: Scope) -> None:
+    def __init__(
+        self, code: CodeType, facts: dict[int, LineFacts], globals_scope: Scope, modules: bool
+    ) -> None:
         self.code, self.globals_scope = code, globals_scope
-        self.is_shown = bool(code.co_flags & CO_OPTIMIZED) and not code.co_name.startswith("<")
+        is_function = bool(code.co_flags & CO_OPTIMIZED) and not code.co_name.startswith("<")
+        self.is_shown = is_function or (modules and cpython.is_top_level(code))
         """Lambdas, comprehensions and class bodies are not shown, but they can change things."""
         starred = (code.co_flags & (CO_VARARGS | CO_VARKEYWORDS)).bit_count()
         self.parameters = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount + starred]
         self.global_names = cpython.global_names(code)
         self.exits = cpython.ExitReader(code)
         self.text_id = 0
+        self.subscripts: dict[int, list[Subscripts]] = {}
+        """For each line, the places that may use a table. It is empty unless those are recorded."""
         self.lines: dict[int, _Line] = {}
         for number, assigned in cpython.names_assigned_by_line(code).items():
             line = _Line(code, assigned, facts.get(number, _NO_FACTS))
-            line.local_names = line.local_names if self.is_shown else ()
+            line.local_names = line.local_names if is_function else ()
             if not line.is_empty:
                 self.lines[number] = line
 
@@ -133,12 +139,30 @@ class _Call:
         return frame.f_trace
 
 
+class _CallWithTables(_Call):
+    """This is a class of its own, so that other runs do not spend any time on tables."""
+
+    __slots__ = ()
+
+    def on_event(self, frame: FrameType, event: str, value: Any) -> Any:
+        follower = _Call.on_event(self, frame, event, value)
+        if event == "line" and follower and (places := self.code.subscripts.get(frame.f_lineno)):
+            try:
+                self.tracer.record_table_uses(places, frame)
+            except (RecursionError, MemoryError):
+                self.tracer.write(_CODE_STOPPED)
+                raise
+        return follower
+
+
 _CODE_STOPPED = codes_of(Kind.CODE_STOPPED)[0]
 
 
 class _Tracer:
-    def __init__(self, writer: TraceWriter, sources: Mapping[str, str]) -> None:
-        self._writer, self._sources = writer, sources
+    def __init__(
+        self, writer: TraceWriter, sources: Mapping[str, str], tables: bool, modules: bool
+    ) -> None:
+        self._writer, self._sources, self._shows_modules = writer, sources, modules
         self.write, self.record_line = writer.write, writer.recorder(Kind.LINE)
         self._record_call = writer.recorder(Kind.CALL)
         self._record_resume = writer.recorder(Kind.CALL, RESUMED)
@@ -148,6 +172,9 @@ class _Tracer:
         }
         self.values = ValueRecorder(writer, sources)
         self._findings = Findings(self.values, sources)
+        self._tables = TableRecorder(writer, self.values) if tables else None
+        self._call_class = _CallWithTables if tables else _Call
+        self._subscripts: dict[str, dict[int, list[Subscripts]]] = {}
         self._has_variables = True
         self.always = self.values.always
         self._lines_left, self.lines_until_check = BUDGET, _LINES_BETWEEN_CHECKS
@@ -189,15 +216,17 @@ class _Tracer:
         code = self._codes.get(id(frame.f_code), MISSING)
         if code is MISSING:
             code = self._study(frame)
-        if code is None or not (code.is_shown or (code.lines and self._has_variables)):
+        if code is None or not (code.is_shown or self._has_variables):
             frame.f_trace = None
             return None
         if self._running and ((caller := self._running[-1]).line or self.always):
             self.record_changes(caller, caller.frame, is_unfinished=True)
         call = getattr(frame.f_trace, "__self__", None)
-        is_resumed = type(call) is _Call
-        if type(call) is not _Call:
-            call = _Call(self, code, Scope(self.values.new_owner() if code.is_shown else 0))
+        is_resumed = isinstance(call, _Call)
+        if not isinstance(call, _Call):
+            call = self._call_class(
+                self, code, Scope(self.values.new_owner() if code.is_shown else 0)
+            )
         call.frame, call.error_at = frame, -1
         self._running.append(call)
         if code.is_shown:
@@ -220,7 +249,12 @@ class _Tracer:
             scope = Scope(self.values.new_owner())
             self._globals[id(frame.f_globals)] = scope, frame.f_globals, set()
         scope, live, used = self._globals[id(frame.f_globals)]
-        code = _Code(source, self._facts[file], scope)
+        code = _Code(source, self._facts[file], scope, self._shows_modules)
+        if self._tables:
+            if file not in self._subscripts:
+                self._subscripts[file] = subscripts_of_lines(self._sources[file])
+            places = self._subscripts[file]
+            code.subscripts = {n: places[n] for _, _, n in source.co_lines() if n and n in places}
         if code.is_shown:
             used.update(code.global_names)
             function = Function(
@@ -233,7 +267,8 @@ class _Tracer:
             except CannotFollow:
                 self._stop_variables()
         self._kept_codes.append(source)
-        known = self._codes[id(source)] = code if code.is_shown or code.lines else None
+        is_followed = code.is_shown or code.lines or code.subscripts
+        known = self._codes[id(source)] = code if is_followed else None
         return known
 
     def _record_arguments(self, call: _Call, frame: FrameType, is_resumed: bool) -> None:
@@ -304,6 +339,14 @@ class _Tracer:
         for error in self.raised:
             self._record_exit[RAISED](0, self.values.id_of_text(error))
         self.raised.clear()
+
+    def record_table_uses(self, places: list[Subscripts], frame: FrameType) -> None:
+        if self._tables and self._has_variables:
+            file = frame.f_code.co_filename
+            try:
+                self._tables.record(places, frame.f_locals, frame.f_globals, file)
+            except CannotFollow:
+                self._stop_variables()
 
     def count_hidden_line(self, frame: FrameType) -> None:
         frame.f_trace_lines = self._has_variables  # Hidden lines matter only for the variables.
