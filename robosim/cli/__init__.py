@@ -13,7 +13,18 @@ from robosim.cli.terminal import Messages, tell
 from robosim.cli.wildcards import expand_wildcards
 from robosim.core.errors import InputError
 
-_COMMANDS = ("watch", "solve", "render", "generate", "new", "check", "compare", "grade", "list")
+_COMMANDS = (
+    "watch",
+    "run",
+    "solve",
+    "render",
+    "generate",
+    "new",
+    "check",
+    "compare",
+    "grade",
+    "list",
+)
 
 
 class _Commands(click.Group):
@@ -30,7 +41,10 @@ class _Commands(click.Group):
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         name, command, rest = super().resolve_command(ctx, args)
-        return name, command, expand_wildcards(command, rest) if command else rest
+        # The arguments of a program are its own, so they stay as they were written.
+        if command is None or name == "run":
+            return name, command, rest
+        return name, command, expand_wildcards(command, rest)
 
 
 @click.group(

@@ -1,6 +1,7 @@
 """`robosim render`."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -8,12 +9,16 @@ from robosim.cli import options
 from robosim.cli.terminal import prints_to_stderr, progress_bar, show
 from robosim.cli.watch import find_strategies
 from robosim.core.errors import InputError, PluginError
+from robosim.core.recording.recording import Recording
 from robosim.core.running.rules import Rules
 from robosim.discovery.catalog import Catalog
 from robosim.discovery.worlds import open_world
 from robosim.files import check_output
 from robosim.worker.job import Job
 from robosim.worker.runner import LiveRun
+
+if TYPE_CHECKING:
+    from robosim.replay.views import Views
 
 _VIEWS = ("heat", "fog", "shortest", "light", "large")
 
@@ -45,9 +50,7 @@ def command(
 ) -> int:
     """Save a run, or a race of several strategies, as a picture or a looping GIF."""
     pixels = _pixels(size)
-    if output.suffix.lower() not in (".png", ".gif"):
-        raise InputError(f"{output}: name a .png or a .gif.")
-    check_output(output, force)
+    check_picture(output, force)
     chosen = find_strategies(catalog, strategy)
     if code and len(chosen) > 1:
         raise InputError("--code shows one strategy. Give one -s, or drop --code.")
@@ -55,10 +58,7 @@ def command(
         maze = open_world(catalog, world, **reading)
     feeds = [LiveRun(Job(adapter, maze, rules, follow_code=code)) for adapter in chosen]
 
-    from robosim.replay.replay import Replay
-    from robosim.replay.run_replay import RunReplay
     from robosim.replay.views import Views
-    from robosim.window.export import Exporter
 
     runs = [feed.wait() for feed in feeds]
     for run in runs:
@@ -66,11 +66,32 @@ def command(
             raise PluginError(run.explanation)
         with prints_to_stderr():
             catalog.hooks.run_finished(run)
-    played = Replay(maze, [RunReplay(feed.recording) for feed in feeds], speed=1)
-    played.load_events()
     views = Views(code=code)
     for name in set(view):
         views.toggle(name)
+    save_replay([feed.recording for feed in feeds], views, output, pixels)
+    for run in runs:
+        show(f"{run.strategy}: {run.outcome}. {run.explanation}")
+    show(f"Saved {output}.")
+    return 0 if all(run.outcome.correct for run in runs) else 1
+
+
+def check_picture(output: Path, force: bool) -> None:
+    if output.suffix.lower() not in (".png", ".gif"):
+        raise InputError(f"{output}: name a .png or a .gif.")
+    check_output(output, force)
+
+
+def save_replay(
+    recordings: list[Recording], views: "Views", output: Path, pixels: tuple[int, int] | None = None
+) -> None:
+    """Save finished runs: a PNG of their end, or a GIF."""
+    from robosim.replay.replay import Replay
+    from robosim.replay.run_replay import RunReplay
+    from robosim.window.export import Exporter
+
+    played = Replay(recordings[0].world, list(map(RunReplay, recordings)), speed=1)
+    played.load_events()
     exporter = Exporter(played, views, pixels)
     if output.suffix.lower() == ".png":
         exporter.save_picture(output, played.clock.end)
@@ -78,10 +99,6 @@ def command(
         with progress_bar("Drawing", 1) as advance_to:
             for done in exporter.save_gif(output):
                 advance_to(done)
-    for run in runs:
-        show(f"{run.strategy}: {run.outcome}. {run.explanation}")
-    show(f"Saved {output}.")
-    return 0 if all(run.outcome.correct for run in runs) else 1
 
 
 def _pixels(size: str | None) -> tuple[int, int] | None:

@@ -14,6 +14,7 @@ from robosim.core.running.rules import Rules
 from robosim.core.world.model import World
 from robosim.discovery.catalog import Catalog
 from robosim.worker.client import Worker
+from robosim.worker.program import Program, ShownProgram
 
 MAX_RACERS = 6
 
@@ -39,6 +40,8 @@ class Setup:
     origin: Origin | None = None
     worker: Worker | None = None
     """One that is already starting up, for the first run."""
+    program: tuple[Program, ShownProgram] | None = None
+    """A whole program and its first run, to show in place of strategies."""
 
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")

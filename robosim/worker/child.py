@@ -5,11 +5,14 @@ import pickle
 import subprocess
 import sys
 import threading
-from collections.abc import Callable, Mapping
-from contextlib import suppress
-from typing import IO, BinaryIO, cast
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import ExitStack, suppress
+from typing import IO, Any, BinaryIO, cast
 
 from robosim.worker.process_tree import OWN_GROUP, ProcessTree
+
+if sys.platform == "win32":
+    import msvcrt
 
 
 class ChildProcess:
@@ -23,17 +26,24 @@ class ChildProcess:
         stderr: IO[bytes] | None = None,
         environment: Mapping[str, str] | None = None,
         seconds_to_clean_up: int = 0,
+        streams: Sequence[int] = (),
     ) -> None:
-        """`listen` is called in a new thread with the child's output, and reads it to its end."""
-        self._process = subprocess.Popen(
-            # -P keeps the current folder off the import path.
-            [sys.executable, "-P", "-m", module],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=stderr,
-            env=environment,
-            **OWN_GROUP,
-        )
+        """`listen` is called in a new thread with the child's output, and reads it to its end.
+
+        `streams` are three descriptors for the child's `take_streams`.
+        """
+        with ExitStack() as copies:
+            numbers, passing = _pass_on(streams, copies)
+            self._process = subprocess.Popen(
+                # -P keeps the current folder off the import path.
+                [sys.executable, "-P", "-m", module, *map(str, numbers)],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=stderr,
+                env=environment,
+                **OWN_GROUP,
+                **passing,
+            )
         self.tree = ProcessTree(self._process.pid, seconds_to_clean_up)
         self.killed = False
         self._input = cast(IO[bytes], self._process.stdin)
@@ -68,6 +78,29 @@ class ChildProcess:
     def _listen(self, listen: Callable[[IO[bytes]], None]) -> None:
         with cast(IO[bytes], self._process.stdout) as output:
             listen(output)
+
+
+def _pass_on(descriptors: Sequence[int], copies: ExitStack) -> tuple[list[int], dict[str, Any]]:
+    """The numbers by which a child will know these open files, and the options for `Popen`."""
+    numbers = [os.dup(descriptor) for descriptor in descriptors]
+    for number in numbers:
+        copies.callback(os.close, number)
+    if sys.platform == "win32":
+        handles = [msvcrt.get_osfhandle(number) for number in numbers]
+        for handle in handles:
+            os.set_handle_inheritable(handle, True)
+        information = subprocess.STARTUPINFO(lpAttributeList={"handle_list": handles})
+        return handles, {"startupinfo": information}
+    return numbers, {"pass_fds": numbers}
+
+
+def take_streams() -> None:
+    """In the child, after `take_pipes`: make the parent's `streams` the standard ones."""
+    for standard, number in enumerate(map(int, sys.argv[1:])):
+        if sys.platform == "win32":
+            number = msvcrt.open_osfhandle(number, 0)
+        os.dup2(number, standard)
+        os.close(number)
 
 
 def take_pipes(new_output: int) -> tuple[BinaryIO, BinaryIO]:

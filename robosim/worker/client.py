@@ -4,7 +4,7 @@ import json
 import os
 import tempfile
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from queue import Empty, SimpleQueue
 from time import monotonic
@@ -19,7 +19,7 @@ from robosim.worker.crash_report import crash_report
 from robosim.worker.job import Job, Reply, Request
 from robosim.worker.meter import UsageMeter
 
-_POLL = 0.02
+POLL = 0.02
 """Seconds between looks at the shared memory."""
 _SECONDS_TO_ANSWER = 0.25
 """How long a stopped or dying worker has to say where the strategy was."""
@@ -35,7 +35,12 @@ class Worker:
     It starts at once, so make it early: it gets ready while the caller loads a world.
     """
 
-    def __init__(self) -> None:
+    def __init__(
+        self,
+        module: str = "robosim.worker.process",
+        environment: Mapping[str, str] | None = None,
+        streams: Sequence[int] = (),
+    ) -> None:
         self._file = tempfile.TemporaryFile()  # noqa: SIM115 (closed by `close`)
         self._memory = SharedReader(self._file.fileno())
         self._replies: SimpleQueue[tuple[str, Any]] = SimpleQueue()
@@ -45,10 +50,11 @@ class Worker:
         """Whether it is between runs, and the last run left nothing behind."""
         self._running = threading.Lock()
         self._child = ChildProcess(
-            "robosim.worker.process",
+            module,
             self._listen,
             stderr=self._file,
-            environment={"PYTHONHASHSEED": "0", **os.environ},
+            environment=environment or {"PYTHONHASHSEED": "0", **os.environ},
+            streams=streams,
         )
 
     def __enter__(self) -> Self:
@@ -90,7 +96,7 @@ class Worker:
     def _get_ready(self) -> bool:
         """Wait for the process to start. Returns False if it died instead."""
         while not self._ready:
-            kind, pid = self._next_reply(_POLL)
+            kind, pid = self._next_reply(POLL)
             if kind == Reply.READY:
                 self._child.tree.include(pid)
                 self._ready = True
@@ -109,7 +115,7 @@ class Worker:
         self._child.send(job)
         progress()
         while True:
-            kind, value = self._next_reply(_POLL)
+            kind, value = self._next_reply(POLL)
             if kind in _ENDINGS:
                 self._is_clean = kind == Reply.ENDED
                 if not self._is_clean:

@@ -20,7 +20,7 @@ BUDGET = 200_000
 @contextmanager
 def recording_output(writer: TraceWriter) -> Iterator[None]:
     """Replace standard output and standard error with real text streams that record."""
-    printed = _Printed(writer)
+    printed = Printed(writer)
     for number, name in ((1, "stdout"), (2, "stderr")):
         stream = io.TextIOWrapper(
             _Buffer(printed, number, f"<{name}>"), "utf-8", "replace", "\n", write_through=True
@@ -40,14 +40,17 @@ def flush_output() -> None:
             stream.flush()
 
 
-class _Printed:
+class Printed:
     def __init__(self, writer: TraceWriter) -> None:
         self._writer, self._record = writer, writer.recorder(Kind.PRINT)
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
         self.left = BUDGET
 
     def add(self, data: bytes) -> None:
-        kept = self._decoder.decode(data).replace("\r\n", "\n")[: self.left]
+        self.add_text(self._decoder.decode(data))
+
+    def add_text(self, text: str) -> None:
+        kept = text.replace("\r\n", "\n")[: self.left]
         self.left -= len(kept)
         if not self.left:
             kept += f"\n[more than {BUDGET:,} characters were printed; the rest is dropped]\n"
@@ -58,7 +61,7 @@ class _Printed:
 class _Buffer(io.BufferedIOBase):
     """What `sys.stdout.buffer` is."""
 
-    def __init__(self, printed: _Printed, number: int, name: str) -> None:
+    def __init__(self, printed: Printed, number: int, name: str) -> None:
         self._printed, self._number, self.name = printed, number, name
 
     def writable(self) -> bool:

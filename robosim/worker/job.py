@@ -5,6 +5,7 @@ from enum import StrEnum
 from pathlib import Path
 
 from robosim.adapters import Adapter
+from robosim.adapters.script import Script
 from robosim.core.judging.referee import judge
 from robosim.core.judging.run import Run
 from robosim.core.recording.recording import Recording
@@ -34,6 +35,16 @@ class Job:
         return judge(self.strategy.name, trace, self.rules, ending, self.strategy.objective)
 
 
+@dataclass(frozen=True)
+class ProgramJob:
+    script: Script
+    rules: Rules
+    captures_output: bool = False
+    """Whether its standard output goes to a file that the parent reads."""
+    earlier_input: tuple[bytes, ...] | None = None
+    """What it reads in place of standard input, when it runs again."""
+
+
 class Request(StrEnum):
     """What the parent sends, beside a `Job`."""
 
@@ -41,6 +52,8 @@ class Request(StrEnum):
     """The shared memory is empty again."""
     WHERE = "where"
     """A limit is passed. Say which line the strategy has reached."""
+    INTERRUPT = "interrupt"
+    """The user has pressed Ctrl-C, which is meant for a whole program."""
 
 
 class Reply(StrEnum):
@@ -54,6 +67,10 @@ class Reply(StrEnum):
     """The worker has imported its first strategy, so the time limit starts again."""
     FULL = "full"
     """The shared memory is full, and the worker waits for the parent to empty it."""
+    WAITING = "waiting"
+    """A whole program has begun to read standard input."""
+    INPUT = "input"
+    """It has finished reading. The value is the bytes, as hexadecimal digits."""
     ENDED = "ended"
     """The run is over. The value is its `Ending`."""
     ENDED_UNCLEAN = "ended unclean"

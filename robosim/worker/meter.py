@@ -23,7 +23,10 @@ _TRACING_AN_EVENT, _MOST_TRACING = 4e-6, 8
 
 
 class UsageMeter:
-    def __init__(self, tree: ProcessTree, recording: Recording, cpu_limit: float) -> None:
+    def __init__(
+        self, tree: ProcessTree, recording: Recording, cpu_limit: float, limits_waiting: bool = True
+    ) -> None:
+        self._limits_waiting = limits_waiting
         self._tree, self._trace, self._cpu_limit = tree, recording.trace, cpu_limit
         self._follows_code = recording.follows_code
         self._memory_limit = memory_limit(recording.world)
@@ -34,12 +37,14 @@ class UsageMeter:
         self._events_seen = 0
         self._seconds = self._idle_seconds = 0.0
 
-    def check(self) -> Ending | None:
+    def check(self, waits_for_user: bool = False) -> Ending | None:
         """The ending of the run, if it has passed a limit. This may be called very often."""
         now = monotonic()
         if now < self._next_look:
             return None
         gap = min(now - self._last_look, _LONGEST_GAP)
+        if waits_for_user or not self._limits_waiting:
+            gap = 0
         usage = self._tree.usage()
         # Measuring is slow where there are many processes. It may take a tenth of the time.
         self._last_look, self._next_look = now, now + max(_LOOK_EVERY, 10 * (monotonic() - now))

@@ -1,33 +1,23 @@
-"""The worker process itself: `python -m robosim.worker.process`.
+"""The worker process itself: `python -m robosim.worker.process`."""
 
-Pickled requests arrive on standard input, and lines of JSON leave on standard output: a strategy
-can write there, so the parent unpickles nothing. Standard error is the file behind the shared
-memory, which is the one way to pass an open file that works on every system. All three are moved
-aside before any plugin is imported.
-"""
-
-import faulthandler
 import os
-import pickle
 import sys
 import threading
 import time
 from contextlib import AbstractContextManager, chdir, nullcontext
-from json import dumps
 from time import sleep
-from traceback import walk_stack
 from typing import Any
 
 from robosim.core.recording.events import Kind
-from robosim.core.recording.shared import SharedWriter, map_regions
+from robosim.core.recording.shared import SharedWriter
 from robosim.core.running import tracebacks
 from robosim.core.running.drive import drive, seeded
 from robosim.core.running.ending import Ending, Outcome
 from robosim.core.running.rules import memory_limit
 from robosim.discovery.loading import LoadError
-from robosim.worker.child import take_pipes
 from robosim.worker.console import flush_output, recording_output
 from robosim.worker.job import Job, Reply, Request
+from robosim.worker.parent import Parent
 from robosim.worker.process_tree import cap_memory, sign_of_children
 
 _LISTEN_EVERY = 0.05
@@ -36,21 +26,15 @@ _OWN_THREADS = 2
 
 class _Server:
     def __init__(self) -> None:
-        self._pid = os.getpid()
-        shared_file = os.dup(2)
-        self._regions = map_regions(shared_file)
-        stray = os.lseek(shared_file, 0, os.SEEK_CUR)  # Warnings that Python printed as it started.
-        self._regions[0][:stray] = bytes(stray)
-        os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
-        self._requests, self._replies = take_pipes(new_output=2)
-        faulthandler.enable(self._replies, all_threads=False)
+        self._parent = Parent()
+        self._reply = self._parent.reply
         self._has_loaded = False
         self._reading = threading.Lock()
         self._read_early: list[object] = []
 
     def serve(self) -> None:
         threading.Thread(target=self._listen, daemon=True).start()
-        self._reply(Reply.READY, self._pid)
+        self._reply(Reply.READY, os.getpid())
         while True:
             job = self._next_request()
             if isinstance(job, Job):
@@ -65,7 +49,7 @@ class _Server:
                 self._reply(Reply.ENDED if clean else Reply.ENDED_UNCLEAN, vars(ending))
 
     def _run(self, job: Job) -> Ending:
-        writer = SharedWriter(self._regions, self._wait_for_parent)
+        writer = SharedWriter(self._parent.regions, self._wait_for_parent)
         sources: dict[str, str] = {}
 
         def send_source(file: str, text: str) -> None:
@@ -106,7 +90,7 @@ class _Server:
 
     def _next_request(self) -> object:
         with self._reading:
-            return self._read_early.pop() if self._read_early else self._read()
+            return self._read_early.pop() if self._read_early else self._parent.read()
 
     def _listen(self) -> None:
         """Read requests even while a strategy runs, in order to answer `Request.WHERE`.
@@ -118,23 +102,7 @@ class _Server:
             sleep(_LISTEN_EVERY)
             with self._reading:
                 if not self._read_early:
-                    self._read_early.append(self._read())
-
-    def _read(self) -> object:
-        try:
-            while (request := pickle.load(self._requests)) == Request.WHERE:
-                frame = sys._current_frames()[threading.main_thread().ident or 0]
-                places = tracebacks.authors_places(walk_stack(frame))[::-1]
-                self._reply(Reply.ENDED, vars(tracebacks.ending_at(places, Outcome.TIME_LIMIT)))
-        except (EOFError, OSError, pickle.UnpicklingError):
-            os._exit(0)  # The parent has gone.
-        return request
-
-    def _reply(self, kind: Reply, value: object = None) -> None:
-        if os.getpid() != self._pid:  # A strategy forked, and its copy has returned.
-            os._exit(0)
-        self._replies.write(dumps([kind, value]).encode() + b"\n")
-        self._replies.flush()
+                    self._read_early.append(self._parent.read())
 
 
 def _tracing(
