@@ -1,40 +1,76 @@
 """Show a program that has no robot: find its table, and where its search is at each moment.
 
 `follow` reads a recording of the program. `showing` then makes a new recording from it, in which a
-robot goes wherever the search does.
+robot goes wherever the search does. `follow` works in these steps:
+
+- `uses` lists the cells that were used, and tells which uses only scan a table.
+- `tables` chooses the maze among the tables.
+- `searches` finds the loops and recursions whose variables stay next to the cells that they use.
+- `positions` reads those variables through the whole run.
+- `orientation` works out what the program means by its pairs and by `x`.
+
+They share `playback` (the calls and values, event by event), `cell_variables` (the variables that
+may hold a cell) and `source` (the loops of the program).
 """
 
-from typing import NamedTuple
+from collections import Counter
 
 from robosim.core.recording.recording import Coordinates, Recording
+from robosim.replay.following.orientation import coordinates_of
+from robosim.replay.following.playback import Playback
+from robosim.replay.following.positions import Visit, visits_of
+from robosim.replay.following.results import Following, Position, Table
+from robosim.replay.following.searches import Search, find_searches
+from robosim.replay.following.source import Source
+from robosim.replay.following.tables import Candidate, Tables
+from robosim.replay.following.uses import uses_of
 
-
-class Table(NamedTuple):
-    name: str
-    """As the program writes it, such as `maze` or `self.grid`."""
-    value_id: int
-    """The number of its value text. If the program replaces the table, this is the first one."""
-    rows: list[list[object]]
-    """Its plain values when the search began, indexed as the program indexes it."""
-
-
-class Position(NamedTuple):
-    """Where the search is from some moment on. It may be on a wall, or outside the table."""
-
-    event: int
-    """How many events of the program's own recording have happened."""
-    column: int
-    row: int
-    """`row` is the first subscript of the table, and `column` the second."""
-
-
-class Following(NamedTuple):
-    table: Table | None
-    positions: list[Position]
-    coordinates: Coordinates
-    why_no_table: str = ""
+__all__ = ["Following", "Position", "Table", "follow"]
 
 
 def follow(recording: Recording, table_name: str | None = None) -> Following:
     """The recording must have been traced with `tables=True`."""
-    return Following(None, [], Coordinates(), "No table was found.")
+    playback = Playback(recording.trace)
+    source = Source(recording.sources)
+    tables = Tables(playback, uses_of(playback, source))
+    maze = tables.choose(table_name)
+    if maze is None:
+        return Following(None, [], Coordinates(), tables.why_none(table_name))
+    searches, visits = _follow_searches(playback, source, tables, maze)
+    table_id, event = maze.table_id, maze.event
+    if visits:
+        visits = _visits_to_one_maze(visits, tables, maze)
+        event = visits[0].position.event
+        table_id = visits[0].table_id if visits[0].table_id in maze.table_ids else table_id
+    rows = tables.rows(table_id, event) or maze.rows
+    positions: list[Position] = []
+    for visit in visits:
+        if not positions or positions[-1][1:] != visit.position[1:]:
+            positions.append(visit.position)
+    coordinates = coordinates_of(maze.uses, searches, source)
+    return Following(Table(table_name or maze.name, table_id, rows), positions, coordinates)
+
+
+def _follow_searches(
+    playback: Playback, source: Source, tables: Tables, maze: Candidate
+) -> tuple[list[Search], list[Visit]]:
+    """A search usually reads the maze. If none does, one may use a second table instead."""
+    reads = [use for use in maze.uses if not (use.is_scan or use.place.is_write)]
+    others = [use for use in tables.uses_of_same_size(maze) if not use.is_scan]
+    writes = [use for use in others if use.place.is_write]
+    for uses in (reads, others, writes):
+        searches = find_searches(playback, source, uses, allow_unclear=uses is reads)
+        if visits := visits_of(playback, searches, uses):
+            return searches, visits
+    return [], []
+
+
+def _visits_to_one_maze(visits: list[Visit], tables: Tables, maze: Candidate) -> list[Visit]:
+    """A program may solve several mazes. The one with the longest search is kept."""
+    first_events = {visit.table_id: visit.position.event for visit in reversed(visits)}
+    if len(first_events) == 1 or not first_events.keys() <= maze.table_ids:
+        return visits
+    rows = {table_id: tables.rows(table_id, event) for table_id, event in first_events.items()}
+    [(longest, _)] = Counter(visit.table_id for visit in visits).most_common(1)
+    copies = {table_id for table_id in rows if rows[table_id] == rows[longest]}
+    return [visit for visit in visits if visit.table_id in copies]
