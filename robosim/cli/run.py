@@ -101,7 +101,7 @@ def _run(program: Program, output: int) -> ShownProgram:
 
 def _summary(shown: ShownProgram, output: str) -> dict[str, object]:
     from robosim.replay.following.showing import shown_cells
-    from robosim.replay.recursion import deepest_recursion
+    from robosim.replay.program_calls import deepest_recursion
 
     world = shown.recording.world if shown.table_name else None
     return {
@@ -118,7 +118,7 @@ def _summary(shown: ShownProgram, output: str) -> dict[str, object]:
 def _save(shown: ShownProgram, output: Path) -> None:
     from robosim.replay.views import Views
 
-    save_replay([shown.recording], Views(tree=not shown.table_name), output)
+    save_replay([shown.recording], Views(tree=shown.table_name is None), output)
     tell(f"Saved {output}.")
 
 

@@ -3,6 +3,7 @@
 from pathlib import PurePath
 from typing import Literal, NamedTuple
 
+from robosim.core.judging.program_run import ProgramRun
 from robosim.core.judging.run import Run
 from robosim.replay.replay import Replay
 from robosim.replay.run_replay import RunReplay
@@ -13,13 +14,15 @@ _PLACES = ("1st", "2nd", "3rd", "4th", "5th", "6th")
 class ResultLine(NamedTuple):
     word: str
     sentence: str
-    tone: Literal["good", "bad", "winner"]
+    tone: Literal["good", "bad", "winner", "plain"]
 
 
 def counts(run_replay: RunReplay) -> dict[str, int]:
     """The numbers above the maze, the most important first."""
     moment = run_replay.state.moment
     walk = {"moves": moment.moves, "path": moment.path_length}
+    if run_replay.index.expanded and not run_replay.index.moves and run_replay.recording.table_name:
+        return {"expanded": moment.expanded}  # A search that only jumps has no moves to count.
     if run_replay.used_map:
         return {"expanded": moment.expanded, **walk, "frontier": moment.frontier}
     return {**walk, "visited": moment.visited}
@@ -43,7 +46,15 @@ def place(replay: Replay, run_replay: RunReplay) -> int | None:
     return 1 + sum(ranking_key(other) < ranking_key(run) for other in solved)
 
 
+def why_no_maze(run_replay: RunReplay) -> str:
+    """Empty unless this is a whole program in which no table was found."""
+    run = run_replay.recording.result
+    return run.why_no_maze if isinstance(run, ProgramRun) else ""
+
+
 def result_line(run: Run) -> ResultLine:
+    if isinstance(run, ProgramRun):
+        return ResultLine(run.word, run.explanation, "bad" if run.ending.fault else "plain")
     sentence = run.explanation
     if run.score is not None:
         sentence += f" mms score: {run.score:g}."

@@ -49,7 +49,7 @@ class Screen:
 
         pen.pointer = controls.pointer
         if app.dialogs.help_open:
-            help_panel.draw(pen, app.dialogs.toggle_help)
+            help_panel.draw(pen, self._actions, app.dialogs.toggle_help)
         elif app.dialogs.current:
             dialogs.draw(pen, app.dialogs.current, app.dialogs.dismiss)
         if (target := controls.under_pointer()) and target.tip:

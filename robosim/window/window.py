@@ -6,6 +6,7 @@ import time
 
 import pygame
 
+from robosim.replay.captions import result_line
 from robosim.window import NoDisplay, Setup, export
 from robosim.window.display import Display
 from robosim.window.keyboard import key_name
@@ -76,6 +77,8 @@ def feed(controls: Controls, event: pygame.event.Event) -> None:
     match event.type:
         case pygame.QUIT:
             actions.quit_(controls.app)
+        case pygame.DROPFILE if controls.app.runs.is_program:
+            controls.app.notices.say("To open another file, close this window and start again.")
         case pygame.DROPFILE:
             controls.app.pickers.drop_file(event.file)
         case pygame.KEYDOWN:
@@ -95,7 +98,7 @@ def feed(controls: Controls, event: pygame.event.Event) -> None:
 def _title(app: App) -> str:
     replay = app.replay
     run_replay = replay.runs[0]
-    state = f"{run_replay.result.outcome if run_replay.result else 'paused'} at move"
+    state = f"{result_line(run_replay.result).word if run_replay.result else 'paused'} at move"
     state = "playing" if replay.clock.moving else f"{state} {run_replay.state.moment.moves}"
     state = app.dialogs.current.title if app.dialogs.current else state
     names = " vs ".join(run_replay.name for run_replay in replay.runs)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from robosim.core.judging.objective import ANY_GOAL
 from robosim.core.judging.program_run import ProgramRun
+from robosim.core.recording.events import Kind
 from robosim.core.recording.recording import Recording
 from robosim.core.recording.trace import Trace
 from robosim.core.running.ending import Outcome
@@ -19,6 +20,11 @@ class ShownProgram:
     run: ProgramRun
     table_name: str | None
     input: tuple[bytes, ...]
+
+    @property
+    def steps(self) -> int:
+        """About how many steps its replay takes."""
+        return self.run.moves + self.recording.trace.count(Kind.EXPANSION)
 
 
 @dataclass(frozen=True)
@@ -36,11 +42,14 @@ class Program:
         ending, status = worker.run_program(self.job, recording)
 
         from robosim.replay.following import follow, showing
+        from robosim.replay.program_calls import with_steps
 
         following = follow(recording, self.table_name)
         if table := following.table:
             world = showing.table_world(following, self.wall)
             recording = showing.shown_recording(recording, following, world)
+        else:
+            recording = replace(recording, trace=with_steps(recording.trace))
         trace = recording.trace
         trail = trace.moves()[1]
         run = recording.result = ProgramRun(

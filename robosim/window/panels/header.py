@@ -1,5 +1,6 @@
 """The top bar: the current strategy and world, and buttons for the tools."""
 
+from robosim.core.recording.recording import Recording
 from robosim.window.drawing import figures, fonts, icons
 from robosim.window.drawing.pen import Pen
 from robosim.window.panels.widgets import action_button, action_target, button, button_width
@@ -24,10 +25,15 @@ def draw(pen: Pen, box: Box, actions: Actions, runs: Runs, document: Document) -
     pen.put(figures.robot(pen(32), 0, pen.theme.accent), logo.center)
     has_labels = box.w > pen(1040)
     for name, label in reversed(_TOOLS.items()):
+        if not actions.applies(name):
+            continue
         label = label if has_labels else ""
         spot, box = box.cut_right(button_width(pen, name, label), pen(2))
         action_button(pen, actions, name, spot, name, label)
 
+    if runs.is_program:
+        _program(pen, box, runs.replay.runs[0].recording)
+        return
     count = len(runs.strategies)
     strategy = runs.strategies[0].name if count == 1 else f"{count} racers"
     world = document.world.name.replace("\\", "/").rpartition("/")[2]
@@ -40,6 +46,16 @@ def draw(pen: Pen, box: Box, actions: Actions, runs: Runs, document: Document) -
     box = _picker(pen, actions, "world", box, world, box.w - pen(6))
     if box.w > fonts.width(size, pen.font(13)) + pen(10):
         pen.text(size, box.cut_left(pen(4))[1], pen.theme.muted, pen.font(13))
+
+
+def _program(pen: Pen, box: Box, recording: Recording) -> None:
+    words = {"Program": recording.name}
+    if recording.table_name:
+        words["Table"] = f"{recording.table_name}  {recording.world.width}×{recording.world.height}"
+    for word, value in words.items():
+        box = pen.text(word, box.cut_left(pen(10))[1], pen.theme.muted, pen.font(13))
+        box = pen.text(value, box.cut_left(pen(8))[1], pen.theme.text, pen.font(14, "bold"))
+        box = box.cut_left(pen(10))[1]
 
 
 def _width(pen: Pen, word: str, value: str) -> int:

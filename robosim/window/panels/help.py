@@ -5,28 +5,37 @@ from collections.abc import Callable
 from robosim.window.drawing import fonts
 from robosim.window.drawing.pen import Pen
 from robosim.window.panels.widgets import chip, sheet
-from robosim.window.state.actions import GROUPS, Action
+from robosim.window.state.actions import GROUPS, Action, Actions
 
 _MOUSE = (
     "Drag the maze to pan, and turn the wheel to zoom. Click a cell to jump to the robot's visits."
     " Click a line number, or right-click a cell, to set a breakpoint. Drag the gap between two"
     " panes to resize them. Drop a maze or a .py file here; saving either reruns it."
 )
+_MOUSE_FOR_A_PROGRAM = (
+    "Click a line number to set a breakpoint. Drag the gap between two panes to resize them."
+    " Save the program, or a file that it imports, to run it again with the same input."
+)
 _ROW, _GAP = 25, 22
 
 
-def draw(pen: Pen, close: Callable[[], object]) -> None:
+def draw(pen: Pen, actions: Actions, close: Callable[[], object]) -> None:
     """The text is made smaller if the window has no room for it."""
-    rows = max(map(len, GROUPS.values())) + 1
-    width = 40 + sum(sum(_widths(pen, group)) for group in GROUPS.values()) / pen.unit
+    groups = {
+        title: {name: action for name, action in group.items() if actions.applies(name)}
+        for title, group in GROUPS.items()
+    }
+    rows = max(map(len, groups.values())) + 1
+    width = 40 + sum(sum(_widths(pen, group)) for group in groups.values()) / pen.unit
     height = 130 + _ROW * rows
     room = pen.surface.get_width() / (width + 40), pen.surface.get_height() / (height + 24)
     pen = pen.with_unit(min(pen.unit, *room))
-    widths = [_widths(pen, group) for group in GROUPS.values()]
+    widths = [_widths(pen, group) for group in groups.values()]
     inside = sheet(pen, "Keys", 40 + sum(map(sum, widths)) / pen.unit, height, close)
     foot, inside = inside.cut_bottom(pen(58))
-    pen.paragraph(_MOUSE, foot, pen.theme.muted, pen.font(13))
-    for (title, group), (key_width, title_width) in zip(GROUPS.items(), widths, strict=True):
+    mouse = _MOUSE if actions.applies("world") else _MOUSE_FOR_A_PROGRAM
+    pen.paragraph(mouse, foot, pen.theme.muted, pen.font(13))
+    for (title, group), (key_width, title_width) in zip(groups.items(), widths, strict=True):
         column, inside = inside.cut_left(key_width + title_width)
         top, *lines = column.grid(1, rows, 0)
         pen.text(title, top, pen.theme.accent, pen.font(14, "bold"))

@@ -67,11 +67,7 @@ class Layout:
     def arrange(self, pen: Pen, box: Box, views: Views) -> dict[Pane, Box]:
         """Give each pane its box, and draw the dividers between them."""
         dividers = _Dividers(pen, views, self._shows_grips)
-        percent = (68 if box.w < pen(1000) else 62) if views.large else 54
-        widest = box.w * percent // 100
-        width, height = code.size_wanted(pen, self._needs.source, widest, box.h)
-        width = max(width, min(box.w * 42 // 100, pen(620)))
-        left, right = dividers.columns("code", box, box.w - width, _NARROWEST_COLUMN)
+        left, right, height = self._columns(pen, box, views, dividers)
         spare = box.h - height - pen(_GAP)
         under_maze, under_code = self._rows(pen, spare, views)
 
@@ -86,6 +82,25 @@ class Layout:
             panes["code"], row = dividers.rows("code", right, upper, _LOWEST)
             panes |= dividers.share(row, under_code)
         return panes
+
+    def arrange_without_maze(self, pen: Pen, box: Box, views: Views) -> dict[Pane, Box]:
+        """The calls take the place of the maze."""
+        dividers = _Dividers(pen, views, self._shows_grips)
+        left, right, height = self._columns(pen, box, views, dividers)
+        upper = min(max(height + pen(_GAP), box.h * 40 // 100), box.h * 66 // 100)
+        top, row = dividers.rows("code", right, upper, _LOWEST)
+        under_code: list[Pane] = ["variables", "printed"] if self._needs.prints else ["variables"]
+        return {"calls": left, "code": top, **dividers.share(row, under_code)}
+
+    def _columns(
+        self, pen: Pen, box: Box, views: Views, dividers: "_Dividers"
+    ) -> tuple[Box, Box, int]:
+        """The left column, the right column, and the height that the code would like."""
+        percent = (68 if box.w < pen(1000) else 62) if views.large else 54
+        widest = box.w * percent // 100
+        width, height = code.size_wanted(pen, self._needs.source, widest, box.h)
+        width = max(width, min(box.w * 42 // 100, pen(620)))
+        return *dividers.columns("code", box, box.w - width, _NARROWEST_COLUMN), height
 
     def _rows(self, pen: Pen, spare: int, views: Views) -> tuple[list[Pane], list[Pane]]:
         """The panes under the maze and those under the code, which has `spare` pixels below it."""

@@ -31,11 +31,11 @@ def draw(pen: Pen, box: Box, actions: Actions, clock: Clock) -> None:
     debug_buttons = list(filter(actions.has_button, _DEBUG_BUTTONS))
     needed = _WIDTH_WITHOUT_DEBUGGING + _DEBUG_BUTTON_WIDTH * len(debug_buttons) + 14
     pen = pen.with_unit(min(pen.unit, box.w / needed)) if debug_buttons and box.w else pen
-    for name in _BUTTONS:
+    for name in filter(actions.applies, _BUTTONS):
         spot, box = box.cut_left(pen(52 if name == "play" else 34), pen(1))
         icon = "pause" if name == "play" and clock.direction else name
         action_button(pen, actions, name, spot, icon, look="accent" if name == "play" else "flat")
-    for name in ("follow", "fit", "zoom in", "zoom out"):
+    for name in filter(actions.applies, ("follow", "fit", "zoom in", "zoom out")):
         spot, box = box.cut_right(pen(34), pen(1))
         action_button(pen, actions, name, spot, name)
     speed, box = box.cut_left(pen(14))[1].cut_left(pen(176), pen(14))
@@ -53,6 +53,7 @@ def _speed(pen: Pen, box: Box, actions: Actions, clock: Clock) -> None:
     faster, box = box.cut_right(pen(32))
     action_button(pen, actions, "slower", slower, "minus")
     action_button(pen, actions, "faster", faster, "plus")
-    unit = "move/s" if speed == 1 else "moves/s"
+    noun = "move" if actions.applies("follow") else "step"  # Without a maze, nothing moves.
+    unit = f"{noun}/s" if speed == 1 else f"{noun}s/s"
     label = "instant" if speed == math.inf else f"{speed:,} {unit}"
     pen.text(label, box, pen.theme.text, pen.font(13), "center")

@@ -1,7 +1,7 @@
 """The mazes and the code beside them: what the window and exported pictures have in common."""
 
 from robosim.core.world.grid import Cell
-from robosim.replay.captions import ResultLine, result_line
+from robosim.replay.captions import ResultLine, result_line, why_no_maze
 from robosim.replay.legend import LegendEntry, SteadyLegend, legend_entries
 from robosim.replay.overlays import variable_legend
 from robosim.replay.replay import Replay
@@ -38,6 +38,9 @@ class ReplayPanel:
     def draw(self, pen: Pen, box: Box, camera: Camera, views: Views, problem: str = "") -> None:
         """`problem` is shown in place of the result."""
         notice = ResultLine("not reloaded", problem, "bad") if problem else None
+        if reason := why_no_maze(self.replay.runs[0]):
+            self._without_maze(_pen_for_panes(pen), box, views, reason)
+            return
         if len(self.replay.runs) == 1:
             self._single(pen, box, camera, views, notice)
             return
@@ -72,6 +75,19 @@ class ReplayPanel:
         entries = self._maze(pen, card.maze, run_replay, camera, views, pointed)
         entries = self._legend.update(entries, self.replay.clock)
         legend.draw(pen, card.legend, entries, pen.theme.card, card.words_at_side)
+
+    def _without_maze(self, pen: Pen, box: Box, views: Views, reason: str) -> None:
+        """The result has its room from the start, beside the reason why there is no maze."""
+        run_replay = self.replay.runs[0]
+        self._layout.learn(run_replay)
+        lines = [ResultLine("no maze", reason, "plain")]
+        lines += [result_line(run_replay.run)] if run_replay.run else []
+        needed = max(run_card.banner_lines(pen, box.w // 2 - pen(4), line) for line in lines)
+        foot, box = box.cut_bottom(run_card.banner_height(pen, needed), pen(6))
+        shown = lines if run_replay.result else lines[:1]
+        for line, half in zip(shown, foot.grid(2, 1, pen(8)), strict=False):
+            run_card.banner(pen, half, line)
+        self._panes(pen, self._layout.arrange_without_maze(pen, box, views), views)
 
     def _race(self, pen: Pen, box: Box, camera: Camera, views: Views) -> None:
         replay, entries = self.replay, []

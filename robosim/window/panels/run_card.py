@@ -74,7 +74,7 @@ def banner(pen: Pen, box: Box, line: ResultLine, word_on_top: bool = False) -> N
     if word_on_top:
         lines = len(fonts.wrap(line.sentence, font, box.w - 2 * pen(8)))
         box = box.cut_bottom(min(box.h, banner_height(pen, lines) + pen(28)))[0]
-    color = theme.bad if line.tone == "bad" else theme.good
+    color = {"bad": theme.bad, "plain": theme.accent}.get(line.tone, theme.good)
     pen.box(box, mix(theme.card, color, 0.3 if line.tone == "winner" else 0.14), 8)
     inside = box.inset(pen(8), 0)
     if word_on_top:

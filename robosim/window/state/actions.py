@@ -40,6 +40,7 @@ def _menu(key: str, title: str, *names: str) -> Action:
         choices = [
             Choice(a.title, partial(a.do, app), "", partial(a.is_on, app), a.keys[0])
             for a in map(ACTIONS.__getitem__, names)
+            if not why_not(a, app)
         ]
         app.dialogs.open(Dialog(title, choices=choices, menu=True))
 
@@ -191,6 +192,35 @@ GROUPS: dict[str, dict[str, Action]] = {
 ACTIONS = {name: action for group in GROUPS.values() for name, action in group.items()}
 BY_KEY = {key: action for action in ACTIONS.values() for key in action.keys}
 
+_NOT_FOR_A_PROGRAM = [
+    ACTIONS[name]
+    for name in ("strategy", "world", "new", "race", "drive", "edit", "undo", "redo", "save")
+]
+_NEED_A_GOAL = [ACTIONS[name] for name in ("shortest", "fog", "lost call")]
+_NEED_A_MAZE = [
+    ACTIONS[name]
+    for name in (
+        *("next backtrack", "last backtrack", "break on cell", "code", "paint", "heat"),
+        *("zoom in", "zoom out", "fit", "follow"),
+    )
+]
+
+
+def why_not(action: Action, app: App) -> str:
+    """Why an action makes no sense in this window; or nothing, if it can be used."""
+    if app.runs.is_program and action in _NOT_FOR_A_PROGRAM:
+        return "A program has its own maze and its own search. Edit its file, and save it."
+    if app.runs.is_program and action in _NEED_A_GOAL:
+        return "robosim does not know a program's goal or rules, so it cannot show this."
+    return "This program has no maze." if action in _NEED_A_MAZE and not app.has_maze else ""
+
+
+def perform(action: Action, app: App) -> None:
+    if reason := why_not(action, app):
+        app.notices.say(reason)
+    else:
+        action.do(app)
+
 
 class Actions:
     """The table of actions, applied to one window. A panel needs only this to draw buttons."""
@@ -199,7 +229,10 @@ class Actions:
         self._app = app
 
     def do(self, name: str) -> None:
-        ACTIONS[name].do(self._app)
+        perform(ACTIONS[name], self._app)
+
+    def applies(self, name: str) -> bool:
+        return not why_not(ACTIONS[name], self._app)
 
     def has_button(self, name: str) -> bool:
         return ACTIONS[name].has_button(self._app)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from robosim.core.world.grid import Cell
+from robosim.replay.captions import why_no_maze
 from robosim.replay.clock import speed_for
 from robosim.replay.replay import Replay
 from robosim.replay.robot import RobotView
@@ -13,6 +14,7 @@ from robosim.window.state.dialog import Dialogs
 from robosim.window.state.document import Document
 from robosim.window.state.notices import BackgroundTask, Notices, Tasks
 from robosim.window.state.pickers import Pickers
+from robosim.window.state.program_runs import ProgramRuns
 from robosim.window.state.runs import Runs
 
 
@@ -26,7 +28,12 @@ class App:
         self.notices = Notices()
         self.tasks = Tasks(self.notices)
         self.document = Document(setup, self.dialogs, self.notices, self.tasks, self._world_changed)
-        self.runs = Runs(setup, self.document, self.notices)
+        self.runs: Runs
+        if setup.program:
+            self.runs = ProgramRuns(*setup.program, setup, self.document, self.notices)
+        else:
+            self.runs = Runs(setup, self.document, self.notices)
+        self.views.tree = not self.has_maze
         self.pickers = Pickers(setup.catalog, self.dialogs, self.document, self.runs)
         self.pointed_cell: Cell | None = None
         """The cell that was under the pointer when the last key was pressed."""
@@ -38,7 +45,11 @@ class App:
 
     @property
     def shows_code(self) -> bool:
-        return self.views.code and self.replay.runs[0].recording.follows_code
+        return (self.views.code or not self.has_maze) and self.replay.runs[0].recording.follows_code
+
+    @property
+    def has_maze(self) -> bool:
+        return not why_no_maze(self.replay.runs[0])
 
     def tick(self, seconds: float) -> bool:
         """Let time pass. Returns whether there is anything new to draw."""

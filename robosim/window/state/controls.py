@@ -3,7 +3,7 @@
 import math
 
 from robosim.core.world.grid import Cell, Direction
-from robosim.window.state.actions import BY_KEY
+from robosim.window.state.actions import BY_KEY, perform
 from robosim.window.state.app import App
 from robosim.window.state.editor import Editor, Spot
 from robosim.window.state.geometry import Point, Target
@@ -53,7 +53,7 @@ class Controls:
             app.runs.drive(_ARROWS[name])
         elif action := BY_KEY.get(name):
             app.pointed_cell = self._open_cell(self.under_pointer())
-            action.do(app)
+            perform(action, app)
 
     def press(self, point: Point, main_button: bool = True) -> None:
         """The other buttons pan, and set breakpoints on cells."""

@@ -68,7 +68,7 @@ class Document:
         origin = self.opened.get(file, Origin(file, read)) if file else None
 
         def loaded(world: World) -> None:
-            self.confirm_losing_edits(partial(self._replace_world, world, origin))
+            self.confirm_losing_edits(partial(self.replace_world, world, origin))
 
         self._dialogs.dismiss()
         self._tasks.load_world(
@@ -140,7 +140,7 @@ class Document:
         dialog = Dialog("Save the maze", where, fields=[name], buttons=buttons)
         dialogs.open(dialog)
 
-    def _replace_world(self, world: World, origin: Origin | None) -> None:
+    def replace_world(self, world: World, origin: Origin | None) -> None:
         if origin:
             self.opened[origin.file] = origin
         self.editor, self.origin, self.problem = Editor(world), origin, ""
@@ -148,7 +148,7 @@ class Document:
 
     def _reloaded(self, origin: Origin, world: World) -> None:
         def use_it() -> None:
-            self._replace_world(world, origin)
+            self.replace_world(world, origin)
             self._notices.say(f"Reloaded {origin.file.name}.")
 
         self.problem = ""

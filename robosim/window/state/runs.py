@@ -28,6 +28,9 @@ _LOAD_SECONDS = 0.008
 
 
 class Runs:
+    is_program = False
+    """Whether a whole program is shown, which has its own maze and is no strategy."""
+
     def __init__(self, setup: Setup, document: Document, notices: Notices) -> None:
         self.strategies = setup.strategies
         self.used_strategies = list(setup.strategies)

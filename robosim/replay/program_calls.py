@@ -1,8 +1,21 @@
-"""How deep a program's recursion went."""
+"""The calls of a whole program: how deep they went, and how they are timed without a maze."""
 
-from robosim.core.recording.events import Kind
+from robosim.core.recording.events import Kind, NewEvent
 from robosim.core.recording.trace import Trace
 from robosim.core.recording.value_text import Function
+
+
+def with_steps(trace: Trace) -> Trace:
+    """The same trace with a step of the clock at each call and return, as no robot takes steps.
+
+    If the program calls no function of its own, each line is a step.
+    """
+    kinds = (Kind.CALL, Kind.RETURN) if trace.count(Kind.CALL) > 1 else (Kind.LINE,)
+    steps: list[NewEvent] = []
+    for events in trace.read_all():
+        first = events.end.event - len(events.kind)
+        steps += [NewEvent(first + at, Kind.EXPANSION) for at in events.where(*kinds).tolist()]
+    return trace.rewritten(trace.world, steps, without_moves=False)
 
 
 def deepest_recursion(trace: Trace) -> int:
