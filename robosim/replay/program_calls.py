@@ -1,5 +1,7 @@
 """The calls of a whole program: how deep they went, and how they are timed without a maze."""
 
+import numpy as np
+
 from robosim.core.recording.events import Kind, NewEvent
 from robosim.core.recording.trace import Trace
 from robosim.core.recording.value_text import Function
@@ -10,11 +12,16 @@ def with_steps(trace: Trace) -> Trace:
 
     If the program calls no function of its own, each line is a step.
     """
-    kinds = (Kind.CALL, Kind.RETURN) if trace.count(Kind.CALL) > 1 else (Kind.LINE,)
+    has_calls = trace.count(Kind.CALL) > 1
     steps: list[NewEvent] = []
     for events in trace.read_all():
-        first = events.end.event - len(events.kind)
-        steps += [NewEvent(first + at, Kind.EXPANSION) for at in events.where(*kinds).tolist()]
+        shown = events.where(Kind.CALL, Kind.LINE, Kind.RETURN)
+        kinds = events.kind[shown]
+        # A call is shown at its first line, when its arguments are known.
+        is_first_line = np.roll(kinds, 1) == Kind.CALL
+        is_step = is_first_line | (kinds == Kind.RETURN) if has_calls else kinds == Kind.LINE
+        after = shown[is_step] + events.end.event - len(events.kind) + 1
+        steps += [NewEvent(event, Kind.EXPANSION) for event in after.tolist()]
     return trace.rewritten(trace.world, steps, without_moves=False)
 
 
