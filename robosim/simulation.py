@@ -2,7 +2,7 @@
 
 import os
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from time import sleep
 
@@ -17,34 +17,38 @@ from robosim.core.running.rules import Rules
 from robosim.core.world.model import World
 from robosim.discovery.catalog import Catalog, default_catalog
 
+AnyStrategy = str | os.PathLike[str] | Callable[..., object]
+"""A function may be a function of the robot, or a grid function."""
+
 _FLUSH_EVERY = 0.2
 """Seconds."""
 
 
 def simulate(
     world: World,
-    strategy: str | os.PathLike[str] | Strategy,
+    strategy: AnyStrategy,
     *,
     seed: int = 0,
     max_moves: int | None = None,
+    symbols: str | None = None,
 ) -> Run:
-    """Run a plugin's name, a `.py` path or a function of the robot, and referee the result.
+    """Run a plugin's name, a `.py` path, `FILE.py:FUNCTION` or a function, and referee it.
 
     An exception in the strategy is the run's outcome; it is not raised. There is no time limit.
     """
     if not isinstance(world, World):
         raise TypeError(f"simulate() takes a World first. Write load_world({world!r:.60}).")
-    return run_here(default_catalog(), world, strategy, Rules(seed, max_moves))
+    return run_here(default_catalog(), world, strategy, Rules(seed, max_moves, symbols=symbols))
 
 
-def run_here(
-    catalog: Catalog, world: World, strategy: str | os.PathLike[str] | Strategy, rules: Rules
-) -> Run:
+def run_here(catalog: Catalog, world: World, strategy: AnyStrategy, rules: Rules) -> Run:
     """`simulate`, with all the rules and a choice of plugins."""
     loading: AbstractContextManager[Strategy]
     if callable(strategy):
         name, objective = getattr(strategy, "__name__", "strategy"), ANY_GOAL
-        loading = nullcontext(strategy)
+        from robosim.adapters.grid.loading import strategy_from_function
+
+        loading = nullcontext(strategy_from_function(strategy, rules))
     else:
         adapter = find_strategy(catalog, os.fspath(strategy))
         name, objective, loading = adapter.name, adapter.objective, adapter.loaded(rules)

@@ -1,15 +1,13 @@
 """For a strategy's own tests."""
 
-import os
 from textwrap import dedent
 
 from robosim.core.judging.run import Run
-from robosim.core.running.drive import Strategy
 from robosim.core.world.model import World
 from robosim.core.world.source import Source
 from robosim.discovery.catalog import default_catalog
 from robosim.discovery.worlds import load_world, read_world
-from robosim.simulation import simulate
+from robosim.simulation import AnyStrategy, simulate
 
 __all__ = ["assert_solves", "world_from"]
 
@@ -20,12 +18,13 @@ def world_from(text: str) -> World:
 
 
 def assert_solves(
-    strategy: str | os.PathLike[str] | Strategy,
+    strategy: AnyStrategy,
     world: World | str,
     *,
     shortest: bool = False,
     seed: int = 0,
     max_moves: int | None = None,
+    symbols: str | None = None,
 ) -> Run:
     """Assert that a strategy reaches a goal, or returns if there is no route; and give the run.
 
@@ -34,7 +33,7 @@ def assert_solves(
     __tracebackhide__ = True
     if isinstance(world, str):
         world = world_from(world) if "\n" in world else load_world(world)
-    run = simulate(world, strategy, seed=seed, max_moves=max_moves)
+    run = simulate(world, strategy, seed=seed, max_moves=max_moves, symbols=symbols)
     if flaw := run.flaw(shortest):
         small = len(world.cells) <= 10_000
         parts = (f"{flaw}: {run.explanation}", run.marked_text() if small else "", run.traceback)

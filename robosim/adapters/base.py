@@ -60,6 +60,11 @@ class Adapter(ABC):
         """A word with which the names of files about it may begin."""
         return self.name
 
+    @property
+    def function_name(self) -> str | None:
+        """The function that a user must name after the file, if any."""
+        return None
+
     def moved_to(self, path: Path) -> Self:
         """The same strategy, read from a copy of its file."""
         return replace(self, path=path)

@@ -82,6 +82,8 @@ def _show_failure(run: Run, shortest: bool) -> None:
             f"  {maze}     {marked}" if len(maze) < 37 else f"  {marked}" for maze, marked in pairs
         )
     )
+    if run.ending.called_as:
+        show(f"\nIt was called as {run.ending.called_as}.")
     show(f"\n{run.flaw(shortest)}: {run.explanation}")
     if run.outcome is Outcome.ERROR and run.traceback:
         show(f"\n{indent(run.traceback, '  ')}", end="")

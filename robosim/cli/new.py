@@ -9,24 +9,32 @@ import click
 from robosim.adapters import find_strategy
 from robosim.cli import options
 from robosim.cli.terminal import show
+from robosim.core import shell
 from robosim.core.errors import InputError
 from robosim.discovery.catalog import Catalog
 from robosim.discovery.plugin import name_of
 from robosim.files import replacing, reporting
-from robosim.lab import commands, scaffold
+from robosim.lab import scaffold
 
 
 @click.command()
 @click.argument("name")
 @click.option("--from", "model", metavar="STRATEGY", help="Start from a copy of this strategy.")
 @click.option("--package", is_flag=True, help="Write an installable project, with a test.")
+@click.option("--grid", is_flag=True, help="Write a function of a table, with no robot.")
 @options.catalog
-def command(name: str, model: str | None, package: bool, catalog: Catalog) -> None:
+def command(name: str, model: str | None, package: bool, grid: bool, catalog: Catalog) -> None:
     """Write a working strategy, NAME.py, for you to edit."""
     name = name.removesuffix(".py")
     if not Path(name).name.strip(". "):
         raise InputError(f"{name!r} is not a name for a file.")
-    source = scaffold.strategy_source(find_strategy(catalog, model) if model else None)
+    if grid and (model or package):
+        raise InputError("--grid cannot be used with --from or --package.")
+    adapter = find_strategy(catalog, model) if model else None
+    function = scaffold.GRID_FUNCTION if grid else adapter and adapter.function_name
+    if function and package:
+        raise InputError("a package needs a strategy with a hook, and not FILE.py:FUNCTION.")
+    source = scaffold.grid_source() if grid else scaffold.strategy_source(adapter)
     files = scaffold.package_files(name, source) if package else {Path(f"{name}.py"): source}
     if package and any(plugin.name == name_of(Path(name)) for plugin in catalog.plugins):
         raise InputError(f"there is a plugin named {name!r} already. Choose another name.")
@@ -44,9 +52,9 @@ def command(name: str, model: str | None, package: bool, catalog: Catalog) -> No
             shutil.rmtree(name, ignore_errors=True)
         raise
 
-    strategy = commands.as_argument(next(iter(files)))
+    strategy = shell.as_argument(next(iter(files))) + (f":{function}" if function else "")
     show(f"Wrote {', '.join(map(str, files))}.\n")
-    watch, check = commands.command("watch", "-s", strategy), commands.command("check", strategy)
+    watch, check = shell.command("watch", "-s", strategy), shell.command("check", strategy)
     show(f"  {watch}\n      shows it, and reruns it each time you save")
     show(f"  {check}\n      searches for a maze that it gets wrong")
     if package:

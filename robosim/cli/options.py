@@ -14,7 +14,7 @@ from robosim.discovery.catalog import Catalog
 DEFAULT_STRATEGY = "backtracking"
 WORLD = "WORLD is a file, - for standard input, a bundled name, or GENERATOR:WxH[:SEED]."
 WORLDS = "A WORLD is a file, a folder, a bundled name, or a range of seeds: braid:20x20:1-100."
-STRATEGY = "A name, a .py file, or mms:COMMAND."
+STRATEGY = "A name, a .py file, FILE.py:FUNCTION, or mms:COMMAND."
 
 Command = Callable[..., Any]
 Reading = Mapping[str, Any]
@@ -50,6 +50,11 @@ def _rules(moves: str, seconds: str) -> Callable[[Command], Command]:
             help=f"The limit on CPU time (default: {seconds}).",
         ),
         no_map=partial(option, is_flag=True, help="Forbid robot.map."),
+        symbols=partial(
+            option,
+            metavar="WALL,FLOOR[,START,GOAL]",
+            help="The values in a grid function's table (default: #,.,S,G).",
+        ),
     )
 
 

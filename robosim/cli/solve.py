@@ -105,8 +105,9 @@ def _summary(run: Run) -> str:
         figures.append(f"mms score {run.score:g}")
     if run.expanded is not None:
         figures += ["used the map", f"{count(run.expanded, 'cell')} expanded"]
+    called = f"called    {run.ending.called_as}\n" if run.ending.called_as else ""
     return (
         f"world     {run.world.name}, {run.width}×{run.height}: {run.world.reading}\n"
         f"strategy  {run.strategy}: {', '.join(figures)}, {run.seconds:.3f} s\n"
-        f"{run.outcome:9} {run.explanation}"
+        f"{called}{run.outcome:9} {run.explanation}"
     )

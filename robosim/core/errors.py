@@ -22,7 +22,11 @@ class MapForbidden(Exception):
 
 
 class ProgramError(Exception):
-    """An mms program cannot go on. The message is the whole explanation."""
+    """An adapter's program cannot go on. The message is the whole explanation."""
+
+
+class WrongAnswer(Exception):
+    """A strategy claimed a route that is not one. The message is the whole explanation."""
 
 
 class OutOfMoves(BaseException):

@@ -56,14 +56,20 @@ class Importer:
 
     def import_plugin(self) -> object:
         """The module, or the object that an entry point names."""
-        name, file = self._plugin.module, self._plugin.origin
+        name = self._plugin.module
         if name and not name.startswith(_BUNDLED):
             return resolve_name(name)
+        module = self.new_module()
+        exec(self.compile_file(self._plugin.origin), module.__dict__)
+        return module
+
+    def new_module(self) -> ModuleType:
+        """An empty module, in which to run the plugin's file."""
+        name, file = self._plugin.module, self._plugin.origin
         # A loose file gets a name of its own, so that a strategy named `random.py` hides nothing.
         module = ModuleType(name or f"robosim_file_{crc32(os.fsencode(file)):08x}")
         module.__file__, module.__package__ = file, module.__name__.rpartition(".")[0]
         sys.modules[module.__name__] = module
-        exec(self.compile_file(file), module.__dict__)
         return module
 
     def compile_file(self, file: str) -> CodeType:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import replace
 from functools import cache
+from pathlib import Path
 from types import FunctionType, ModuleType
 from typing import Any
 
@@ -16,7 +17,9 @@ from robosim.core.errors import PluginError
 from robosim.core.running.drive import NO_YIELD, Strategy
 from robosim.core.running.ending import Ending, Outcome
 from robosim.core.running.tracebacks import ending_from
+from robosim.core.shell import as_argument, command
 from robosim.discovery.isolation import Importer, OnSource, importing_with, isolated, read_source
+from robosim.discovery.outline import outline_of_file
 from robosim.discovery.plugin import DRIVE, HOOKS, READ_WORLD, RUN_FINISHED, Plugin, nearest_hook
 
 log = logging.getLogger("robosim")
@@ -34,6 +37,10 @@ class LoadError(PluginError):
 def fresh_strategy(plugin: Plugin, on_source: OnSource | None = None) -> Iterator[Strategy]:
     """A strategy for one run, inside this block. No other run shares any of its state."""
     with isolated(plugin, on_source) as importer:
+        if plugin.module is None and plugin.is_a_program_with_grid_functions:
+            with reporting_failures(plugin):
+                importer.compile_file(plugin.origin)  # The window shows it, but it is not run.
+            raise _no_hook(plugin, DRIVE)
         hook = _caller_of_one(plugin, _import(plugin, importer), DRIVE)
         yield lambda robot: hook(robot=robot)
 
@@ -96,13 +103,22 @@ def describe_failure(plugin: Plugin, error: BaseException) -> Ending:
         ending = replace(ending, file=error.filename, line=error.lineno or 0, message=error.msg)
     if isinstance(error, EOFError):
         ending = replace(ending, message="it waited for input(), but nobody can type to a robot.")
+        if not (plugin.module or plugin.hooks):
+            ending = replace(ending, message=f"{ending.message}\n{ways_to_run(plugin)}")
     where = f"{ending.file}:{ending.line}" if ending.file else plugin.origin
     return replace(ending, message=f"{where}: {ending.exception}: {ending.message}", unusable=True)
 
 
 def _import(plugin: Plugin, importer: Importer) -> object:
-    try:
+    with reporting_failures(plugin):
         return importer.import_plugin()
+
+
+@contextmanager
+def reporting_failures(plugin: Plugin) -> Iterator[None]:
+    """Turn whatever the plugin's top-level code raises into a `LoadError`."""
+    try:
+        yield
     except KeyboardInterrupt:
         raise
     except BaseException as error:
@@ -156,12 +172,31 @@ def find_hooks(plugin: Plugin, module: object, hook: str) -> list[Any]:
         for name, function in (first_marked | functions).items():
             if name not in HOOKS and (name in marked or nearest_hook(name) == hook):
                 raise mistake(plugin, function, f"{name} is not a hook. Did you mean {signature}?")
-        raise mistake(plugin, None, f"it has no {hook}. Add @hookimpl above def {signature}")
+        raise _no_hook(plugin, hook)
 
     for function in marked[hook]:
         _check_arguments(plugin, function, hook, wanted)
         _check_yield(plugin, function, hook)
     return marked[hook]
+
+
+def _no_hook(plugin: Plugin, hook: str) -> LoadError:
+    signature = f"{hook}({', '.join(_parameters_of(getattr(hookspecs, hook)))})"
+    error = mistake(plugin, None, f"it has no {hook}. Add @hookimpl above def {signature}")
+    if hook != DRIVE or plugin.module:
+        return error
+    return LoadError(replace(error.ending, message=f"{error}\n{ways_to_run(plugin)}"))
+
+
+def ways_to_run(plugin: Plugin) -> str:
+    """The commands that show a file which has no hook."""
+    path = Path(plugin.origin)
+    file = as_argument(path)
+    lines = []
+    if functions := outline_of_file(path).likely_functions:
+        lines.append("To run one of its functions in a maze:")
+        lines += [f"  {command('watch', '-s', f'{file}:{name}')}" for name in functions]
+    return "\n".join([*lines, "To watch the whole program as it is:", f"  {command('run', file)}"])
 
 
 def _check_arguments(plugin: Plugin, function: Any, hook: str, wanted: tuple[str, ...]) -> None:

@@ -9,6 +9,8 @@ from difflib import get_close_matches
 from functools import cache, cached_property
 from pathlib import Path
 
+from robosim.discovery.outline import outline_of
+
 DRIVE = "robosim_drive"
 GENERATE = "robosim_generate"
 READ_WORLD = "robosim_read_world"
@@ -62,6 +64,13 @@ class Plugin:
     @property
     def hooks(self) -> list[str]:
         return [hook for hook in HOOKS if self.offers(hook)]
+
+    @property
+    def is_a_program_with_grid_functions(self) -> bool:
+        """Whether it has such functions, and no sign of a hook of its own or an imported one."""
+        if re.search(rb"robosim_|hookimpl|import\s+\*", self._source) or self.hooks:
+            return False
+        return bool(outline_of(self._source).likely_functions)
 
     @cached_property
     def _source(self) -> bytes:

@@ -9,16 +9,18 @@ from pathlib import Path
 from typing import NamedTuple
 
 from robosim.adapters import Adapter, find_strategy
+from robosim.adapters.grid import GridAdapter
 from robosim.adapters.hook import HookAdapter
 from robosim.core.errors import InputError
 from robosim.discovery.catalog import Catalog
 from robosim.discovery.loading import log
+from robosim.discovery.outline import outline_of_file
 from robosim.discovery.plugin import DRIVE, GENERATE, Plugin
 from robosim.discovery.worlds import SPEC, open_world, world_file
 
 MOST_WORLDS = 1_000_000
 _RANGE = re.compile(r"(.+:\d+[xX×]\d+):(\d{1,18})-(\d{1,18})")
-_TEST_FILE = re.compile(r"(test_.*|.*_test|conftest)\.py", re.IGNORECASE)
+_TEST_FILE = re.compile(r"(test_.*|.*_test|conftest)\.py(:|$)", re.IGNORECASE)
 _OWN_STREAM = re.compile(r"-|/dev/stdin|/(dev|proc/self)/fd/\d+")
 """Names that mean something else, or nothing, in the other processes of a batch."""
 _IGNORED_NAMES = {"__MACOSX", "__pycache__", "__init__.py", "site-packages", "venv"}
@@ -59,18 +61,25 @@ def students(folder: Path) -> list[BatchEntry]:
             log.warning("%s has no .py file, so it is not graded.", entry)
     if not found:
         raise InputError(f"{folder} has no .py file.")
+    for strategy, spec in found:
+        if strategy.function_name:
+            log.warning("%s has no %s, so %s is graded.", strategy.name, DRIVE, spec)
     return _with_unique_names(found)
 
 
 def _submission(student: str, file: Path) -> BatchEntry:
-    return BatchEntry(HookAdapter.of(Plugin(student, file.resolve())), str(file))
+    plugin = Plugin(student, file.resolve())
+    if plugin.is_a_program_with_grid_functions and (name := outline_of_file(file).evident_function):
+        return BatchEntry(GridAdapter.of(student, file.resolve(), name), f"{file}:{name}")
+    return BatchEntry(HookAdapter.of(plugin), str(file))
 
 
 def _to_grade(folder: Path, files: list[BatchEntry]) -> list[BatchEntry]:
     """Choose among one student's files, and say so if there was a choice."""
     driving = [file for file in files if Plugin(file.spec, Path(file.spec)).offers(DRIVE)]
+    driving = driving or [file for file in files if file.strategy.function_name]
     candidates = driving or files
-    not_tests = [file for file in candidates if not _TEST_FILE.fullmatch(Path(file.spec).name)]
+    not_tests = [file for file in candidates if not _TEST_FILE.match(Path(file.spec).name)]
     chosen = not_tests or candidates
     if not driving:
         chosen = chosen[:1]

@@ -6,11 +6,13 @@ import sys
 import tempfile
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 
 from robosim.adapters import Adapter
 from robosim.core.judging.run import Run
 from robosim.discovery.loading import log
+from robosim.discovery.outline import outline_of
 from robosim.discovery.plugin import DRIVE
 
 MOST_BYTES, MOST_FILES = 100 * 2**20, 2_000
@@ -88,7 +90,15 @@ def _files_that_are_not_submissions(folder: Path) -> list[Path]:
 
 def _is_helper(path: Path) -> bool:
     """A classmate's broken `random.py` must not replace the standard module for everyone."""
-    return path.stem not in sys.stdlib_module_names and DRIVE.encode() not in _start_of(path)
+    source = _start_of(path)
+    if path.stem in sys.stdlib_module_names or DRIVE.encode() in source:
+        return False
+    return not _has_a_grid_function(source)
+
+
+@lru_cache(maxsize=MOST_FILES)
+def _has_a_grid_function(source: bytes) -> bool:
+    return outline_of(source).evident_function is not None
 
 
 def _start_of(path: Path) -> bytes:

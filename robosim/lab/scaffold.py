@@ -8,6 +8,11 @@ from robosim.adapters import Adapter
 from robosim.core.errors import InputError
 
 _TEMPLATES = Path(__file__).parent / "templates"
+GRID_FUNCTION = "find_path"
+
+
+def grid_source() -> bytes:
+    return (_TEMPLATES / "grid.py.txt").read_bytes()
 
 
 def strategy_source(model: Adapter | None) -> bytes:

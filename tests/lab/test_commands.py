@@ -6,7 +6,7 @@ import sys
 import pytest
 from shells import PRINT_ARGUMENTS, split_command
 
-from robosim.lab.commands import command, windows_command
+from robosim.core.shell import command, windows_command
 
 NAMES = [
     "my robot.py",

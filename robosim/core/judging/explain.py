@@ -31,14 +31,27 @@ def count(number: int, noun: str) -> str:
 
 
 def explain(run: Run) -> str:
+    advice = "" if run.outcome.correct else run.ending.advice
+    return sentences(_what_happened(run), advice, run.ending.warning)
+
+
+def _what_happened(run: Run) -> str:
     match run.outcome:
         case Outcome.SOLVED:
             return run.objective.explain_solved(run)
+        case Outcome.NO_PATH if run.ending.answer:
+            return f"There is no route to the goal, and {run.ending.answer}, which is right."
         case Outcome.NO_PATH:
             return (
                 "There is no route to the goal, and the strategy rightly returned after"
                 f" {count(run.moves, 'move')}."
             )
+        case Outcome.GAVE_UP if run.ending.message:
+            no_route = "There is no route to the goal." if run.shortest is None else ""
+            return sentences(no_route, run.ending.message)
+        case Outcome.GAVE_UP if run.ending.answer:
+            steps = count(run.shortest or 0, "step")
+            return f"{run.ending.answer}, but there is a route of {steps} to the goal."
         case Outcome.GAVE_UP:
             return _gave_up(run)
         case Outcome.CRASHED:
@@ -185,6 +198,8 @@ def _recursion(run: Run) -> str:
     # How deep Python lets calls go differs from system to system, so the depth alone shows nothing.
     # A sound search makes a few calls for each cell that it reaches. An endless one makes more.
     reached = run.world.open_count if run.used_map else len(np.unique(run.counted_trail))
+    if run.ending.table:
+        reached = run.world.open_count * (2 if run.world.thin else 1)
     if depth <= 3 * reached + 200 or (depth <= 10 * reached and run.moves < 3 * reached):
         stopped = f"The strategy ran out of stack {depth:,} calls deep{_where(run)}."
         if limit:
@@ -195,6 +210,11 @@ def _recursion(run: Run) -> str:
             return f"{stopped} There is room for three calls for each cell, and it makes more."
         return f"{stopped} {THROUGH_C}"
     recursed = f"The strategy recursed {depth // 1000 * 1000 or depth:,} deep"
+    if run.ending.table:
+        return (
+            f"{recursed}{_where(run)}. Does it stop at the edge of the table, mark each cell that"
+            " it enters, and keep out of marked cells?"
+        )
     if run.moves < depth // 100:
         moved = f"in only {count(run.moves, 'move')}" if run.moves else "without moving"
         return f"{recursed} {moved}{_where(run)}: is a base case missing?"

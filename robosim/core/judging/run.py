@@ -137,12 +137,16 @@ class Run:
     def summary(self) -> dict[str, object]:
         """The run as plain data, ready for JSON."""
         figures = {key: getattr(self, key) for key in KEYS} | self._more_figures
+        if self.ending.called_as:
+            figures["called_as"] = self.ending.called_as
         return {"strategy": self.strategy, "world": self.world.name, **figures}
 
     def marked_text(self) -> str:
         """The world as text, with the robot's marks on it, or its trail if it marked nothing."""
         import numpy as np
 
+        if self.ending.table:
+            return self.ending.table
         marks = np.zeros(len(self.world.cells), np.uint8)
         has_marked = False
         for events in self.trace.read_all() if self.trace.abridged_at is None else ():

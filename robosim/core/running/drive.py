@@ -8,14 +8,14 @@ from dataclasses import replace
 from inspect import iscoroutine, isgenerator
 from time import perf_counter
 from traceback import walk_stack, walk_tb
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from robosim.core import cpython
-from robosim.core.errors import Crash, OutOfMoves, ProgramError
+from robosim.core.errors import Crash, OutOfMoves, ProgramError, WrongAnswer
 from robosim.core.recording.writer import TraceWriter
 from robosim.core.running import tracebacks
 from robosim.core.running.ending import Ending, Outcome
-from robosim.core.running.robot import Robot
+from robosim.core.running.robot import Robot, RobotControls
 from robosim.core.running.rules import Rules, recursion_depth
 from robosim.core.world.model import World
 
@@ -66,7 +66,8 @@ def drive(strategy: Strategy, world: World, writer: TraceWriter, rules: Rules) -
         if sys.getrecursionlimit() < depth:
             ending = replace(ending, own_recursion_limit=sys.getrecursionlimit())
     fault = Outcome.MOVE_LIMIT if limiter.times_stopped else ending.fault
-    return replace(ending, fault=fault, seconds=seconds)
+    remarks: dict[str, Any] = RobotControls(robot).remarks
+    return replace(ending, fault=fault, seconds=seconds, **remarks)
 
 
 def _attempt(strategy: Strategy, robot: Robot, limiter: MoveLimiter) -> Ending:
@@ -83,6 +84,8 @@ def _attempt(strategy: Strategy, robot: Robot, limiter: MoveLimiter) -> Ending:
         return replace(tracebacks.ending_at(places, Outcome.MOVE_LIMIT), message=str(stop))
     except ProgramError as error:
         return Ending(Outcome.ERROR, message=str(error))
+    except WrongAnswer as error:
+        return Ending(Outcome.GAVE_UP, message=str(error))
     except BaseException as error:
         if isinstance(error, MemoryError):
             _spare_memory.clear()

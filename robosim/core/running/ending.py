@@ -44,6 +44,18 @@ class Ending:
     own_recursion_limit: int = 0
     """The recursion limit, if the strategy lowered it."""
 
+    # An adapter may set the fields below, through `RobotControls.remarks`.
+    called_as: str = ""
+    """How the author's function was called."""
+    answer: str = ""
+    """What it returned, as a clause, if that was no route."""
+    table: str = ""
+    """Its own table, as it left it. This is shown in place of the marked maze."""
+    advice: str = ""
+    """Likely mistakes, which are told only if the run is not correct."""
+    warning: str = ""
+    """A mistake that is told after every run."""
+
 
 _WINDOWS_FAULTS = {
     0xC0000005: "access violation",

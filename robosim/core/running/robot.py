@@ -51,6 +51,7 @@ class Robot:
         "_random",
         "_record_label",
         "_record_paint",
+        "_remarks",
         "_seed",
         "_steps",
         "_steps_from",
@@ -87,6 +88,7 @@ class Robot:
         self._left_in_group = min(_MOVES_IN_A_GROUP, max_moves)
         self._moves_left = max_moves - self._left_in_group
         self._on_limit = on_limit
+        self._remarks: dict[str, str] = {}
 
     def __repr__(self) -> str:
         return f"<Robot at {self.position} facing {self.heading}>"
@@ -249,6 +251,8 @@ class RobotControls:
         self.world = robot._world
         """Unlike `robot.map`, using this is not reported, and is never forbidden."""
         self.writer = robot._writer
+        self.remarks = robot._remarks
+        """Texts for the run's `Ending`, by the names of its fields."""
 
     @property
     def index(self) -> int:

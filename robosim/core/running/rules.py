@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from robosim.core.errors import InputError
+from robosim.core.running.symbols import parse_symbols
 from robosim.core.world.model import World
 
 
@@ -17,8 +18,11 @@ class Rules:
     allow_map: bool = True
     stop_when_solved: bool = False
     """Whether a strategy that would go on after it has solved the maze is stopped there."""
+    symbols: str | None = None
+    """The values in a grid function's table, as the user wrote them after --symbols."""
 
     def __post_init__(self) -> None:
+        parse_symbols(self.symbols)
         if self.max_moves is not None and self.max_moves < 0:
             raise InputError(f"the move limit cannot be negative, and is {self.max_moves}.")
         if self.timeout is not None and not self.timeout > 0:

@@ -1,0 +1,161 @@
+"""Turn what a grid function returned into a route, and walk it with the robot."""
+
+import reprlib
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice, pairwise
+from numbers import Real
+from operator import index as as_int
+from typing import Any
+
+from robosim.adapters.grid.marks import MarkedCells
+from robosim.adapters.grid.table import Rows, Table
+from robosim.core.errors import WrongAnswer
+from robosim.core.running.robot import Robot
+from robosim.core.running.symbols import TableSymbols
+from robosim.core.world.grid import DIRECTIONS
+
+Route = list[tuple[int, int]]
+"""Places of the table, as (column, row)."""
+
+_WAYS = {(way.dx, way.dy): way for way in DIRECTIONS}
+_HOW_TO_ANSWER = (
+    "Return the list of the route's cells, or return True and leave the route's cells marked in"
+    " the table, the start too."
+)
+
+
+class Answer:
+    """What one call of a grid function gave."""
+
+    def __init__(self, name: str, table: Table, symbols: TableSymbols, column_first: bool) -> None:
+        """`column_first` is the order in which the function most likely writes a cell."""
+        self._name, self._table, self._symbols = name, table, symbols
+        self._column_first = column_first
+        self.route: Route = []
+
+    def read(self, result: Any, rows: Rows, writes_cells: bool) -> None:
+        """Set `route`, which stays empty if the function says that there is none."""
+        if self._table.start in self._table.goals:
+            return
+        if isinstance(result, Iterator):
+            result = list(islice(result, 100 * self._table.width * self._table.height))
+        result = _without_extras(result.tolist() if hasattr(result, "tolist") else result)
+        if not result or (isinstance(result, Real) and result < 0):
+            return
+        if result is rows or isinstance(result, Real):
+            self._read_marks(rows, writes_cells, "the table" if result is rows else repr(result))
+        elif (cells := _cells_in(result)) and isinstance(result, set | frozenset):
+            self._read_set(cells)
+        elif cells and not (self._table.has_shape_of(result) and self._is_table(cells)):
+            self.route = max(self._readings(cells), key=self._merit)
+        elif self._table.has_shape_of(result):
+            self._read_marks(result, writes_cells, "a table")
+        else:
+            raise WrongAnswer(
+                f"{self._name} returned {reprlib.repr(result)}, which is not a route."
+                f" {_HOW_TO_ANSWER}"
+            )
+
+    def walk(self, robot: Robot) -> None:
+        """Raises `Crash` at a wall, and `WrongAnswer` if the route is wrong in another way."""
+        table, move = self._table, robot.move
+        thin, standing_at = table.world.thin, table.start
+        for (x, y), place in pairwise(self.route):
+            way = _WAYS.get((place[0] - x, place[1] - y))
+            if way is None:
+                if place != (x, y):
+                    raise self._wrong(f"jumps from {_named((x, y))} to {_named(place)}")
+            elif not thin:
+                move(way)
+            elif not table.is_open(*place):
+                if (x, y) == standing_at:
+                    move(way)
+                raise self._wrong(f"goes into the wall at {_named(place)}")
+            elif place[0] % 2 and place[1] % 2 and place != standing_at:
+                move(way)
+                standing_at = place  # type: ignore[assignment]
+        if self.route and not robot.at_goal:
+            raise self._wrong(f"ends at {_named(self.route[-1])}, which is not the goal")
+
+    def _wrong(self, fault: str) -> WrongAnswer:
+        return WrongAnswer(f"The route that {self._name} gave {fault}.")
+
+    def _is_table(self, cells: Route) -> bool:
+        """A table of numbers with two columns looks like a list of cells."""
+        return self._table.width == 2 and not max(map(self._merit, self._readings(cells)))[0]
+
+    def _read_marks(self, rows: Rows, writes_cells: bool, returned: str) -> None:
+        table, symbols = self._table, self._symbols
+        said = f"{self._name} returned {returned}, but"
+        marks: list[object] = []
+        if table.has_shape_of(rows):
+            x, y = table.start
+            if symbols.start is not None and rows[y][x] == symbols.start and writes_cells:
+                # The function has kept the S, so its mark is on a cell next to the start.
+                beside = [(x + dx, y + dy) for dx, dy in _WAYS if table.is_open(x + dx, y + dy)]
+                marks = [rows[row][column] for column, row in beside]
+            elif rows[y][x] != symbols.start:
+                marks = [rows[y][x]]
+        routes = [MarkedCells(table, rows, m).route() for m in marks if m != symbols.floor]
+        if not routes:
+            raise WrongAnswer(f"{said} gave no route for the robot to walk. {_HOW_TO_ANSWER}")
+        self.route = max(routes, key=lambda route: route[-1] in table.goals)
+        if self.route[-1] not in table.goals:
+            raise WrongAnswer(
+                f"{said} the open cells that it left marked like the start do not lead to the"
+                f" goal: they stop at {_named(self.route[-1])}. {_HOW_TO_ANSWER}"
+            )
+
+    def _read_set(self, cells: Route) -> None:
+        table, routes = self._table, []
+        for places in map(set, self._in_both_orders(cells)):
+            rows = [[(x, y) in places for x in range(table.width)] for y in range(table.height)]
+            routes.append(MarkedCells(table, rows, True).route())
+        self.route = max(routes, key=self._merit)
+
+    def _in_both_orders(self, cells: Route) -> list[Route]:
+        swapped = [(second, first) for first, second in cells]
+        return [cells, swapped] if self._column_first else [swapped, cells]
+
+    def _readings(self, cells: Route) -> Iterator[Route]:
+        """Each route that the cells may mean, with the ends added. The likeliest is the first."""
+        start, goals = self._table.start, self._table.goals
+        for places in self._in_both_orders(cells):
+            for route in (places, places[::-1]):
+                x, y = route[-1]
+                beside = [(x + dx, y + dy) for dx, dy in _WAYS if (x + dx, y + dy) in goals]
+                first = [] if route[0] == start else [start]
+                yield [*first, *route, *([] if (x, y) in goals else beside[:1])]
+
+    def _merit(self, route: Route) -> tuple[bool, bool, int]:
+        """Whether it is right, whether it has the right ends, and how far the robot can walk."""
+        is_open, steps = self._table.is_open, 0
+        for (x, y), (next_x, next_y) in pairwise(route):
+            if abs(next_x - x) + abs(next_y - y) > 1 or not is_open(next_x, next_y):
+                break
+            steps += 1
+        arrives = route[-1] in self._table.goals
+        return arrives and steps == len(route) - 1, arrives and steps > 0, steps
+
+
+def _named(place: tuple[int, int]) -> str:
+    return f"row {place[1]}, column {place[0]}"
+
+
+def _without_extras(result: Any) -> Any:
+    """The answer in a pair such as `(True, path)`, `(path, length)` or `(False, [])`."""
+    if not (isinstance(result, tuple) and len(result) == 2) or _cells_in(result):
+        return result
+    if any(part is False for part in result):
+        return None
+    paths = [part for part in result if part is None or isinstance(part, list)]
+    return paths[0] if paths else result
+
+
+def _cells_in(result: Any) -> Route | None:
+    if isinstance(result, Mapping) or not isinstance(result, Iterable):
+        return None
+    try:
+        return [(as_int(first), as_int(second)) for first, second in result]
+    except (TypeError, ValueError):
+        return None

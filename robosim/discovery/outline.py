@@ -1,0 +1,191 @@
+"""What the statements of a student's file read, write and call, found without running them."""
+
+import ast
+import warnings
+from collections.abc import Iterable, Iterator
+from functools import cached_property, lru_cache
+from pathlib import Path
+
+TABLE_NAMES = ("maze", "grid", "board")
+POSITION_NAMES = (("x", "y"), ("row", "col"), ("r", "c"), ("i", "j"))
+PAIR_NAMES = ("start", "goal", "end")
+
+_CHANGING_METHODS = {"append", "appendleft", "extend", "insert", "add", "update", "setdefault"}
+_Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
+
+
+def position_names(parameters: Iterable[str]) -> tuple[str, str] | None:
+    """The two parameters that take the start, if there are such."""
+    names = set(parameters)
+    return next((pair for pair in POSITION_NAMES if names.issuperset(pair)), None)
+
+
+def names_given(parameters: Iterable[str]) -> list[str]:
+    """The parameters of a grid function for which robosim has a value."""
+    names = list(parameters)
+    known = {*TABLE_NAMES, *PAIR_NAMES, "robot", *(position_names(names) or ())}
+    tables = [name for name in names if name in TABLE_NAMES]
+    return [name for name in names if name in known and name not in tables[1:]]
+
+
+def parameters_of(function: ast.FunctionDef) -> dict[str, ast.expr | None]:
+    """Each parameter's name, with its default value."""
+    arguments = function.args
+    ordered = [*arguments.posonlyargs, *arguments.args]
+    defaults = [*[None] * (len(ordered) - len(arguments.defaults)), *arguments.defaults]
+    names = [argument.arg for argument in (*ordered, *arguments.kwonlyargs)]
+    return dict(zip(names, [*defaults, *arguments.kw_defaults], strict=True))
+
+
+def called_name(node: ast.AST) -> str:
+    """The `f` of a call `f(...)`; nothing for any other node."""
+    match node:
+        case ast.Call(func=ast.Name(id=name)):
+            return name
+    return ""
+
+
+def _root_name(node: ast.expr) -> str:
+    """The `a` of `a.b[c]`."""
+    while isinstance(node, ast.Subscript | ast.Attribute):
+        node = node.value
+    return node.id if isinstance(node, ast.Name) else ""
+
+
+class Statement:
+    """One statement at the top level of a file, and the global names that it uses."""
+
+    def __init__(self, node: ast.stmt) -> None:
+        self.node, self.nodes = node, list(ast.walk(node))
+        self.is_definition = isinstance(node, _Definition)
+        self.is_import = any(isinstance(each, ast.alias) for each in self.nodes)
+        self.is_import &= not self.is_definition
+        self.reads: set[str] = set()
+        self.assigns: set[str] = set()
+        self.changes: set[str] = set()
+        """The names whose values it changes in place."""
+        self.calls = set(filter(None, map(called_name, self.nodes)))
+        declared: set[str] = set()
+        for each in self.nodes:
+            match each:
+                case ast.Name(id=name, ctx=ast.Load()):
+                    self.reads.add(name)
+                case ast.Name(id=name) | ast.arg(arg=name):
+                    self.assigns.add(name)
+                case ast.FunctionDef(name=name) | ast.ClassDef(name=name) if each is not node:
+                    self.assigns.add(name)
+                case ast.Global(names=names):
+                    declared.update(names)
+                case ast.Subscript(ctx=ast.Store()) | ast.Attribute(ctx=ast.Store()):
+                    self.changes.add(_root_name(each))
+                case ast.Expr(value=ast.Call(func=ast.Attribute() as method)):
+                    if not self.is_definition or method.attr in _CHANGING_METHODS:
+                        self.changes.add(_root_name(method))
+        local = self._local_names() - declared
+        self.reads -= local - self._names_in_defaults()
+        self.assigns -= local
+        self.changes -= local
+
+    def _local_names(self) -> set[str]:
+        if self.is_definition:
+            return set(self.assigns)
+        loops = [each.target for each in self.nodes if isinstance(each, ast.comprehension)]
+        return {n.id for target in loops for n in ast.walk(target) if isinstance(n, ast.Name)}
+
+    def _names_in_defaults(self) -> set[str]:
+        """In `def f(goal=goal)`, the second `goal` is a global."""
+        if not isinstance(self.node, ast.FunctionDef):
+            return set()
+        defaults = filter(None, parameters_of(self.node).values())
+        return {n.id for default in defaults for n in ast.walk(default) if isinstance(n, ast.Name)}
+
+
+class Outline:
+    """The top-level statements of a file."""
+
+    def __init__(self, tree: ast.Module) -> None:
+        self.statements = [Statement(node) for node in tree.body]
+        self.definitions = {
+            each.node.name: each for each in self.statements if isinstance(each.node, _Definition)
+        }
+        self.functions = {
+            node.name: node for node in tree.body if isinstance(node, ast.FunctionDef)
+        }
+
+    def with_helpers(self, statement: Statement) -> list[Statement]:
+        """A statement, and all the definitions that it uses, directly or through others."""
+        found = [statement]
+        for each in found:
+            used = (self.definitions.get(name) for name in sorted(each.reads))
+            found += [helper for helper in used if helper and helper not in found]
+        return found
+
+    def nodes_of(self, function: str) -> Iterator[ast.AST]:
+        """Every node of a function and of its helpers."""
+        for statement in self.with_helpers(self.definitions[function]):
+            yield from statement.nodes
+
+    def globals_read_by(self, function: str) -> set[str]:
+        helpers = self.with_helpers(self.definitions[function])
+        return {name for each in helpers for name in each.reads} - self.definitions.keys()
+
+    def global_table(self, function: str) -> str | None:
+        """The global name under which a function, or one of its helpers, looks for the maze."""
+        names = sorted(self.globals_read_by(function))
+        return next((n for table in TABLE_NAMES for n in names if n.lower() == table), None)
+
+    @cached_property
+    def likely_functions(self) -> list[str]:
+        """The functions that look like searches of a maze, and that robosim is able to call."""
+        return [name for name in self.functions if self._is_likely(name)]
+
+    @cached_property
+    def evident_function(self) -> str | None:
+        """The one likely function to grade, if there is no doubt."""
+        names = self.likely_functions
+        names = [name for name in names if self._takes_the_start(name)] or names
+        outermost = [
+            name
+            for name in names
+            if not any(name in self.definitions[other].reads for other in names if other != name)
+        ]
+        return outermost[0] if len(outermost) == 1 else None
+
+    def _takes_the_start(self, name: str) -> bool:
+        parameters = parameters_of(self.functions[name])
+        return "start" in parameters or position_names(parameters) is not None
+
+    def _is_likely(self, name: str) -> bool:
+        parameters = parameters_of(self.functions[name])
+        given = names_given(parameters)
+        if any(default is None and each not in given for each, default in parameters.items()):
+            return False
+        if not (set(given) & set(TABLE_NAMES) or self.global_table(name)):
+            return False
+        answers = any(isinstance(n, ast.Return) and n.value for n in self.definitions[name].nodes)
+        searches = any(map(_is_loop_or_recursion, self.nodes_of(name)))
+        return searches and (answers or self._takes_the_start(name))
+
+
+def _is_loop_or_recursion(node: ast.AST) -> bool:
+    if isinstance(node, ast.FunctionDef):
+        return node.name in map(called_name, ast.walk(node))
+    return isinstance(node, ast.While)
+
+
+@lru_cache(maxsize=16)
+def outline_of(source: bytes | str) -> Outline:
+    """The outline is empty if the source is not valid Python."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return Outline(ast.parse(source))
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return Outline(ast.Module([], []))
+
+
+def outline_of_file(path: Path) -> Outline:
+    """The outline is empty if the file cannot be read."""
+    try:
+        return outline_of(path.read_bytes())
+    except OSError:
+        return outline_of(b"")
