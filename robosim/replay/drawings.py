@@ -174,7 +174,9 @@ class Drawings:
             return None
         if (table := self._as_table(value, event)) is not None:
             y, x = np.divmod(np.arange(table.size, dtype=np.int32), table.shape[1])
-            labels = table.ravel()
+            labels, is_open = table.ravel(), ~self._index.world.blocks().ravel()
+            if len(np.unique(labels[~is_open])) == 1:  # One value on every wall says nothing more.
+                x, y, labels = x[is_open], y[is_open], labels[is_open]
             samples = labels[self._table.kinds(labels) == kinds.CELL]
             return self._with_values(
                 Drawing("values", x, y), labels, Place(()) if len(samples) else None, event

@@ -76,6 +76,8 @@ class Overlays:
                     drawn_values.add(drawing)
                     color = self._color(name, drawing, self._pinned)
                     self._pinned.append(Overlay(found, drawing, color, is_pinned=True))
+        if table and table[0].name not in pins and _is_covered(self._pinned, table[1]):
+            del self._pinned[0]
         return self._pinned
 
     def _table(
@@ -114,6 +116,13 @@ class Overlays:
             choices = [usual, *reversed(range(COLORS))]
             self._colors[name] = next((color for color in choices if color not in taken), usual)
         return self._colors[name]
+
+
+def _is_covered(overlays: list[Overlay], table: Drawing) -> bool:
+    """Whether a table shows only floor, while another variable has values for the same cells."""
+    with_values = [overlay for overlay in overlays if overlay.drawing.shape == "values"]
+    is_plain = table.labels is not None and len(set(table.labels.tolist())) == 1
+    return is_plain and len(with_values) > 1 and overlays[0].drawing is table
 
 
 _OVERLAYS: WeakKeyDictionary[RunReplay, Overlays] = WeakKeyDictionary()
