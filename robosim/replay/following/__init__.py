@@ -6,6 +6,7 @@ robot goes wherever the search does. `follow` works in these steps:
 - `uses` lists the cells that were used, and tells which uses only scan a table.
 - `tables` chooses the maze among the tables.
 - `searches` finds the loops and recursions whose variables stay next to the cells that they use.
+- `remembered` helps with a search that uses a graph or a set, and not the table itself.
 - `positions` reads those variables through the whole run.
 - `orientation` works out what the program means by its pairs and by `x`.
 
@@ -14,16 +15,18 @@ may hold a cell) and `source` (the loops of the program).
 """
 
 from collections import Counter
+from collections.abc import Iterator
 
 from robosim.core.recording.recording import Coordinates, Recording
 from robosim.replay.following.orientation import coordinates_of
 from robosim.replay.following.playback import Playback
 from robosim.replay.following.positions import Visit, visits_of
+from robosim.replay.following.remembered import remembered_cells
 from robosim.replay.following.results import Following, Position, Table
 from robosim.replay.following.searches import Search, find_searches
 from robosim.replay.following.source import Source
 from robosim.replay.following.tables import Candidate, Tables
-from robosim.replay.following.uses import uses_of
+from robosim.replay.following.uses import Use, uses_of
 
 __all__ = ["Following", "Position", "Table", "follow"]
 
@@ -54,15 +57,20 @@ def follow(recording: Recording, table_name: str | None = None) -> Following:
 def _follow_searches(
     playback: Playback, source: Source, tables: Tables, maze: Candidate
 ) -> tuple[list[Search], list[Visit]]:
-    """A search usually reads the maze. If none does, one may use a second table instead."""
-    reads = [use for use in maze.uses if not (use.is_scan or use.place.is_write)]
-    others = [use for use in tables.uses_of_same_size(maze) if not use.is_scan]
-    writes = [use for use in others if use.place.is_write]
-    for uses in (reads, others, writes):
-        searches = find_searches(playback, source, uses, allow_unclear=uses is reads)
-        if visits := visits_of(playback, searches, uses):
+    for attempt, uses in enumerate(_signs_of_a_search(playback, tables, maze)):
+        searches = find_searches(playback, source, uses, allow_unclear=attempt == 0)
+        if visits := visits_of(playback, source, searches, uses):
             return searches, visits
     return [], []
+
+
+def _signs_of_a_search(playback: Playback, tables: Tables, maze: Candidate) -> Iterator[list[Use]]:
+    """A search usually reads the maze. If none does, one may use something else instead."""
+    yield [use for use in maze.uses if not (use.is_scan or use.place.is_write)]
+    others = [use for use in tables.uses_of_same_size(maze) if not use.is_scan]
+    yield others
+    yield [use for use in others if use.place.is_write]
+    yield remembered_cells(playback, maze)
 
 
 def _visits_to_one_maze(visits: list[Visit], tables: Tables, maze: Candidate) -> list[Visit]:

@@ -9,6 +9,7 @@ from robosim.replay.following.cell_variables import is_near
 from robosim.replay.following.playback import LINE, RETURN, Playback, RunningCall
 from robosim.replay.following.results import Position
 from robosim.replay.following.searches import Search
+from robosim.replay.following.source import Source
 from robosim.replay.following.uses import RowAndColumn, Use, indexes_of_scans
 
 
@@ -79,6 +80,10 @@ class _RecursionFollower(_Follower):
 
 
 class _LoopFollower(_Follower):
+    def __init__(self, search: Search, playback: Playback, source: Source) -> None:
+        super().__init__(search, playback)
+        self._loops = source[search.function.file].loops
+
     def on_line(self, event: int, call: RunningCall) -> None:
         if (stay := self._stay_at(event, call)) and not stay.is_used:
             stay.lines.append(call.line)
@@ -90,8 +95,8 @@ class _LoopFollower(_Follower):
             stay.is_used = True
 
     def _stay_at(self, event: int, call: RunningCall) -> _Stay | None:
-        loop, stays = self.search.loop, self._stays
-        if loop and not loop.first_line <= call.line <= loop.last_line:
+        stays = self._stays
+        if self._loops.get(call.line) != self.search.loop:
             return None
         cell = self.search.variable.read(self._playback, call)
         if cell is None:
@@ -110,8 +115,20 @@ class _LoopFollower(_Follower):
         if not self.search.is_counted:
             usual = _lines_run_once(used[1:] or used)
             used = [stay for stay in self._stays if stay.is_used or usual.intersection(stay.lines)]
-        scans = indexes_of_scans([stay.cell for stay in used])
-        return [] if 2 * len(scans) > len(used) else used
+        return [] if self._is_scan(used) else used
+
+    def _is_scan(self, stays: list[_Stay]) -> bool:
+        """A loop that draws walls or builds a graph also looks at the neighbours of each cell."""
+        cells, loop = [stay.cell for stay in stays], self.search.loop
+        if 2 * len(indexes_of_scans(cells)) > len(cells):
+            return True
+        if loop is None or loop.is_while:
+            return False
+        steps = [(a.cell, b.cell) for a, b in pairwise(stays) if a.outermost is b.outermost]
+        is_in_order = all(a < b for a, b in steps) or all(a[::-1] < b[::-1] for a, b in steps)
+        # A wave is in order too, but each call of its function comes to new cells.
+        is_one_call = len(steps) == len(cells) - 1
+        return is_in_order and (is_one_call or 2 * len(set(cells)) <= len(cells))
 
 
 def _lines_run_once(stays: list[_Stay]) -> set[int]:
@@ -120,13 +137,17 @@ def _lines_run_once(stays: list[_Stay]) -> set[int]:
     return {line for line in runs if reached[line] == len(stays) and runs[line] <= 1.2 * len(stays)}
 
 
-def visits_of(playback: Playback, searches: list[Search], uses: list[Use]) -> list[Visit]:
+def visits_of(
+    playback: Playback, source: Source, searches: list[Search], uses: list[Use]
+) -> list[Visit]:
     if not searches:
         return []
     followers: dict[int, list[_Follower]] = defaultdict(list)
     for search in searches:
-        kind = _RecursionFollower if search.is_recursive else _LoopFollower
-        followers[search.function_id].append(kind(search, playback))
+        if search.is_recursive:
+            followers[search.function_id].append(_RecursionFollower(search, playback))
+        else:
+            followers[search.function_id].append(_LoopFollower(search, playback, source))
     everyone = [follower for group in followers.values() for follower in group]
     use_at = {use.event: use for use in uses}
     for event, event_kind, call in playback.play():
@@ -136,7 +157,7 @@ def visits_of(playback: Playback, searches: list[Search], uses: list[Use]) -> li
         elif event_kind == RETURN:
             for follower in followers[call.function_id]:
                 follower.on_return(event, call)
-        elif use := use_at.get(event):
+        if use := use_at.get(event):
             for follower in everyone:
                 if calls := playback.calls_of[follower.search.function_id]:
                     follower.on_use(use, calls)

@@ -83,7 +83,14 @@ def find_searches(
     clear = [search for search in searches if search.is_clear]
     if clear or not allow_unclear:
         return clear
-    return [search for search in searches if search.loop and search.loop.is_while][:1]
+    return [search for search in searches if _may_be_a_search(search)][:1]
+
+
+def _may_be_a_search(search: Search) -> bool:
+    """True for a `while` loop, and for a function that works out a cell instead of taking one."""
+    if search.loop:
+        return search.loop.is_while
+    return search.variable.names.isdisjoint(search.function.parameters)
 
 
 def _samples_of_parts(

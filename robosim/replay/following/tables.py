@@ -80,7 +80,7 @@ class Tables:
                 each.reads >= busiest.reads / 8,
                 not each.is_written,
                 each.reads,
-                len(each.uses),
+                sum(not use.place.is_write for use in each.uses),
             ),
         )
 

@@ -88,11 +88,8 @@ def _subscripts_in(node: ast.AST, rows: _Rows) -> Iterator[Subscripts]:
             rows[name] = table, index
         case ast.For(target=ast.Name(id=name), iter=table):
             rows[name] = table, None
-        case ast.For(
-            target=ast.Tuple(elts=[index, ast.Name(id=name)]),
-            iter=ast.Call(func=ast.Name(id="enumerate"), args=[table]),
-        ):
-            rows[name] = table, index
+        case ast.For() | ast.comprehension():
+            yield from _enumerated(node.target, node.iter, rows)
         case ast.Subscript(slice=ast.Constant() | ast.Slice() | ast.UnaryOp()):
             pass  # `path[i][0]` takes a part of a pair, and not a cell of a table.
         case ast.Subscript(value=ast.Subscript(value=table, slice=row), slice=column):
@@ -104,6 +101,21 @@ def _subscripts_in(node: ast.AST, rows: _Rows) -> Iterator[Subscripts]:
             yield Subscripts(node, table, key)
     for child in ast.iter_child_nodes(node):
         yield from _subscripts_in(child, rows)
+
+
+def _enumerated(target: ast.expr, items: ast.expr, rows: _Rows) -> Iterator[Subscripts]:
+    """`for x, cell in enumerate(row)` reads a table too. It is recorded as a use of `row[0]`."""
+    match target, items:
+        case (
+            ast.Tuple(elts=[index, ast.Name(id=name)]),
+            ast.Call(func=ast.Name(id="enumerate"), args=[inner]),
+        ):
+            if isinstance(inner, ast.Name) and inner.id in rows:
+                first = ast.copy_location(ast.Subscript(inner, ast.Constant(0), ast.Load()), items)
+                place = _through_row(first, *rows[inner.id])
+                place.use = place.use._replace(column=ast.unparse(index))
+                yield place
+            rows[name] = inner, index
 
 
 def _through_row(node: ast.Subscript, table: ast.expr, index: ast.expr | None) -> Subscripts:
