@@ -98,11 +98,12 @@ def feed(controls: Controls, event: pygame.event.Event) -> None:
 def _title(app: App) -> str:
     replay = app.replay
     run_replay = replay.runs[0]
-    state = f"{result_line(run_replay.result).word if run_replay.result else 'paused'} at move"
-    state = "playing" if replay.clock.moving else f"{state} {run_replay.state.moment.moves}"
+    state = result_line(run_replay.result).word if run_replay.result else "paused"
+    if run_replay.index.moves or not app.runs.is_program:
+        state += f" at move {run_replay.state.moment.moves}"
+    state = "playing" if replay.clock.moving else state
     state = app.dialogs.current.title if app.dialogs.current else state
     names = " vs ".join(run_replay.name for run_replay in replay.runs)
     edited = " (edited)" if app.document.editor.unsaved else ""
-    return "".join(
-        filter(str.isprintable, f"robosim: {names} in {app.document.world.name}{edited}, {state}")
-    )
+    where = "" if app.runs.is_program else f" in {app.document.world.name}{edited}"
+    return "".join(filter(str.isprintable, f"robosim: {names}{where}, {state}"))

@@ -93,7 +93,7 @@ def test_an_endless_loop_is_stopped_and_keeps_its_recording(cli, write):
     done = cli("run", "--json", "--timeout", 0.2, "p.py")
     result = json.loads(done.stdout)
     assert (result["depth"], result["output"], done.returncode) == (6, "8\n", 124)
-    assert "stopped after 0.2 s of CPU time, at p.py line 5" in done.stderr
+    assert "stopped after 0.2 s of CPU time at p.py line 5" in done.stderr
 
 
 def test_the_prompt_comes_before_the_answer(write):

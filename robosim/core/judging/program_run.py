@@ -27,7 +27,7 @@ class ProgramRun(Run):
     @property
     def explanation(self) -> str:
         ending = self.ending
-        where = f", at {PurePath(ending.file).name} line {ending.line}" if ending.file else ""
+        where = f" at {PurePath(ending.file).name} line {ending.line}" if ending.file else ""
         if ending.fault is None:
             return f"The program ended with exit status {self.exit_status}."
         if ending.fault is Outcome.TIME_LIMIT:
@@ -45,4 +45,4 @@ class ProgramRun(Run):
         if self.was_stopped:
             return f"The program was stopped because it used too much memory{where}."
         message = f": {ending.message}" if ending.message else "."
-        return f"The program raised {ending.exception}{where}{message}"
+        return f"The program failed{where} with {ending.exception}{message}"

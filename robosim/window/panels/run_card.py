@@ -32,7 +32,7 @@ def caption(pen: Pen, box: Box, run_replay: RunReplay) -> None:
 def _name(pen: Pen, box: Box, run_replay: RunReplay) -> None:
     name = box.cut_right(pen(48) if run_replay.used_map else 0)[1]
     rest = pen.text(run_replay.name, name, pen.theme.text, pen.font(15, "bold"))
-    if run_replay.used_map:
+    if run_replay.used_map and not run_replay.recording.table_name:
         chip(pen, "map", rest.cut_left(pen(8))[1], pen.theme.raised, pen.theme.keyword)
 
 
