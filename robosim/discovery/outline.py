@@ -104,13 +104,12 @@ class Outline:
     """The top-level statements of a file."""
 
     def __init__(self, tree: ast.Module) -> None:
-        self.statements = [Statement(node) for node in tree.body]
+        body = [each for node in tree.body for each in _without_main_test(node)]
+        self.statements = [Statement(node) for node in body]
         self.definitions = {
             each.node.name: each for each in self.statements if isinstance(each.node, _Definition)
         }
-        self.functions = {
-            node.name: node for node in tree.body if isinstance(node, ast.FunctionDef)
-        }
+        self.functions = {node.name: node for node in body if isinstance(node, ast.FunctionDef)}
 
     def with_helpers(self, statement: Statement) -> list[Statement]:
         """A statement, and all the definitions that it uses, directly or through others."""
@@ -165,6 +164,13 @@ class Outline:
         answers = any(isinstance(n, ast.Return) and n.value for n in self.definitions[name].nodes)
         searches = any(map(_is_loop_or_recursion, self.nodes_of(name)))
         return searches and (answers or self._takes_the_start(name))
+
+
+def _without_main_test(node: ast.stmt) -> list[ast.stmt]:
+    """The statements under `if __name__ == "__main__":` count as top-level ones."""
+    if isinstance(node, ast.If) and ast.unparse(node.test) == "__name__ == '__main__'":
+        return node.body
+    return [node]
 
 
 def _is_loop_or_recursion(node: ast.AST) -> bool:

@@ -128,14 +128,16 @@ class Answer:
                 yield [*first, *route, *([] if (x, y) in goals else beside[:1])]
 
     def _merit(self, route: Route) -> tuple[bool, bool, int]:
-        """Whether it is right, whether it has the right ends, and how far the robot can walk."""
+        """Of right routes, the best had the fewest ends added. Of wrong ones, it goes furthest."""
         is_open, steps = self._table.is_open, 0
         for (x, y), (next_x, next_y) in pairwise(route):
             if abs(next_x - x) + abs(next_y - y) > 1 or not is_open(next_x, next_y):
                 break
             steps += 1
         arrives = route[-1] in self._table.goals
-        return arrives and steps == len(route) - 1, arrives and steps > 0, steps
+        if arrives and steps == len(route) - 1:
+            return True, True, -steps
+        return False, arrives and steps > 0, steps
 
 
 def _named(place: tuple[int, int]) -> str:

@@ -89,6 +89,9 @@ class GridCall:
             if self._has_table and "robot" not in self._given:
                 remarks["table"] = table.text(self.rows)
             advice += mistakes.likely_causes(source, table, self._symbols)
+            names = [*self._given, *self._roles.values()]
+            is_told = any(name.startswith(("goal", "end", "robot")) for name in names)
+            advice.append(mistakes.goal_not_recognised(source, self._symbols, is_told))
             remarks["advice"] = sentences(*advice)
             remarks["warning"] = mistakes.mutable_default(source)
 

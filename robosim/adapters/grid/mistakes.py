@@ -18,7 +18,42 @@ _COLUMN_COUNT = re.compile(r"len\((maze|grid|board)\[\w+\]\)|cols|columns|width"
 
 def likely_causes(source: FunctionSource, table: Table, symbols: TableSymbols) -> list[str]:
     """What in the source may explain a failure in this maze."""
-    return [_other_symbols(source, symbols), _swapped(source), _wraps_round(source, table)]
+    causes = [_other_symbols(source, symbols), _swapped(source), _wraps_round(source, table)]
+    if table.width != table.height and _takes_it_for_a_square(source):
+        causes.append("It counts the rows but never the columns, and this maze is not square.")
+    return causes
+
+
+def goal_not_recognised(source: FunctionSource, symbols: TableSymbols, is_told: bool) -> str:
+    """`is_told` is whether the function is given the goal's position."""
+    if not source.uses or _mentions(source, symbols.goal) or _other_symbols(source, symbols):
+        return ""
+    if not is_told:
+        marked = "" if symbols.goal is None else f"test for {symbols.goal!r} in the table, or "
+        return (
+            f"How does it know the goal? That may be anywhere, so {marked}add a parameter named"
+            " goal, which is given (row, column)."
+        )
+    if symbols.goal not in (None, symbols.floor) and not _mentions(source, symbols.wall):
+        return f"The goal's cell holds {symbols.goal!r}. Does it take that for a wall?"
+    return ""
+
+
+def _mentions(source: FunctionSource, symbol: object) -> bool:
+    """Whether the source has this value, by itself or in a short text such as ".G"."""
+    texts = (text for text in source.constants if isinstance(text, str) and len(text) < 6)
+    if isinstance(symbol, str):
+        return any(symbol in text for text in texts)
+    return symbol is not None and symbol in source.constants
+
+
+@lru_cache(maxsize=16)
+def _takes_it_for_a_square(source: FunctionSource) -> bool:
+    """Whether it counts the rows, and never the columns."""
+    others = (each for each in source.outline.statements if not each.is_definition)
+    nodes = [*source.nodes, *(node for each in others for node in each.nodes)]
+    lengths = [ast.unparse(node) for node in nodes if called_name(node) == "len"]
+    return any(map(_ROW_COUNT.fullmatch, lengths)) and not any("[" in text for text in lengths)
 
 
 def explain_error(source: FunctionSource, error: Exception, left_out: Mapping[str, int]) -> str:
@@ -150,11 +185,7 @@ def _other_symbols(source: FunctionSource, symbols: TableSymbols) -> str:
                     wanted.append(right.value)
                 elif cell_use(left) and isinstance(right, ast.Name) and right.id in named:
                     wanted.append(named[right.id])
-    knows_letters = any(
-        isinstance(symbol, str) and isinstance(text, str) and len(text) < 6 and symbol in text
-        for symbol in symbols[:2]
-        for text in source.constants
-    )
+    knows_letters = any(_mentions(source, s) for s in symbols[:2] if isinstance(s, str))
     if not wanted or knows_letters or set(wanted) & set(symbols[:2]):
         return ""
     return (

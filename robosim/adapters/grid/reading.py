@@ -5,7 +5,7 @@ import re
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from robosim.discovery.outline import Outline
+from robosim.discovery.outline import TABLE_NAMES, Outline
 
 _AXIS = re.compile(r"(?:.*_|[a-z]|new|next|cur|curr|start)?([xy])(?:_.*|\d*)|.*[a-z]([XY])")
 
@@ -63,11 +63,13 @@ class FunctionSource:
     @cached_property
     def constants(self) -> set[object]:
         """The constants that it mentions, itself or through global names."""
-        names = {node.id for node in self.nodes if isinstance(node, ast.Name)}
+        names = self.outline.globals_read_by(self.name) if self.nodes else set()
         statements = (each for each in self.outline.statements if each.assigns & names)
         nodes = [*self.nodes]
         for statement in statements:
-            if not statement.is_definition and self.global_table not in statement.assigns:
+            if not statement.is_definition and not {n.lower() for n in statement.assigns} & {
+                *TABLE_NAMES
+            }:
                 nodes += statement.nodes
         return {node.value for node in nodes if isinstance(node, ast.Constant)}
 

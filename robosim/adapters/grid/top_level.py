@@ -19,6 +19,7 @@ _SIZES = {
     "columns": re.compile(rf"{_PREFIX}(cols?|columns?|width)|w|c|m|col_count", re.IGNORECASE),
     "side": re.compile(rf"{_PREFIX}size|n", re.IGNORECASE),
 }
+_OF_A_MAIN_PROGRAM = {"argv", "stdin", "parse_args", "exit", "mainloop", "done", "exitonclick"}
 _END = re.compile(
     r"(?:(start)|goal|end|exit|target|finish)(?:_?(x|y|row|col|r|c)|_pos|_cell)?", re.IGNORECASE
 )
@@ -27,7 +28,7 @@ _END = re.compile(
 class TopLevel:
     def __init__(self, source: FunctionSource, file: str) -> None:
         self._outline, self._name, self._file = source.outline, source.name, file
-        self._statements = [each for each in self._outline.statements if not _is_main_block(each)]
+        self._statements = self._outline.statements
         self.table_names = self._table_names(source)
         """The global names that are given the table."""
         self.roles: dict[str, str] = {}
@@ -61,7 +62,7 @@ class TopLevel:
         needed_names, kept = {self._name}, set[Statement]()
         looked_at: set[str] = set()
         for statement in self._statements:
-            sets_path = "sys" in statement.changes and not statement.is_definition
+            sets_path = "sys" in statement.changes and "path" in _attributes_in(statement)
             if (statement.is_import or sets_path) and not self._is_main_program(statement):
                 kept.add(statement)
                 needed_names |= statement.reads
@@ -74,7 +75,7 @@ class TopLevel:
             for statement in self._outline.statements:
                 if name not in self._names_set_by(statement):
                     continue
-                if _is_main_block(statement) or self._is_main_program(statement):
+                if self._is_main_program(statement):
                     self.left_out.setdefault(name, statement.node.lineno)
                 else:
                     kept.add(statement)
@@ -101,7 +102,7 @@ class TopLevel:
         parts = self._outline.with_helpers(statement)
         return bool(
             any(each.calls & {self._name, "input", "exit", "quit"} for each in parts)
-            or any(_reads_the_command_line(node) for each in parts for node in each.nodes)
+            or any(_attributes_in(each) & _OF_A_MAIN_PROGRAM for each in parts)
             or self._names_set_by(statement) & self.table_names
         )
 
@@ -111,7 +112,7 @@ class TopLevel:
         if not setters or name in self._outline.definitions:
             return None
         value = self._literal(name)
-        is_left_out = all(_is_main_block(each) or self._is_main_program(each) for each in setters)
+        is_left_out = all(map(self._is_main_program, setters))
         if end := _END.fullmatch(name):
             role, part = "start" if end[1] else "goal", (end[2] or "").lower()
             if part:
@@ -120,7 +121,7 @@ class TopLevel:
             if is_pair or is_left_out or self._is_assigned_a_pair(setters[0]):
                 return f"{role} list" if isinstance(value, list) else role
         role_of_size = next((role for role, words in _SIZES.items() if words.fullmatch(name)), None)
-        if is_left_out or type(value) is not int:
+        if is_left_out or type(value) is not int or value < 2:
             return role_of_size if is_left_out else None
         for own in map(self._literal, self.table_names):
             if isinstance(own, list) and own and isinstance(own[0], list | str):
@@ -159,12 +160,8 @@ class TopLevel:
         return compile(ast.Module(body, []), self._file, "exec", dont_inherit=True)
 
 
-def _is_main_block(statement: Statement) -> bool:
-    return isinstance(statement.node, ast.If) and "__name__" in ast.unparse(statement.node.test)
-
-
-def _reads_the_command_line(node: ast.AST) -> bool:
-    return isinstance(node, ast.Attribute) and node.attr in ("argv", "stdin", "parse_args")
+def _attributes_in(statement: Statement) -> set[str]:
+    return {node.attr for node in statement.nodes if isinstance(node, ast.Attribute)}
 
 
 top_level_of = lru_cache(maxsize=16)(TopLevel)
