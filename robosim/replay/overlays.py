@@ -121,7 +121,7 @@ class Overlays:
 def _is_covered(overlays: list[Overlay], table: Drawing) -> bool:
     """Whether a table shows only floor, while another variable has values for the same cells."""
     with_values = [overlay for overlay in overlays if overlay.drawing.shape == "values"]
-    is_plain = table.labels is not None and len(set(table.labels.tolist())) == 1
+    is_plain = table.labels is not None and bool((table.labels == table.labels[:1]).all())
     return is_plain and len(with_values) > 1 and overlays[0].drawing is table
 
 

@@ -87,7 +87,7 @@ def shown_recording(recording: Recording, following: Following, world: World) ->
     doubled = following.coordinates.doubled
     if _is_walk([Cell(position.column, position.row) for position in positions]):
         walk = _Walk(world, doubled)
-        for position in _without_last_returns(trace, positions):
+        for position in _before_their_calls(trace, _without_last_returns(trace, positions)):
             walk.go_to(position)
         added, path = walk.events, walk.eraser.path
     else:
@@ -170,6 +170,18 @@ class _Walk:
                 way = middle.direction_to(place)
                 if here.step(way) not in self._world.neighbors(here):
                     self.events.append(NewEvent(position.event, Kind.BUMP, way.index))
+
+
+def _before_their_calls(trace: Trace, positions: list[Position]) -> Iterator[Position]:
+    """The robot arrives just before a call begins, so that the call is known to be at that cell."""
+    kinds = np.frombuffer(trace.kinds(0, len(trace)), np.uint8)
+    code_events = np.flatnonzero(np.isin(kinds, (Kind.LINE, Kind.CALL, Kind.RETURN)))
+    latest = code_events.searchsorted([position.event for position in positions]) - 1
+    earliest = 0
+    for position, number in zip(positions, latest.tolist(), strict=True):
+        is_call = number >= 0 and kinds[code_events[number]] == Kind.CALL
+        earliest = max(earliest, int(code_events[number]) if is_call else position.event)
+        yield position._replace(event=earliest)
 
 
 def _without_last_returns(trace: Trace, positions: list[Position]) -> list[Position]:
