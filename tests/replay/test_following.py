@@ -163,6 +163,19 @@ def test_a_table_can_be_chosen_by_any_of_its_names():
     assert cells(following)[:3] == pairs("0,0 0,1 1,1")
 
 
+def test_cells_that_are_objects_are_told_apart_by_their_attributes():
+    source = """
+class Tile:
+    def __init__(self, x, sign):
+        self.x, self.is_wall = x, sign == "#"
+tiles = [[Tile(x, sign) for x, sign in enumerate(row)] for row in ("..#", "#..")]
+r = c = 1
+print(tiles[r][c].is_wall)
+"""
+    floor, wall = "Tile(is_wall=False)", "Tile(is_wall=True)"
+    assert followed(source).table.rows == [[floor, floor, wall], [wall, floor, floor]]
+
+
 def test_a_wrong_name_gives_the_names_that_exist():
     following = followed(program("no_functions"), "maze")
     assert following.table is None

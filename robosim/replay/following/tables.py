@@ -5,13 +5,14 @@ from collections.abc import Iterable
 from operator import attrgetter
 
 from robosim.core.recording.events import Kind
-from robosim.core.recording.value_text import STRING, Value
+from robosim.core.recording.value_text import STRING
 from robosim.replay.following.playback import Playback
 from robosim.replay.following.uses import Use
 from robosim.replay.values import ValueLog
 
 Rows = list[list[object]]
 _MAX_CANDIDATES = 30
+_DESCRIBING = ("keyword", "string", "enum")
 
 
 class Candidate:
@@ -100,7 +101,7 @@ class Tables:
         table = self._values.value(table_id)
         items = self._items(table_id, event)
         if len(table.shape) == 2:
-            cells, width = self._plain(items), max(table.shape[1], 1)
+            cells, width = [self._cell(item, event) for item in items], max(table.shape[1], 1)
             return [cells[first : first + width] for first in range(0, len(cells), width)]
         return [self._row(item, event) for item in items]
 
@@ -108,7 +109,7 @@ class Tables:
         plain = self._values.value(value_id).plain
         if isinstance(plain, str | tuple):
             return list(plain)
-        return self._plain(self._items(value_id, event))
+        return [self._cell(item, event) for item in self._items(value_id, event)]
 
     def _items(self, value_id: int, event: int) -> list[int]:
         value = self._values.value(value_id)
@@ -117,8 +118,17 @@ class Tables:
         items: list[int] = self._values.keys_and_values(value.owner, event, True)[1].tolist()
         return items
 
-    def _plain(self, value_ids: list[int]) -> list[object]:
-        return [_plain(self._values.value(number)) for number in value_ids]
+    def _cell(self, value_id: int, event: int) -> object:
+        """An object is given as a text without its numbers, so that all walls look alike."""
+        value = self._values.value(value_id)
+        if value.plain is not None or value.kind == "keyword":
+            return value.plain
+        if value.kind != "object":
+            return value.text
+        slots = self._values.items(value_id, event)
+        attributes = [(slot.label, self._values.value(slot.value)) for slot in slots]
+        texts = [f"{name}={held.text}" for name, held in attributes if held.kind in _DESCRIBING]
+        return f"{value.text}({', '.join(texts)})"
 
     def _grouped(self, uses: list[Use]) -> Iterable[list[Use]]:
         """Tables of one height belong together if the same place in a search uses them."""
@@ -142,9 +152,3 @@ class Tables:
         keys = events.number[events.are(Kind.SET) & (events.value == candidate.table_id)]
         held_by = {texts[key] for key in keys.tolist() if key < len(texts)}
         return name in held_by or STRING + name.rpartition(".")[2] in held_by
-
-
-def _plain(value: Value) -> object:
-    if value.plain is not None or value.kind == "keyword":
-        return value.plain
-    return value.text
