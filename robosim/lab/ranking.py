@@ -10,6 +10,7 @@ is left out of the averages.
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
+from math import inf
 from statistics import fmean
 
 from robosim.lab.batch import StrategyResults
@@ -55,7 +56,9 @@ class StrategyStats:
     def ranking_key(self) -> tuple[float, float, float, str]:
         """The best strategy has the lowest key."""
         if self.used_map:
-            return -self.share, self.mean("path_length") or 0, self.mean("expanded") or 0, self.name
+            expanded = self.mean("expanded")  # A grid function has no such count, so it loses ties.
+            work = inf if expanded is None else expanded
+            return -self.share, self.mean("path_length") or 0, work, self.name
         return -self.share, self.mean("moves") or 0, 0, self.name
 
     def growth(self) -> list[tuple[int, float]]:

@@ -129,6 +129,22 @@ def test_a_claim_without_a_route_wins_nothing(world, body):
     assert run(f"def find_path(maze, start, goal): {body}", world).outcome in ("gave-up", "crashed")
 
 
+def test_a_second_table_may_mark_the_route_with_the_symbol_of_the_floor():
+    world = blocks("S..", ".#.", "..G")
+    source = "def find_path(maze): return [[1, 1, 1], [0, 0, 1], [0, 0, 1]]"
+    assert run(source, world, symbols="0,1").path == [(0, 0), (1, 0), (2, 0), (2, 1), (2, 2)]
+    copying = "def find_path(maze): return [row[:] for row in maze]"
+    assert run(copying, world, symbols="0,1").outcome == "gave-up"
+
+
+def test_it_is_ranked_with_map_users_because_it_walks_only_its_answer(cli, write):
+    write("mine.py", FIND_PATH)
+    done = cli("compare", "classic", "-s", "mine.py:find_path", "-s", "bfs", "--html", "a.html")
+    assert done.returncode == 0
+    assert "explorers" not in done.stdout
+    assert done.stdout.index("bfs") < done.stdout.index("mine:find_path")
+
+
 def test_overwriting_a_wall_wins_nothing():
     result = run("def find_path(maze, x, y): maze[0][:3] = '+++'; return True", CLOSED)
     assert result.outcome == "gave-up"

@@ -49,7 +49,7 @@ class Answer:
         elif cells and not (self._table.has_shape_of(result) and self._is_table(cells)):
             self.route = max(self._readings(cells), key=self._merit)
         elif self._table.has_shape_of(result):
-            self._read_marks(result, writes_cells, "a table")
+            self._read_second_table(result, rows, writes_cells)
         else:
             raise WrongAnswer(
                 f"{self._name} returned {reprlib.repr(result)}, which is not a route."
@@ -83,6 +83,18 @@ class Answer:
     def _is_table(self, cells: Route) -> bool:
         """A table of numbers with two columns looks like a list of cells."""
         return self._table.width == 2 and not max(map(self._merit, self._readings(cells)))[0]
+
+    def _read_second_table(self, result: Rows, rows: Rows, writes_cells: bool) -> None:
+        """Its mark may be the floor's symbol, as in a table of 0 with 1 on the route."""
+        table, floor = self._table, self._symbols.floor
+        if result[table.start.y][table.start.x] == floor:
+            route = MarkedCells(table, result, floor).route()
+            # A plain copy of the maze is a route only if the maze is one corridor.
+            is_corridor = len(route) == sum(row.count(1) for row in table.open_rows)
+            if route[-1] in table.goals and (result != rows or is_corridor):
+                self.route = route
+                return
+        self._read_marks(result, writes_cells, "a table")
 
     def _read_marks(self, rows: Rows, writes_cells: bool, returned: str) -> None:
         table, symbols = self._table, self._symbols

@@ -10,7 +10,8 @@ from robosim.adapters.grid.answers import Answer
 from robosim.adapters.grid.reading import FunctionSource
 from robosim.adapters.grid.table import Table
 from robosim.core.errors import ProgramError
-from robosim.core.judging.explain import sentences
+from robosim.core.judging.explain import count, sentences
+from robosim.core.recording.events import Kind
 from robosim.core.running.robot import Robot, RobotControls
 from robosim.core.running.rules import Rules
 from robosim.core.running.symbols import parse_symbols
@@ -36,6 +37,8 @@ class GridCall:
         self._has_table = bool(source.global_table or set(self._given) & set(TABLE_NAMES))
         if self._has_table and not rules.allow_map:
             raise ProgramError(f"{source.name} takes the whole maze, which --no-map forbids.")
+        if self._has_table and "robot" in self._given:
+            self._controls.writer.record(Kind.TOOK_MAP)
         symbols = parse_symbols(rules.symbols)
         if symbols.goal is None:  # Letters are put among the user's symbols only if they are used.
             start, goal = (letter if letter in source.constants else None for letter in "SG")
@@ -114,7 +117,7 @@ class GridCall:
         if self._has_table:
             name = next((n for n in arguments if n in TABLE_NAMES), None)
             table = name or f"the global {self._source.global_table}"
-            size = f"{len(self.rows)} rows of {len(self.rows[0])}"
+            size = f"{count(len(self.rows), 'row')} of {len(self.rows[0])}"
             named = (f"{k} {v!r}" for k, v in self._symbols._asdict().items() if v is not None)
             blocks = ", thin walls as blocks" if self._table.world.thin else ""
             parts.append(f"{table} has {size} ({', '.join(named)}{blocks})")

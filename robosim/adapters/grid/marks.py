@@ -3,8 +3,18 @@
 from collections.abc import Sequence
 from itertools import permutations
 
-from robosim.adapters.grid.table import Table
+from robosim.adapters.grid.table import Table, as_line
 from robosim.core.world.grid import Cell
+
+
+def _holding(row: Sequence[object], mark: object, width: int) -> bytes:
+    """1 for each place of a row that holds the mark, and 0 for the others."""
+    line = as_line(row)[:width]
+    if line and line.isascii() and isinstance(mark, str) and len(mark) == 1 and mark.isascii():
+        translation = bytearray(256)
+        translation[ord(mark)] = 1
+        return line.encode().translate(translation)
+    return bytes([value == mark for value in row[:width]])
 
 
 class MarkedCells:
@@ -14,7 +24,7 @@ class MarkedCells:
         self._stride = stride = table.width + 1
         marked, is_open = bytearray(stride), bytearray(stride)
         for row, open_row in zip(rows, table.open_rows, strict=False):
-            marked += bytes([value == mark for value in row[: table.width]]) + b"\0"
+            marked += _holding(row, mark, table.width) + b"\0"
             is_open += open_row + b"\0"
         both = int.from_bytes(marked) & int.from_bytes(is_open)
         self._marked = bytearray(both.to_bytes(len(marked)) + bytes(stride))

@@ -1,5 +1,8 @@
 """A world as the list of lists that a grid function searches."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from robosim.core.running.symbols import Symbol, TableSymbols
 from robosim.core.world.grid import Cell, Direction
 from robosim.core.world.model import SOLID, World
@@ -45,8 +48,7 @@ class Table:
 
     def new_rows(self, symbols: TableSymbols, square: bool) -> Rows:
         """A start or goal whose symbol is None is floor. `square` adds walls to make a square."""
-        values = symbols.wall, symbols.floor
-        rows = [[values[is_open] for is_open in row] for row in self.open_rows]
+        rows = _filled(self.open_rows, symbols.wall, symbols.floor)
         if symbols.start is not None:
             rows[self.start.y][self.start.x] = symbols.start
         if symbols.goal is not None:
@@ -73,21 +75,41 @@ class Table:
         """The rows as the function left them, with S and G written in as in every marked maze."""
         if self.width * self.height > _MOST_CELLS_PRINTED or not self.has_shape_of(rows):
             return ""
-        shown = [list(row[: self.width]) for row in rows[: self.height]]
-        for x, y in self.goals:
-            shown[y][x] = "G"
-        shown[self.start.y][self.start.x] = "S"
+        shown = [
+            row if len(row) == self.width else row[: self.width] for row in rows[: self.height]
+        ]
+        for (x, y), letter in (dict.fromkeys(self.goals, "G") | {self.start: "S"}).items():
+            shown[y] = [*shown[y][:x], letter, *shown[y][x + 1 :]]
+        lines = list(map(as_line, shown))
+        if all(line and line.isprintable() for line in lines):
+            return "\n".join(lines) + "\n"
         try:
             values = set().union(*shown)
         except TypeError:  # The function has put lists into the table.
             return ""
-        if all(type(value) is str and len(value) == 1 and value.isprintable() for value in values):
-            return "".join("".join(row) + "\n" for row in shown)  # type: ignore[arg-type]
         words = {value: _word(value) for value in values}
         size = max(map(len, words.values()))
         words = {value: word.rjust(size) for value, word in words.items()}
         separator = " " if size > 1 else ""
         return "".join(separator.join(map(words.__getitem__, row)) + "\n" for row in shown)
+
+
+def as_line(row: Sequence[Any]) -> str:
+    """A row of single characters as one string, which is quicker to work with; or else nothing."""
+    try:
+        line = "".join(row)
+    except TypeError:
+        return ""
+    return line if len(line) == len(row) else ""
+
+
+def _filled(open_rows: list[bytes], wall: Symbol, floor: Symbol) -> Rows:
+    values = wall, floor
+    letters = as_line(values)
+    if letters and letters.isascii():  # This is several times quicker.
+        translation = letters.encode().ljust(256)
+        return [list(row.translate(translation).decode()) for row in open_rows]
+    return [[values[is_open] for is_open in row] for row in open_rows]
 
 
 def _word(value: object) -> str:

@@ -89,12 +89,13 @@ class Run:
 
     @property
     def used_map(self) -> bool:
-        return self.trace.has(Kind.TOOK_MAP)
+        """Whether it took `robot.map`, or was given the whole maze as a table."""
+        return self.trace.has(Kind.TOOK_MAP) or bool(self.ending.table)
 
     @cached_property
     def expanded(self) -> int | None:
         """Calls of `neighbors` on `robot.map`; None if the strategy never took the map."""
-        return self.trace.count(Kind.EXPANSION) if self.used_map else None
+        return self.trace.count(Kind.EXPANSION) if self.trace.has(Kind.TOOK_MAP) else None
 
     @property
     def score(self) -> float | None:
