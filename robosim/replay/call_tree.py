@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from robosim.replay.calls import Call
+from robosim.replay.captions import why_no_maze
 from robosim.replay.lost_calls import describe_lost_call
 from robosim.replay.run_replay import RunReplay
 from robosim.replay.stack import Status, status_after
@@ -125,7 +126,8 @@ class CallTree:
             return describe_lost_call(ended, world)
         result = f" → {ended.result}" if ended else ""
         depth = call.last_frame.depth
-        return f"{call.text}{result}, called at {world.cell_at(call.cell)}, depth {depth:,}"
+        place = "" if why_no_maze(self._run_replay) else f", called at {world.cell_at(call.cell)}"
+        return f"{call.text}{result}{place}, depth {depth:,}"
 
     def _choose_calls(self, callers: list[int]) -> tuple[list[bool], list[int]]:
         """For each call: whether it is shown, and how many of the calls that it makes are."""

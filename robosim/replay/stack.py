@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 from robosim.core.recording.tracing.tracer import BUDGET
 from robosim.core.world.grid import Cell
 from robosim.replay.calls import Frame, Outcome
+from robosim.replay.captions import why_no_maze
 from robosim.replay.lost_calls import describe_lost_call
 from robosim.replay.run_replay import RunReplay
 
@@ -35,9 +36,13 @@ def call_stack(run_replay: RunReplay, skipped: int, max_rows: int) -> Stack:
     now, cell_at = run_replay.code_moment(), run_replay.index.world.cell_at
     if now is None:
         return Stack(None, [])
+
+    def place_of(frame: Frame) -> str:
+        return "" if why_no_maze(run_replay) else f"at {cell_at(frame.call.cell)}"
+
     returned = None
     if ended := now.returned:
-        status, place = status_after(run_replay, ended), f"at {cell_at(ended.call.cell)}"
+        status, place = status_after(run_replay, ended), place_of(ended)
         if status == "lost":
             place = f"{cell_at(ended.call.cell)} → {cell_at(ended.end_cell)}"
         returned = StackRow(ended, status, place, ended.result)
@@ -45,7 +50,7 @@ def call_stack(run_replay: RunReplay, skipped: int, max_rows: int) -> Stack:
     frame = now.frame and now.frame.at_depth(now.frame.depth - skipped)
     while frame and len(rows) < max_rows:
         status = "current" if frame is now.frame else "waiting"
-        rows.append(StackRow(frame, status, f"at {cell_at(frame.call.cell)}"))
+        rows.append(StackRow(frame, status, place_of(frame)))
         frame = frame.caller
     return Stack(returned, rows)
 

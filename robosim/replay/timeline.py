@@ -10,7 +10,7 @@ FRONTIER_SIZE = "frontier size"
 
 
 def curve_name(replay: Replay) -> str:
-    searches = [run.index.expanded > 0 for run in replay.runs]
+    searches = [_has_frontier(run.index) for run in replay.runs]
     if any(searches):
         return FRONTIER_SIZE if all(searches) else "frontier or path"
     return "recursion depth" if _is_recursive(replay.runs[0].index) else "path length"
@@ -22,7 +22,7 @@ def curves(replay: Replay, samples: int) -> NDArray[np.float64]:
     rows = np.array(
         [_heights(run.index, [run.own_time(time, start) for time in times]) for run in replay.runs]
     )
-    searches = np.array([run.index.expanded > 0 for run in replay.runs])
+    searches = np.array([_has_frontier(run.index) for run in replay.runs])
     for same_scale in (searches, ~searches):
         rows[same_scale] /= rows[same_scale].max(initial=1)
     return rows
@@ -34,8 +34,15 @@ def scrub(replay: Replay, share: float) -> None:
     replay.clock.seek(time if share >= 1 else round(time))
 
 
+def _has_frontier(index: ReplayIndex) -> bool:
+    """A program without a map has expansions only as steps of the clock."""
+    return index.expanded > 0 and index.used_map
+
+
 def _is_recursive(index: ReplayIndex) -> bool:
-    """Whether the calls go deep, and were recorded to the end of the run."""
+    """Whether to show the depth: usually, if the calls go deep and were recorded to the end."""
+    if index.expanded and not index.moves:  # No robot walks, so there is no path to show.
+        return True
     return index.calls.deepest > 3 and index.calls.stopped_at is None
 
 
@@ -44,6 +51,6 @@ def _heights(index: ReplayIndex, times: list[float]) -> NDArray[np.float64]:
     if not index.profile:
         return np.zeros(len(times))
     sample_times, lengths, depths, frontiers = np.concatenate(index.profile, axis=1)
-    samples = frontiers if index.expanded else depths if _is_recursive(index) else lengths
+    samples = frontiers if _has_frontier(index) else depths if _is_recursive(index) else lengths
     heights: NDArray[np.float64] = np.interp(times, sample_times, samples, left=0)
     return heights
