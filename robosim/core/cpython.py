@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from enum import Enum, EnumType
 from functools import lru_cache
+from inspect import CO_OPTIMIZED
 from types import CodeType, FrameType
 from typing import Any, Literal, NamedTuple, TypeVar
 
@@ -154,6 +155,16 @@ def names_assigned_by_line(code: CodeType) -> dict[int, AssignedNames]:
 def is_top_level(code: CodeType) -> bool:
     """Whether this is the code of a whole file, whose variables are its globals."""
     return code.co_name == "<module>"
+
+
+def can_read_locals(code: CodeType) -> bool:
+    """Whether a trace function may read `f_locals` of a frame that runs this code.
+
+    In Python 3.12, a comprehension outside a function keeps its variables in the frame. Reading
+    `f_locals` there makes Python overwrite them, and print a warning.
+    """
+    is_function = code.co_flags & CO_OPTIMIZED
+    return bool(sys.version_info[:2] != (3, 12) or is_function or not code.co_varnames)
 
 
 def global_names(code: CodeType) -> tuple[str, ...]:

@@ -116,3 +116,22 @@ def test_a_return_a_yield_and_an_exception_are_told_apart(items, exits):
     finally:
         sys.settrace(tracer)
     assert seen == exits
+
+
+@pytest.mark.filterwarnings("error")
+def test_reading_locals_where_it_is_allowed_does_not_disturb_a_comprehension():
+    code = compile("n = 9\nsquares = [n * n for n in range(3)]\n", "top.py", "exec")
+    names, seen, tracer = {}, [], sys.gettrace()
+
+    def on_event(frame, event, value):
+        seen.append(frame.f_locals if cpython.can_read_locals(frame.f_code) else frame.f_globals)
+        return on_event
+
+    sys.settrace(on_event)
+    try:
+        exec(code, names)
+    finally:
+        sys.settrace(tracer)
+    assert (names["n"], names["squares"]) == (9, [0, 1, 4])
+    assert cpython.is_top_level(code)
+    assert {"n", "squares"} <= set(cpython.global_names(code))

@@ -86,6 +86,7 @@ EXPECTED = {
 
 
 @pytest.mark.parametrize("name", EXPECTED)
+@pytest.mark.filterwarnings("error")
 def test_a_program_shows_its_table_and_its_search(name):
     table_name, first_row, places, coordinates = EXPECTED[name]
     following = followed(program(name))
@@ -176,6 +177,11 @@ print(tiles[r][c].is_wall)
     assert followed(source).table.rows == [[floor, floor, wall], [wall, floor, floor]]
 
 
+def test_a_table_is_found_even_if_its_subscripts_cannot_be_worked_out():
+    following = followed("maze = ['.#', '..']\nprint(maze[int('1')][int('0')])")
+    assert (following.table.rows, following.positions) == ([[".", "#"], [".", "."]], [])
+
+
 def test_a_wrong_name_gives_the_names_that_exist():
     following = followed(program("no_functions"), "maze")
     assert following.table is None
@@ -254,6 +260,8 @@ def grow():
     total += 10
 total, gone = 1, 2
 squares = [n * n for n in range(3)]
+rows = [[], []]
+[row.append(total) for row in rows]
 grow()
 del gone
 pass
@@ -262,8 +270,9 @@ pass
     index, event = index_of(recording), len(recording.trace) - 1
     frame, line, _ = index.calls.at(event)
     shown = index.values.variables(frame.call, event)
-    assert (frame.call.function.name, frame.depth, line) == ("<module>", 1, 9)
+    assert (frame.call.function.name, frame.depth, line) == ("<module>", 1, 11)
     assert {slot.label: index.values.describe(slot.value, event) for slot in shown} == {
         "total": "11",
         "squares": "[0, 1, 4]",
+        "rows": "[[1], [1]]",
     }

@@ -67,7 +67,7 @@ class Kind(IntEnum):
     SET = auto()
     """The number is a key. The value is a value text, or 0 if the key is deleted."""
     TABLE_USE = auto()
-    """The number is the text of a `TableUse`. The value is the pair of its row and its column."""
+    """The number is the text of a `TableUse`. The value is its row and column, or 0 if unknown."""
 
 
 RESUMED = 1

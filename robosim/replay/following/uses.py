@@ -40,6 +40,8 @@ def uses_of(playback: Playback, source: Source) -> list[Use]:
             uses.append(Use(event, place, cell, is_scan))
             if not is_scan:
                 by_place[number].append(uses[-1])
+        else:  # Like a scan, this shows that there is a table, but not where the search is.
+            uses.append(Use(event, place, (0, 0), is_scan=True))
     # This finds the scans that use `while`, or that call a function for each cell.
     for group in by_place.values():
         for index in indexes_of_scans([use.cell for use in group]):

@@ -71,7 +71,7 @@ def subscripts_of_lines(source: str) -> dict[int, list[Subscripts]]:
         tree = ast.parse(source)
     found: dict[int, list[Subscripts]] = defaultdict(list)
     for place in _subscripts_in(tree, {}):
-        if place.read_table and place.read_key:
+        if place.read_table:
             found[place.use.line].append(place)
     return dict(found)
 
@@ -142,16 +142,19 @@ class TableRecorder:
                     place.is_wanted = False
                     continue
                 table = _table_in(table)
-                cell = place.cell(table, local, glob)
             except (Unknown, Absent):
                 continue
+            try:
+                cell_id = values.id_of(place.cell(table, local, glob))
+            except (Unknown, Absent):
+                cell_id = 0
             table_id = values.id_of(table)
             values.record_new_containers()
             values.spend(_WORK_OF_A_USE)
             if table_id not in place.text_ids:
                 use = place.use._replace(table_id=table_id, file=file)
                 place.text_ids[table_id] = self._text_id(use.to_text())
-            self._record(place.text_ids[table_id], values.id_of(cell))
+            self._record(place.text_ids[table_id], cell_id)
 
 
 def _table_in(value: object) -> Any:

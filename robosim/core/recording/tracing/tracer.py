@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 from inspect import CO_OPTIMIZED, CO_VARARGS, CO_VARKEYWORDS
+from operator import attrgetter
 from types import CodeType, FrameType, FunctionType
 from typing import Any
 
@@ -45,13 +46,15 @@ def tracing(
 class _Line:
     """What must be compared after one line of one function."""
 
-    __slots__ = ("closure_names", "global_names", "local_names", "names", "places")
+    __slots__ = ("closure_names", "global_names", "is_readable", "local_names", "names", "places")
 
     def __init__(self, code: CodeType, assigned: cpython.AssignedNames, facts: LineFacts) -> None:
         self.local_names = tuple(name for name in assigned.local if name not in code.co_freevars)
         self.closure_names = tuple(name for name in assigned.local if name in code.co_freevars)
         self.global_names = assigned.other
         self.places, self.names = facts
+        self.is_readable = not assigned.local or cpython.can_read_locals(code)
+        """False if the line has variables of its own that cannot be read."""
 
     @property
     def is_empty(self) -> bool:
@@ -71,6 +74,7 @@ class _Code:
         starred = (code.co_flags & (CO_VARARGS | CO_VARKEYWORDS)).bit_count()
         self.parameters = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount + starred]
         self.global_names = cpython.global_names(code)
+        self.locals_of = attrgetter("f_locals" if cpython.can_read_locals(code) else "f_globals")
         self.exits = cpython.ExitReader(code)
         self.text_id = 0
         self.subscripts: dict[int, list[Subscripts]] = {}
@@ -148,7 +152,7 @@ class _CallWithTables(_Call):
         follower = _Call.on_event(self, frame, event, value)
         if event == "line" and follower and (places := self.code.subscripts.get(frame.f_lineno)):
             try:
-                self.tracer.record_table_uses(places, frame)
+                self.tracer.record_table_uses(places, self.code.locals_of(frame), frame)
             except (RecursionError, MemoryError):
                 self.tracer.write(_CODE_STOPPED)
                 raise
@@ -272,7 +276,7 @@ class _Tracer:
         return known
 
     def _record_arguments(self, call: _Call, frame: FrameType, is_resumed: bool) -> None:
-        code, local = call.code.code, frame.f_locals
+        code, local = call.code.code, call.code.locals_of(frame)
         try:
             names = code.co_cellvars if is_resumed else call.code.parameters
             self.values.update_scope(call.scope, local, names)
@@ -340,11 +344,11 @@ class _Tracer:
             self._record_exit[RAISED](0, self.values.id_of_text(error))
         self.raised.clear()
 
-    def record_table_uses(self, places: list[Subscripts], frame: FrameType) -> None:
+    def record_table_uses(self, places: list[Subscripts], local: Names, frame: FrameType) -> None:
         if self._tables and self._has_variables:
             file = frame.f_code.co_filename
             try:
-                self._tables.record(places, frame.f_locals, frame.f_globals, file)
+                self._tables.record(places, local, frame.f_globals, file)
             except CannotFollow:
                 self._stop_variables()
 
@@ -364,7 +368,7 @@ class _Tracer:
                 compare()
                 values.work_left -= 10
             if line:
-                local = frame.f_locals
+                local = call.code.locals_of(frame)
                 if line.places:
                     self._compare_objects(call, line, local, frame.f_globals, is_unfinished)
                 if line.local_names:
@@ -384,13 +388,13 @@ class _Tracer:
     def _compare_objects(
         self, call: _Call, line: _Line, local: Names, glob: Names, is_unfinished: bool
     ) -> None:
-        findings, is_understood = self._findings, True
+        findings, is_understood = self._findings, line.is_readable
         findings.local, findings.glob = local, glob
         changes: list[Change] = []
         findings.changes = changes
         for place in line.places:
             try:
-                if place.examine(findings):
+                if line.is_readable and place.examine(findings):
                     self._forget(call.code, line, place)
             except Absent:
                 pass
