@@ -73,11 +73,23 @@ class Call:
             return f"{self.function.name}(…)"
         arguments = [
             slot.label
-            if slot.label == "self" or values.value(slot.value).text == "<Robot>"
+            if slot.label == "self" or self._is_shown_by_name(slot.value)
             else f"{slot.label}={values.describe(slot.value, event, _ARGUMENT_WIDTH)}"
             for slot in given
         ]
         return f"{self.function.name}({', '.join(arguments)})"
+
+    def _is_shown_by_name(self, value_id: int) -> bool:
+        """The robot and a table would only take the room of the arguments that matter."""
+        values = self._values
+        value = values.value(value_id)
+        if value.kind != "list":
+            return value.text == "<Robot>" or len(value.shape) > 1
+        firsts = [values.value(slot.value) for slot in values.items(value_id, self.first_line, 1)]
+        return any(
+            first.kind == "list" or (first.kind == "string" and len(first.text) > 4)
+            for first in firsts
+        )
 
     def simple_arguments(self) -> list[Value]:
         """Those of its arguments that are numbers or cells."""

@@ -175,7 +175,8 @@ class Drawings:
         if (table := self._as_table(value, event)) is not None:
             y, x = np.divmod(np.arange(table.size, dtype=np.int32), table.shape[1])
             labels, is_open = table.ravel(), ~self._index.world.blocks().ravel()
-            if len(np.unique(labels[~is_open])) == 1:  # One value on every wall says nothing more.
+            on_walls = labels[~is_open]
+            if len(on_walls) > 1 and (on_walls == on_walls[0]).all():  # It only means "wall".
                 x, y, labels = x[is_open], y[is_open], labels[is_open]
             samples = labels[self._table.kinds(labels) == kinds.CELL]
             return self._with_values(
@@ -255,14 +256,18 @@ class Drawings:
         else:
             if len(items) not in size:
                 return None
-            rows, length = [], size[1] if len(items) == size[0] else size[0]
+            rows, length = [], len(self._items(self._values.value(int(items[0])), event))
+            if sorted((len(items), length)) not in (sorted(size), [max(size)] * 2):
+                return None
             for row in map(self._values.value, items.tolist()):
                 is_row = row.kind in ("list", "string", "array") or len(row.items) > kinds.PARTS
                 if not is_row or len(labels := self._items(row, event)) != length:
                     return None
                 rows.append(labels)
             table = np.stack(rows)
-        table = table if table.shape == size else table.T
+        # A function that assumes a square maze is given one, with walls added below or beside it.
+        is_square = table.shape[0] == table.shape[1]
+        table = table[: size[0], : size[1]] if is_square or table.shape == size else table.T
         return table[1::2, 1::2] if self._coordinates.doubled else table
 
     def _with_values(

@@ -87,6 +87,16 @@ def test_the_robot_stands_at_each_call_bumps_and_walks_back(window, write, sourc
     assert labels(view, "maze")[2, 0] == "."
 
 
+def test_a_table_that_was_made_square_is_drawn_and_named_briefly_in_the_stack(window, write):
+    source = X_IS_ROW.replace("len(maze[0])", "N").replace("len(maze)", "N")
+    write("mine.py", "\n    N = 4" + source)
+    view = window("maze:S../#.G", "mine.py:find_path")
+    view.keys("Home", "→")
+    assert view.stack()[-1] == "find_path(maze, x=0, y=0)"
+    view.keys("End")
+    assert labels(view, "maze") == {(0, 0): "+", (1, 0): "+", (2, 0): "+", (1, 1): ".", (2, 1): "G"}
+
+
 def test_among_thin_walls_the_robot_and_the_marks_are_in_the_worlds_own_cells(window, write):
     write("mine.py", X_IS_COLUMN)
     view = window("prim:5x4:2", "mine.py:find_path")
