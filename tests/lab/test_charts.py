@@ -28,7 +28,7 @@ def test_bars_are_in_proportion_to_the_mean_moves_and_leave_out_total_failures()
 
 def test_bars_with_no_moves_have_no_length():
     assert [bar.share for bar in bars([Stats("still", (9, 0))], "moves")] == [0]
-    assert bars([]) == []
+    assert bars([], "moves") == []
 
 
 def test_each_power_of_ten_takes_the_same_length_of_an_axis():
