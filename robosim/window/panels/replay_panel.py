@@ -21,6 +21,7 @@ from robosim.window.state.camera import Camera
 from robosim.window.state.geometry import Box, Target
 
 _PADDING = 8
+_HEIGHT_FOR_A_RESULT_LINE = 90
 _SMALLEST = 24
 """Pixels. A smaller view is cropped from one of this size."""
 
@@ -66,7 +67,8 @@ class ReplayPanel:
         if line and not notice and (advice := lost_call_advice(run_replay)):
             line = line._replace(sentence=f"{line.sentence} {advice}")
         needed = run_card.banner_lines(pen, width, line) if line else None
-        lines = max(self._layout.banner_lines(needed), 1 if width >= pen(560) else 2)
+        most = box.h // pen(_HEIGHT_FOR_A_RESULT_LINE)  # The rest is shown under the pointer.
+        lines = max(min(self._layout.banner_lines(needed), most), 1 if width >= pen(560) else 2)
         card = card_layout.single(pen, box, self.replay.world, run_card.banner_height(pen, lines))
         pen.box(box, pen.theme.card, 10)
         run_card.caption(pen, card.caption, run_replay)

@@ -63,7 +63,7 @@ class VariablesPanel:
         pinned_variables = [each.variable for each in pinned.values()]
         rows = variable_rows(index.values, frames, event, views.variables, pinned_variables)
         if not rows:
-            pen.paragraph("This call has no variables yet.", inside, pen.theme.muted, pen.font(13))
+            pen.paragraph("This call has no variables.", inside, pen.theme.muted, pen.font(13))
             return
 
         first_target = len(pen.targets)
