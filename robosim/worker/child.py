@@ -9,6 +9,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from typing import IO, Any, BinaryIO, cast
 
+from robosim.core.errors import InputError
 from robosim.worker.process_tree import OWN_GROUP, ProcessTree
 
 if sys.platform == "win32":
@@ -34,16 +35,19 @@ class ChildProcess:
         """
         with ExitStack() as copies:
             numbers, passing = _pass_on(streams, copies)
-            self._process = subprocess.Popen(
-                # -P keeps the current folder off the import path.
-                [sys.executable, "-P", "-m", module, *map(str, numbers)],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=stderr,
-                env=environment,
-                **OWN_GROUP,
-                **passing,
-            )
+            try:
+                self._process = subprocess.Popen(
+                    # -P keeps the current folder off the import path.
+                    [sys.executable, "-P", "-m", module, *map(str, numbers)],
+                    stdin=subprocess.PIPE,
+                    stdout=subprocess.PIPE,
+                    stderr=stderr,
+                    env=environment,
+                    **OWN_GROUP,
+                    **passing,
+                )
+            except OSError as error:
+                raise InputError(f"a process could not be started: {error.strerror}.") from None
         self.tree = ProcessTree(self._process.pid, seconds_to_clean_up)
         self.killed = False
         self._input = cast(IO[bytes], self._process.stdin)

@@ -25,8 +25,9 @@ class Parent:
     def __init__(self) -> None:
         self._pid = os.getpid()
         shared_file = os.dup(2)
+        # Wipe any warnings that Python printed. Count them first: on Windows, mapping seeks to 0.
+        stray = os.lseek(shared_file, 0, os.SEEK_CUR)
         self.regions = map_regions(shared_file)
-        stray = os.lseek(shared_file, 0, os.SEEK_CUR)  # Warnings that Python printed as it started.
         self.regions[0][:stray] = bytes(stray)
         os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
         self._requests, self._replies = take_pipes(new_output=2)
