@@ -17,7 +17,10 @@ from robosim.replay.values import ValueLog
 
 PAGE = 50
 """How many items of an open container are listed at a time."""
-NOT_RECORDED = "Variables were not recorded this far. The run is too long, or its data too large."
+NOT_RECORDED = (
+    "Variables were not recorded this far. "
+    "The run is too long, its data is too large, or it started a thread or a process."
+)
 NOT_FOLLOWED = "The code was not followed this far, so its variables are not known."
 
 

@@ -31,6 +31,8 @@ class Needs(NamedTuple):
     source: str = ""
     is_recursive: bool = False
     prints: bool = False
+    has_code: bool = True
+    """False for a program that is not run as Python, such as an mms mouse."""
 
 
 class Layout:
@@ -56,6 +58,7 @@ class Layout:
                 source,
                 self._needs.is_recursive or run_replay.index.calls.deepest >= _RECURSIVE_FROM,
                 self._needs.prints or bool(run_replay.index.prints.text),
+                has_code=main_file is not None,
             )
 
     def banner_lines(self, needed: int | None) -> int:
@@ -68,6 +71,8 @@ class Layout:
         """Give each pane its box, and draw the dividers between them."""
         dividers = _Dividers(pen, views, self._shows_grips)
         left, right, height = self._columns(pen, box, views, dividers)
+        if not self._needs.has_code:
+            return {"maze": left, "printed": right}
         spare = box.h - height - pen(_GAP)
         under_maze, under_code = self._rows(pen, spare, views)
 

@@ -131,6 +131,9 @@ class ReplayPanel:
     def _panes(self, pen: Pen, panes: dict[Pane, Box], views: Views) -> Cell | None:
         """Draw all panes but the maze. Returns a cell to point out on it."""
         run_replay = self.replay.runs[0]
+        if "code" not in panes:
+            console.draw(pen, panes["printed"], run_replay)
+            return None
         if run_replay.recording.main_file is None:
             console.draw(pen, panes["code"], run_replay)
         else:
