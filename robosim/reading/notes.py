@@ -11,6 +11,8 @@ USUAL_WALLS = frozenset("#█%@▓▒■⬛")
 _USUAL_SYMBOLS = USUAL_WALLS | set(".+xXSGEFABPsgefabp")
 _NUMBER = r"-?(?:0|[1-9]\d{0,4})"
 _NUMBERS = re.compile(rf"{_NUMBER}(?:\s*[\s,;x×]\s*{_NUMBER}){{0,7}}")
+_COMMENT_IN_WORDS = re.compile(r"# [^\W\d_]{3}[\w ]*")
+"""Many letters are also markers, so few of the symbols of a word like "map" are foreign."""
 _MOST_NOTES = 40
 """Lines that are looked at, at either end."""
 _LONGEST_NOTE = 200
@@ -142,6 +144,8 @@ class _Grid:
             return is_size or is_pair or is_short or past_size or 2 * foreign >= len(cells)
         if text.startswith("#") and text.count("#") == 1:
             if text.startswith("# ") and foreign > 1 and 2 * foreign >= len(cells):
+                return True
+            if foreign and _COMMENT_IN_WORDS.fullmatch(text):
                 return True
             if (foreign and not fits) or (cannot_be_row and "#" not in others):
                 return True
