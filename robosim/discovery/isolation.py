@@ -66,8 +66,7 @@ class Importer:
     def new_module(self) -> ModuleType:
         """An empty module, in which to run the plugin's file."""
         name, file = self._plugin.module, self._plugin.origin
-        # A loose file gets a name of its own, so that a strategy named `random.py` hides nothing.
-        module = ModuleType(name or f"robosim_file_{crc32(os.fsencode(file)):08x}")
+        module = ModuleType(name or _module_name(Path(file)))
         module.__file__, module.__package__ = file, module.__name__.rpartition(".")[0]
         sys.modules[module.__name__] = module
         return module
@@ -229,6 +228,18 @@ def _decode(source: bytes) -> str:
     except SyntaxError:
         encoding = "utf-8"
     return io.TextIOWrapper(io.BytesIO(source), encoding, "replace").read()
+
+
+def _module_name(file: Path) -> str:
+    """The name by which `pickle` and `multiprocessing` can import a loose file in another process.
+
+    If that name means something else, as for `random.py`, the file gets a name that hides nothing.
+    """
+    name = file.stem
+    is_taken = name in sys.stdlib_module_names or name in sys.modules
+    if is_taken or "." in name or file.with_suffix("").is_dir():
+        return f"robosim_file_{crc32(os.fsencode(file)):08x}"
+    return name
 
 
 def _is_library(file: str) -> bool:

@@ -85,15 +85,28 @@ def _files_under(folder: Path) -> list[Path]:
 def _files_that_are_not_submissions(folder: Path) -> list[Path]:
     """Data and helper modules, which all students whose files lie in this folder share."""
     files = [path for path in folder.iterdir() if path.is_file()]
-    return [path for path in files if path.suffix.lower() != ".py" or _is_helper(path)]
+    shared = [path for path in files if path.suffix.lower() != ".py" or _is_helper(path)]
+    for inner in filter(_may_be_shared, folder.iterdir()):
+        files = _files_under(inner)
+        modules = [path for path in files if path.suffix.lower() == ".py" and path.is_file()]
+        if not any(map(_is_submission, modules)):
+            shared += files
+    return shared
+
+
+def _may_be_shared(path: Path) -> bool:
+    is_special = path.name in _TOOL_FOLDERS or path.name in sys.stdlib_module_names
+    return path.is_dir() and not is_special and not path.name.startswith(".")
 
 
 def _is_helper(path: Path) -> bool:
     """A classmate's broken `random.py` must not replace the standard module for everyone."""
+    return path.stem not in sys.stdlib_module_names and not _is_submission(path)
+
+
+def _is_submission(path: Path) -> bool:
     source = _start_of(path)
-    if path.stem in sys.stdlib_module_names or DRIVE.encode() in source:
-        return False
-    return not _has_a_grid_function(source)
+    return DRIVE.encode() in source or _has_a_grid_function(source)
 
 
 @lru_cache(maxsize=MOST_FILES)
