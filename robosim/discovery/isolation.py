@@ -7,6 +7,7 @@ of them cannot be imported twice.
 import builtins
 import io
 import linecache
+import logging
 import os
 import sys
 import threading
@@ -208,6 +209,29 @@ def _restoring_process() -> Iterator[None]:
         if environment != RAW_ENVIRONMENT:
             os.environ.clear()
             os.environ.update({os.fsdecode(k): os.fsdecode(v) for k, v in environment.items()})
+
+
+@contextmanager
+def restoring_logging() -> Iterator[None]:
+    """Remove the handlers that a run adds. Otherwise the 200th run writes each line 200 times."""
+    before = {logger: (logger.level, [*logger.handlers]) for logger in _loggers()}
+    try:
+        yield
+    finally:
+        for logger in _loggers():
+            level, handlers = before.get(logger, (logger.level, []))
+            if logger.level != level:
+                logger.setLevel(level)
+            for handler in [*logger.handlers]:
+                if handler not in handlers and not isinstance(handler, logging.NullHandler):
+                    logger.removeHandler(handler)
+                    with suppress(OSError, ValueError):
+                        handler.close()
+
+
+def _loggers() -> list[logging.Logger]:
+    named = [*logging.root.manager.loggerDict.values()]
+    return [logging.root, *(each for each in named if isinstance(each, logging.Logger))]
 
 
 def _current_folder() -> str | None:

@@ -18,7 +18,14 @@ from robosim.core.running.drive import NO_YIELD, Strategy
 from robosim.core.running.ending import Ending, Outcome
 from robosim.core.running.tracebacks import ending_from
 from robosim.core.shell import as_argument, command
-from robosim.discovery.isolation import Importer, OnSource, importing_with, isolated, read_source
+from robosim.discovery.isolation import (
+    Importer,
+    OnSource,
+    importing_with,
+    isolated,
+    read_source,
+    restoring_logging,
+)
 from robosim.discovery.outline import outline_of_file
 from robosim.discovery.plugin import DRIVE, HOOKS, READ_WORLD, RUN_FINISHED, Plugin, nearest_hook
 
@@ -36,7 +43,7 @@ class LoadError(PluginError):
 @contextmanager
 def fresh_strategy(plugin: Plugin, on_source: OnSource | None = None) -> Iterator[Strategy]:
     """A strategy for one run, inside this block. No other run shares any of its state."""
-    with isolated(plugin, on_source) as importer:
+    with isolated(plugin, on_source) as importer, restoring_logging():
         if plugin.module is None and plugin.is_a_program_with_grid_functions:
             with reporting_failures(plugin):
                 importer.compile_file(plugin.origin)  # The window shows it, but it is not run.

@@ -33,6 +33,8 @@ FIRST_RUN_ONLY = {
     "builtins": "import builtins\nfirst = not hasattr(builtins, 'seen')\nbuiltins.seen = 1",
     "the robot's class": "first = not hasattr(robot, 'seen')\ntype(robot).seen = 1",
     "the environment": "import os\nfirst = 'SEEN' not in os.environ\nos.environ['SEEN'] = '1'",
+    "a logger": "import logging\nlog = logging.getLogger('mine')\nfirst = not log.handlers\n"
+    "log.addHandler(logging.StreamHandler())",
     "the current folder": "import os\nfirst = os.path.isdir('lib')\nos.chdir('lib')",
 }
 

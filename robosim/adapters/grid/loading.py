@@ -16,7 +16,7 @@ from robosim.core.running.drive import Strategy
 from robosim.core.running.ending import Ending, Outcome
 from robosim.core.running.robot import Robot
 from robosim.core.running.rules import Rules
-from robosim.discovery.isolation import OnSource, isolated
+from robosim.discovery.isolation import OnSource, isolated, restoring_logging
 from robosim.discovery.loading import LoadError, reporting_failures, ways_to_run
 from robosim.discovery.outline import (
     TABLE_NAMES,
@@ -37,7 +37,7 @@ _KNOWN_NAMES = (
 def strategy_from_file(
     plugin: Plugin, name: str, rules: Rules, on_source: OnSource | None
 ) -> Iterator[Strategy]:
-    with isolated(plugin, on_source) as importer:
+    with isolated(plugin, on_source) as importer, restoring_logging():
         with reporting_failures(plugin):
             importer.compile_file(plugin.origin)
         outline = outline_of(importer.sources[plugin.origin])
