@@ -59,7 +59,10 @@ def with_our_tracer(file, world):
 
 
 def variables(seed):
+    import outdated
     import snoop
+
+    outdated.warn_if_outdated = lambda *_: None  # birdseye would ask the internet for its version.
     from birdseye.bird import BirdsEye
 
     with TemporaryDirectory() as folder, Path(os.devnull).open("w") as nowhere:
