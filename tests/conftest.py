@@ -6,6 +6,7 @@ import textwrap
 from pathlib import Path
 
 import pytest
+from browser import browser_page, chromium  # noqa: F401 (fixtures)
 from hypothesis import HealthCheck, settings
 
 settings.register_profile(
