@@ -14,11 +14,12 @@ from robosim.window.state.geometry import Box
 
 def view_in(pen: Pen, box: Box, world_height: int) -> Box:
     """The part of a box that is left for the maze, beside its axes."""
-    w, h = _room(pen, world_height)
+    w, h = room(pen, world_height)
     return box.cut_left(w)[1].cut_top(h)[1]
 
 
-def _room(pen: Pen, world_height: int) -> tuple[int, int]:
+def room(pen: Pen, world_height: int) -> tuple[int, int]:
+    """The width of the rows' numbers, and the height of the columns' numbers."""
     return fonts.width("0" * len(str(world_height - 1)), _font(pen)) + pen(6), pen(14)
 
 
@@ -32,7 +33,7 @@ def cell_under(pen: Pen, view: Box, camera: Camera) -> Cell | None:
 def draw(pen: Pen, view: Box, camera: Camera) -> None:
     """The axes stay next to the maze, or next to the view where the maze is larger than that."""
     font, pointed = _font(pen), cell_under(pen, view, camera)
-    w, h = _room(pen, camera.world_size[1])
+    w, h = room(pen, camera.world_size[1])
     left, top = (view[axis] + max(0, camera.origin[axis] - MARGIN) for axis in (0, 1))
     widest = fonts.width(str(camera.world_size[0] - 1), font)
     for axis, spacing in enumerate((widest + pen(7), pen(14))):

@@ -14,6 +14,9 @@ _GAP, _PADDING = 8, 6
 _CAPTION, _RESULT, _SIDE = 24, 27, 168
 _RESULT_AT_SIDE = 128
 _NARROWEST_CARD, _LOWEST_SIDE = 230, 190
+_MAZE_ROOM = 320, 230
+_MAZE_SHARES = (0.28, 0.40), (0.33, 0.45)
+"""The least and the greatest share of the window that `_MAZE_ROOM` may be, across and down."""
 
 
 class RaceCard(NamedTuple):
@@ -33,16 +36,48 @@ class SingleCard(NamedTuple):
     result: Box
     words_at_side: bool
 
+    def legend_room(self, shows_result: bool) -> Box:
+        """Until there is a result, a legend under the maze may use the result's room too."""
+        if shows_result or self.words_at_side:
+            return self.legend
+        return self.legend._replace(y=self.result.y, h=self.legend.bottom - self.result.y)
+
 
 def single_inside(pen: Pen, box: Box) -> Box:
     return box.inset(pen(8), pen(5))
+
+
+def maze_size_needed(pen: Pen, world: World) -> tuple[int, int]:
+    """The pixels that a maze and its axes are given before any other pane gets its room."""
+    w, h = (
+        min(max(room * pen.usual_unit, window * least), window * most)
+        for room, window, (least, most) in zip(
+            _MAZE_ROOM, pen.surface.get_size(), _MAZE_SHARES, strict=True
+        )
+    )
+    scale = min(w / world.width, h / world.height)
+    axes_w, axes_h = axes.room(pen, world.height)
+    return (
+        math.ceil(world.width * scale) + 2 * MARGIN + axes_w,
+        math.ceil(world.height * scale) + 2 * MARGIN + axes_h,
+    )
+
+
+def single_size_needed(pen: Pen, world: World, result_height: int) -> tuple[int, int]:
+    """The size of a card that has room for its maze, a result and one row of the legend."""
+    w, h = maze_size_needed(pen, world)
+    words = pen(_CAPTION) + result_height + pen(2) + legend.row_height(pen) + pen(3)
+    return w + 2 * pen(8), h + words + 2 * pen(5)
 
 
 def single(pen: Pen, box: Box, world: World, result_height: int) -> SingleCard:
     """The legend and a short result go beside the maze, if that makes the maze larger."""
     caption, rest = single_inside(pen, box).cut_top(pen(_CAPTION))
     caption = caption.inset(pen(4), 0)
-    legend_box, maze = rest.cut_bottom(legend.height(pen, rest.w), pen(3))
+    legend_height, row = legend.height(pen, rest.w), legend.row_height(pen)
+    if box.h - single_size_needed(pen, world, result_height)[1] < legend_height - row:
+        legend_height = row
+    legend_box, maze = rest.cut_bottom(legend_height, pen(3))
     result, maze = maze.cut_bottom(min(result_height, box.h // 3), pen(2))
     below = SingleCard(caption, maze, legend_box.inset(pen(4), 0), result, False)
 

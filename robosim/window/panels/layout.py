@@ -1,7 +1,8 @@
 """Where the maze, the code, the variables, the calls and the printed text go.
 
-There are two columns: the maze on the left and the code on the right. The code gets the room that
-it needs to be shown whole. The other panes go in a row under it, or else in a row under the maze.
+There are two columns: the maze on the left and the code on the right. The maze gets the room that
+it needs first, and then the code gets the room to be shown whole. The other panes go in a row under
+the code, or else in a row under the maze. If neither has room to spare, the code scrolls.
 """
 
 from functools import partial
@@ -21,6 +22,8 @@ _GAP = 8
 _NARROWEST, _LOWEST = 150, 84
 _NARROWEST_COLUMN, _LOWEST_MAZE = 260, 190
 _TALL = 200
+_USEFUL_ROW = 120
+"""A row of panes that is lower than this shows too few calls and variables."""
 _SNAP = 6
 """A divider that is dragged this close to its usual place goes back to it."""
 
@@ -67,18 +70,26 @@ class Layout:
             self._banner_lines = needed
         return self._banner_lines
 
-    def arrange(self, pen: Pen, box: Box, views: Views) -> dict[Pane, Box]:
-        """Give each pane its box, and draw the dividers between them."""
+    def arrange(
+        self, pen: Pen, box: Box, views: Views, maze_size: tuple[int, int]
+    ) -> dict[Pane, Box]:
+        """Give each pane its box, and draw the dividers. The maze's pane needs `maze_size`."""
         dividers = _Dividers(pen, views, self._shows_grips)
-        left, right, height = self._columns(pen, box, views, dividers)
+        left, right, height = self._columns(pen, box, views, dividers, maze_size[0])
         if not self._needs.has_code:
             return {"maze": left, "printed": right}
         spare = box.h - height - pen(_GAP)
         under_maze, under_code = self._rows(pen, spare, views)
+        below_maze = box.h - maze_size[1] - pen(_GAP)
+        if under_maze and below_maze < pen(_USEFUL_ROW):
+            under_maze, under_code = [], under_maze + under_code
+            row_height = max(pen(_USEFUL_ROW), box.h * (50 if views.tree else 36) // 100)
+            height = min(height, box.h - row_height - pen(_GAP))
 
         panes: dict[Pane, Box] = {"maze": left, "code": right}
         if under_maze:
-            lower = box.h * (44 if views.tree else 29 if views.large else 36) // 100
+            percent = 44 if views.tree else 29 if views.large else 36
+            lower = min(box.h * percent // 100, below_maze)
             name = "tree" if views.tree else "maze"
             panes["maze"], row = dividers.rows(name, left, box.h - lower, _LOWEST_MAZE)
             panes |= dividers.share(row, under_maze)
@@ -98,11 +109,11 @@ class Layout:
         return {"calls": left, "code": top, **dividers.share(row, under_code)}
 
     def _columns(
-        self, pen: Pen, box: Box, views: Views, dividers: "_Dividers"
+        self, pen: Pen, box: Box, views: Views, dividers: "_Dividers", least_left: int = 0
     ) -> tuple[Box, Box, int]:
         """The left column, the right column, and the height that the code would like."""
         percent = (68 if box.w < pen(1000) else 62) if views.large else 54
-        widest = box.w * percent // 100
+        widest = min(box.w * percent // 100, box.w - least_left - pen(_GAP))
         width, height = code.size_wanted(pen, self._needs.source, widest, box.h)
         width = max(width, min(box.w * 42 // 100, pen(620)))
         return *dividers.columns("code", box, box.w - width, _NARROWEST_COLUMN), height

@@ -21,6 +21,10 @@ _SHAPES = {
 }
 
 
+def row_height(pen: Pen) -> int:
+    return pen(_ROW)
+
+
 def height(pen: Pen, width: int) -> int:
     """The room to keep for a legend. It does not depend on the entries, which come and go."""
     return pen(_ROW) * (1 if width >= pen(860) else 2)

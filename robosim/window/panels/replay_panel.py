@@ -58,7 +58,7 @@ class ReplayPanel:
         self._layout.learn(run_replay)
         if views.code and run_replay.recording.follows_code:
             pen = _pen_for_panes(pen)
-            panes = self._layout.arrange(pen, box, views)
+            panes = self._layout.arrange(pen, box, views, self._card_size_needed(pen, 2))
             box, pointed = panes["maze"], self._panes(pen, panes, views)
 
         # The result has its room from the start, so that the maze does not move when it appears.
@@ -68,15 +68,23 @@ class ReplayPanel:
             line = line._replace(sentence=f"{line.sentence} {advice}")
         needed = run_card.banner_lines(pen, width, line) if line else None
         most = box.h // pen(_HEIGHT_FOR_A_RESULT_LINE)  # The rest is shown under the pointer.
+        while most and self._card_size_needed(pen, most)[1] > box.h:
+            most -= 1
         lines = max(min(self._layout.banner_lines(needed), most), 1 if width >= pen(560) else 2)
         card = card_layout.single(pen, box, self.replay.world, run_card.banner_height(pen, lines))
         pen.box(box, pen.theme.card, 10)
         run_card.caption(pen, card.caption, run_replay)
-        if line and (notice or run_replay.result):
+        shows_result = bool(notice or run_replay.result)
+        if line and shows_result:
             run_card.banner(pen, card.result, line, card.words_at_side)
         entries = self._maze(pen, card.maze, run_replay, camera, views, pointed)
         entries = self._legend.update(entries, self.replay.clock)
-        legend.draw(pen, card.legend, entries, pen.theme.card, card.words_at_side)
+        legend_box = card.legend_room(shows_result)
+        legend.draw(pen, legend_box, entries, pen.theme.card, card.words_at_side)
+
+    def _card_size_needed(self, pen: Pen, result_lines: int) -> tuple[int, int]:
+        result_height = run_card.banner_height(pen, result_lines)
+        return card_layout.single_size_needed(pen, self.replay.world, result_height)
 
     def _without_maze(self, pen: Pen, box: Box, views: Views, reason: str) -> None:
         """The result has its room from the start, beside the reason why there is no maze."""
