@@ -7,13 +7,20 @@ from robosim.lab.ranking import StrategyStats
 
 _COLORS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#7a5195", "#6b7280")
 _DASHES = ("", "7 4", "2 4")
-_TICKS: list[tuple[float, tuple[float, ...]]] = [
-    (3.5, (1,)),
-    (0.9, (1, 2, 5)),
-    (0.4, (1, 2, 3, 4, 5, 6, 7, 8, 9)),
-    (0, (1, 1.2, 1.4, 1.6, 1.8, 2, 2.5, 3, 3.5, 4, 5, 6, 7, 8, 9)),
+_TICKS: list[tuple[float, ...]] = [
+    (1,),
+    (1, 2, 5),
+    (1, 2, 3, 4, 5, 6, 7, 8, 9),
+    (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 7, 8, 9),
 ]
-"""For an axis longer than this many powers of ten, the multiples of each power that get a tick."""
+"""The multiples of each power of ten that get a tick. The first set that gives three is used."""
+_MARGIN = 1.15
+_SMALLEST_RANGE = 2
+"""An axis ends at least this many times higher than it begins, so that round numbers lie on it."""
+_SMALLEST_GAP = 0.16
+"""The share of an axis between two labels, so that they do not touch on a phone."""
+_SMALLEST_SIZE_RATIO = 2
+"""Growth is plotted only if the largest world has this many times the cells of the smallest."""
 
 
 class Bar(NamedTuple):
@@ -30,16 +37,31 @@ class Axis(NamedTuple):
 
     @classmethod
     def covering(cls, values: list[float]) -> "Axis":
-        return cls(max(1, min(values)) / 1.15, max(1, *values) * 1.15)
+        low, high = max(1, min(values)), max(1, *values)
+        margin = max(_MARGIN, math.sqrt(_SMALLEST_RANGE * low / high))
+        return cls(low / margin, high * margin)
 
     def share(self, value: float) -> float:
         return math.log(max(1, value) / self.low) / math.log(self.high / self.low)
 
     def ticks(self) -> list[tuple[str, float]]:
-        decades = math.log10(self.high / self.low)
-        multiples = next(multiples for least, multiples in _TICKS if decades > least)
-        values = (multiple * 10**power for power in range(10) for multiple in multiples)
-        return [(f"{v:,.10g}", self.share(v)) for v in values if self.low <= v <= self.high]
+        choices = [self._ticks_at(multiples) for multiples in _TICKS]
+        return next((ticks for ticks in choices if len(ticks) >= 3), max(choices, key=len))
+
+    def _ticks_at(self, multiples: tuple[float, ...]) -> list[tuple[str, float]]:
+        powers = range(len(str(int(self.high))))
+        values = [multiple * 10**power for power in powers for multiple in multiples]
+        chosen: list[float] = []
+        for value in sorted(values, key=_roundest_first):
+            gaps = (abs(self.share(value) - self.share(other)) for other in chosen)
+            if self.low <= value <= self.high and all(gap >= _SMALLEST_GAP for gap in gaps):
+                chosen.append(value)
+        return [(f"{value:,.15g}", self.share(value)) for value in sorted(chosen)]
+
+
+def _roundest_first(value: float) -> tuple[int, bool]:
+    digits = f"{value:.15g}".replace(".", "").rstrip("0")
+    return len(digits), digits != "1"
 
 
 class Curve(NamedTuple):
@@ -63,10 +85,11 @@ def bars(all_stats: list[StrategyStats], figure: str) -> list[Bar]:
 
 
 def growth(all_stats: list[StrategyStats]) -> Growth | None:
-    """The plot of moves against cells, or None if all the worlds have the same size."""
+    """The plot of moves against cells, or None if all the worlds have nearly one size."""
     series = {stats.name: points for stats in all_stats if (points := stats.growth())}
     every = [point for points in series.values() for point in points]
-    if len({cells for cells, _ in every}) < 2:
+    sizes = [cells for cells, _ in every]
+    if not sizes or max(sizes) < _SMALLEST_SIZE_RATIO * min(sizes):
         return None
     x, y = (Axis.covering(list(values)) for values in zip(*every, strict=True))
     curves = [

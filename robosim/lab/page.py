@@ -50,6 +50,7 @@ def to_page(
             "Mean moves": charts.bars(all_stats, "moves"),
             "Mean cells expanded": charts.bars([s for s in all_stats if s.used_map], "expanded"),
         },
+        percent=lambda share: round(100 * share, 2),
         growth=charts.growth(all_stats),
         failures=list(zip(failures, pictures, strict=True)),
     )

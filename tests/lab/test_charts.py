@@ -1,5 +1,7 @@
+from itertools import pairwise
+
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from robosim.lab.charts import Axis, bars, growth
@@ -50,9 +52,29 @@ def test_an_axis_has_room_for_every_value_and_keeps_their_order(values):
     assert 0 < places[0] <= places[-1] < 1
 
 
-@given(st.integers(0, 10**9))
-def test_an_axis_for_one_value_has_a_tick(value):
-    assert Axis.covering([value]).ticks()
+def assert_labelled(axis):
+    labels, places = zip(*axis.ticks(), strict=True)
+    assert len(labels) >= 2
+    assert 0 <= places[0] < places[-1] <= 1
+    assert all(after - before >= 0.15 for before, after in pairwise(places))
+    assert [axis.share(float(label.replace(",", ""))) for label in labels] == pytest.approx(places)
+
+
+numbers = st.floats(0, 11).map(lambda power: round(10**power))
+
+
+@settings(max_examples=400)
+@given(numbers, numbers, st.floats(1, 4), st.floats(0, 4))
+def test_every_axis_that_is_drawn_has_two_labels_or_more(cells, moves, larger, longer):
+    plot = growth([Stats("a", (cells, moves), (round(cells * larger), moves * longer))])
+    assert (plot is not None) == (round(cells * larger) >= 2 * cells)
+    for axis in (plot.x, plot.y) if plot else ():
+        assert_labelled(axis)
+
+
+@given(st.lists(numbers | st.just(0), min_size=1, max_size=3))
+def test_an_axis_of_any_length_has_two_labels_or_more(values):
+    assert_labelled(Axis.covering(values))
 
 
 def test_a_quadratic_curve_is_twice_as_steep_as_a_linear_one():
@@ -65,7 +87,8 @@ def test_a_quadratic_curve_is_twice_as_steep_as_a_linear_one():
     assert quadratic[2] - quadratic[0] == pytest.approx(2 * (linear[2] - linear[0]))
 
 
-def test_worlds_of_one_size_give_no_growth_plot():
+def test_worlds_of_nearly_one_size_give_no_growth_plot():
+    assert growth([Stats("a", (225, 5), (256, 7))]) is None
     assert growth([Stats("a", (9, 5), (9, 7))]) is None
 
 
