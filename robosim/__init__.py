@@ -9,6 +9,7 @@ from robosim.core.world.source import Source
 from robosim.discovery.worlds import load_world
 from robosim.hookspecs import hookimpl
 from robosim.simulation import simulate
+from robosim.watching import watch
 
 __all__ = [
     "Cell",
@@ -23,4 +24,5 @@ __all__ = [
     "hookimpl",
     "load_world",
     "simulate",
+    "watch",
 ]

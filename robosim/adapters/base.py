@@ -65,6 +65,11 @@ class Adapter(ABC):
         """The function that a user must name after the file, if any."""
         return None
 
+    @property
+    def fixed_files(self) -> frozenset[Path]:
+        """The files from which its code was copied once, so that saving them changes nothing."""
+        return frozenset()
+
     def moved_to(self, path: Path) -> Self:
         """The same strategy, read from a copy of its file."""
         return replace(self, path=path)

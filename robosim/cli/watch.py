@@ -33,22 +33,38 @@ def command(
         read = partial(open_world, catalog, world, **reading)
         maze = read()
         origin = Origin(file, read) if (file := world_file(world)) else None
+        runs = _watch_or_run(Setup(catalog, maze, chosen, rules, origin, worker))
+    return max(map(report, runs), default=0)
 
-        from robosim.window import window
 
-        try:
-            window.watch(Setup(catalog, maze, chosen, rules, origin, worker))
-            return 0
-        except NoDisplay as reason:
-            tell(f"robosim: cannot open a window: {reason}. Here is what `robosim solve` prints.")
-        runs: list[Run] = []
-        for adapter in chosen:
-            with Worker() if runs else worker as own:
-                runs.append(run_with_output(catalog, own, Job(adapter, maze, rules)))
-    return max(map(report, runs))
+def watch_or_print(setup: Setup) -> None:
+    """Show the window, or else print what the command would print."""
+    for run in _watch_or_run(setup):
+        report(run)
+
+
+def _watch_or_run(setup: Setup) -> list[Run]:
+    """Show the window until it is closed. If there is no display, return the runs instead."""
+    from robosim.window import window
+
+    try:
+        window.watch(setup)
+        return []
+    except NoDisplay as reason:
+        tell(f"robosim: cannot open a window: {reason}. Here is what `robosim solve` prints.")
+    runs: list[Run] = []
+    for adapter in setup.strategies:
+        with setup.worker if setup.worker and not runs else Worker() as worker:
+            job = Job(adapter, setup.world, setup.rules)
+            runs.append(run_with_output(setup.catalog, worker, job))
+    return runs
+
+
+def check_racers(count: int) -> None:
+    if count > MAX_RACERS:
+        raise InputError(f"a race takes {MAX_RACERS} strategies at most. Use `robosim compare`.")
 
 
 def find_strategies(catalog: Catalog, names: tuple[str, ...]) -> tuple[Adapter, ...]:
-    if len(names) > MAX_RACERS:
-        raise InputError(f"a race takes {MAX_RACERS} strategies at most. Use `robosim compare`.")
+    check_racers(len(names))
     return tuple(find_strategy(catalog, name) for name in names or [options.DEFAULT_STRATEGY])

@@ -75,7 +75,7 @@ class Importer:
     def compile_file(self, file: str) -> CodeType:
         source = self.sources[file] = read_source(file)
         if self._on_source:
-            self._on_source(file, _decode(source))
+            self._on_source(file, decode_source(source))
         linecache.checkcache(file)
         return _compile(source, file)
 
@@ -96,7 +96,7 @@ class Importer:
         top = name.partition(".")[0]
         if top == "robosim":
             return name.startswith(_BUNDLED) and not file.endswith("__init__.py")
-        return top in self._plugin.packages or not _is_library(file)
+        return top in self._plugin.packages or not is_library(file)
 
     def names_to_hide(self) -> set[str]:
         """The modules that are imported already, but that the plugin must get afresh."""
@@ -173,6 +173,11 @@ def importing_with(importer: Importer) -> Iterator[None]:
         yield
 
 
+def is_running_a_plugin() -> bool:
+    """Whether robosim is importing or running an author's file in this process now."""
+    return any(isinstance(finder, Importer) for finder in sys.meta_path)
+
+
 def read_source(file: str) -> bytes:
     with io.FileIO(file) as stream:  # This is several times quicker than `Path.read_bytes`.
         return stream.readall()
@@ -245,7 +250,7 @@ def _compile(source: bytes, file: str) -> CodeType:
     return compile(source, file, "exec", dont_inherit=True)
 
 
-def _decode(source: bytes) -> str:
+def decode_source(source: bytes) -> str:
     """Source as Python reads it. If Python cannot, compiling it reports the mistake."""
     try:
         encoding = tokenize.detect_encoding(io.BytesIO(source).readline)[0]
@@ -266,7 +271,7 @@ def _module_name(file: Path) -> str:
     return name
 
 
-def _is_library(file: str) -> bool:
+def is_library(file: str) -> bool:
     return not file or file.startswith(_STANDARD_LIBRARY) or any(p in file for p in _INSTALLED)
 
 
@@ -287,7 +292,7 @@ def _folder_replaces(folder: str, name: str) -> bool:
         return False
     if Path(folder, f"{name}.py").is_file():
         return not _is_strategy_with_a_standard_name(folder, name)
-    return Path(folder, name, "__init__.py").is_file() or not _is_library(_file_of(name))
+    return Path(folder, name, "__init__.py").is_file() or not is_library(_file_of(name))
 
 
 def _is_strategy_with_a_standard_name(folder: str, name: str) -> bool:

@@ -58,7 +58,8 @@ class LiveRun:
 
     def wait(self) -> Run:
         """Block until the run has ended."""
-        self._thread.join()
+        while self._thread.is_alive():
+            self._thread.join(0.1)  # On Windows, Ctrl-C cannot interrupt a wait that has no limit.
         if self.recording.result is None:
             raise Stopped
         return self.recording.result

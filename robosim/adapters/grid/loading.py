@@ -1,12 +1,14 @@
 """Make a strategy from a grid function: one in a file, or a function object."""
 
 import inspect
+import io
 import sys
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, redirect_stdout, suppress
 from copy import copy
 from pathlib import Path
 from textwrap import dedent
+from types import CodeType
 from typing import Any
 
 from robosim.adapters.grid.calling import GridCall
@@ -41,25 +43,42 @@ def strategy_from_file(
         with reporting_failures(plugin):
             importer.compile_file(plugin.origin)
         outline = outline_of(importer.sources[plugin.origin])
-        _check(plugin, outline, name)
-        source = function_source(outline, name)
-        top_level, namespace = top_level_of(source, plugin.origin), vars(importer.new_module())
-        parameters = parameters_of(outline.functions[name])
-        with reporting_failures(plugin):
-            for code in top_level.before_the_maze:
+        yield strategy_from_outline(plugin, outline, name, vars(importer.new_module()), rules)
+
+
+def strategy_from_outline(
+    plugin: Plugin,
+    outline: Outline,
+    name: str,
+    namespace: dict[str, Any],
+    rules: Rules,
+    kept: Mapping[str, object] | None = None,
+) -> Strategy:
+    """If the file has run already, `kept` has the globals that its main program set."""
+    _check(plugin, outline, name)
+    source = function_source(outline, name)
+    top_level = top_level_of(source, plugin.origin)
+    parameters = parameters_of(outline.functions[name])
+
+    def run_top_level(statements: list[CodeType], given: Mapping[str, object]) -> None:
+        given = {**(kept or {}), **given}
+        namespace.update(given)
+        with nullcontext() if kept is None else redirect_stdout(io.StringIO()):
+            for code in statements:
                 exec(code, namespace)
-
-        def strategy(robot: Robot) -> None:
-            with _untraced():
-                call = GridCall(robot, rules, source, parameters, top_level.roles)
-                given = call.constants() | dict.fromkeys(top_level.table_names, call.rows)
                 namespace.update(given)
-                for code in top_level.after_the_maze:
-                    exec(code, namespace)
-                    namespace.update(given)
-            call.run(namespace[name], top_level.left_out)
 
-        yield strategy
+    with reporting_failures(plugin):
+        run_top_level(top_level.before_the_maze, {})
+
+    def strategy(robot: Robot) -> None:
+        with _untraced():
+            call = GridCall(robot, rules, source, parameters, top_level.roles)
+            tables = dict.fromkeys(top_level.table_names, call.rows)
+            run_top_level(top_level.after_the_maze, call.constants() | tables)
+        call.run(namespace[name], top_level.left_out)
+
+    return strategy
 
 
 @contextmanager
@@ -101,35 +120,48 @@ def _check(plugin: Plugin, outline: Outline, name: str) -> None:
     )
 
 
-def strategy_from_function(function: Callable[..., Any], rules: Rules) -> Strategy:
-    """The function itself, unless its parameters show that it is a grid function."""
-    try:
-        parameters = inspect.signature(function).parameters
-    except (TypeError, ValueError):
-        return function
-    named = {n: p for n, p in parameters.items() if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)}
-    required = [name for name, parameter in named.items() if parameter.default is parameter.empty]
-    given = names_given(named)
-    if required == ["robot"] or not set(given).issuperset(required):
-        return function
-    plain = inspect.unwrap(function)
-    source = _source_of(plain)
-    if not (source.global_table or set(given) & set(TABLE_NAMES)):
+def strategy_from_function(
+    function: Callable[..., Any], rules: Rules, outline: Outline | None = None
+) -> Strategy:
+    """The function itself, unless it is a grid function. `outline` is of its file, if known."""
+    source = grid_source_of(function, outline)
+    if source is None:
         return function
 
     def strategy(robot: Robot) -> None:
-        call = GridCall(robot, rules, source, named, {})
+        call = GridCall(robot, rules, source, _named_parameters(function), {})
         table = {source.global_table: call.rows} if source.global_table else {}
-        with _lending(plain, table):
+        with _lending(inspect.unwrap(function), table):
             call.run(function, {})
 
     return strategy
 
 
-def _source_of(function: Any) -> FunctionSource:
+def grid_source_of(function: Callable[..., Any], outline: Outline | None) -> FunctionSource | None:
+    """The source of a function whose parameters show that it is a grid function; or else None."""
+    try:
+        named = _named_parameters(function)
+    except (TypeError, ValueError):
+        return None
+    required = [name for name, parameter in named.items() if parameter.default is parameter.empty]
+    given = names_given(named)
+    if required == ["robot"] or not set(given).issuperset(required):
+        return None
+    source = _source_of(inspect.unwrap(function), outline)
+    return source if source.global_table or set(given) & set(TABLE_NAMES) else None
+
+
+def _named_parameters(function: Callable[..., Any]) -> dict[str, inspect.Parameter]:
+    parameters = inspect.signature(function).parameters
+    return {n: p for n, p in parameters.items() if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)}
+
+
+def _source_of(function: Any, of_its_file: Outline | None) -> FunctionSource:
     name, outline = getattr(function, "__name__", "strategy"), outline_of("")
     with suppress(OSError, TypeError):
         if getattr(function, "__qualname__", "") == name:
+            if of_its_file and name in of_its_file.functions:
+                return FunctionSource(of_its_file, name)
             outline = outline_of_file(Path(inspect.getfile(function)))
         if name not in outline.functions:
             lines, first = inspect.getsourcelines(function)

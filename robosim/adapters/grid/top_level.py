@@ -11,7 +11,7 @@ from functools import lru_cache
 from types import CodeType
 
 from robosim.adapters.grid.reading import FunctionSource
-from robosim.discovery.outline import TABLE_NAMES, Statement, called_name, parameters_of
+from robosim.discovery.outline import TABLE_NAMES, Outline, Statement, called_name, parameters_of
 
 _PREFIX = r"(?:(?:maze|grid|board|num|n|max)_?)?"
 _SIZES = {
@@ -27,7 +27,7 @@ _END = re.compile(
 
 class TopLevel:
     def __init__(self, source: FunctionSource, file: str) -> None:
-        self._outline, self._name, self._file = source.outline, source.name, file
+        self._outline, self._name = source.outline, source.name
         self._statements = self._outline.statements
         self.table_names = self._table_names(source)
         """The global names that are given the table."""
@@ -38,8 +38,8 @@ class TopLevel:
         needed = self._needed_statements()
         given = self.table_names | self.roles.keys()
         early = next((n for n, each in enumerate(needed) if self._uses(each) & given), len(needed))
-        self.before_the_maze = [self._compiled(each) for each in needed[:early]]
-        self.after_the_maze = [self._compiled(each) for each in needed[early:]]
+        self.before_the_maze = [compiled(each, self._outline, file) for each in needed[:early]]
+        self.after_the_maze = [compiled(each, self._outline, file) for each in needed[early:]]
 
     def _table_names(self, source: FunctionSource) -> set[str]:
         if source.global_table:
@@ -62,7 +62,7 @@ class TopLevel:
         needed_names, kept = {self._name}, set[Statement]()
         looked_at: set[str] = set()
         for statement in self._statements:
-            sets_path = "sys" in statement.changes and "path" in _attributes_in(statement)
+            sets_path = "sys" in statement.changes and "path" in attributes_in(statement)
             if (statement.is_import or sets_path) and not self._is_main_program(statement):
                 kept.add(statement)
                 needed_names |= statement.reads
@@ -101,8 +101,8 @@ class TopLevel:
             return False
         parts = self._outline.with_helpers(statement)
         return bool(
-            any(each.calls & {self._name, "input", "exit", "quit"} for each in parts)
-            or any(_attributes_in(each) & _OF_A_MAIN_PROGRAM for each in parts)
+            any(each.calls & {self._name, "watch"} or asks_the_user(each) for each in parts)
+            or "watch" in attributes_in(statement)
             or self._names_set_by(statement) & self.table_names
         )
 
@@ -153,14 +153,22 @@ class TopLevel:
                     return value
         return None
 
-    def _compiled(self, statement: Statement) -> CodeType:
-        nodes = (each.node for each in self._statements if each is not statement)
-        future = [n for n in nodes if isinstance(n, ast.ImportFrom) and n.module == "__future__"]
-        body = [*(n for n in future if n.lineno < statement.node.lineno), statement.node]
-        return compile(ast.Module(body, []), self._file, "exec", dont_inherit=True)
+
+def compiled(statement: Statement, outline: Outline, file: str) -> CodeType:
+    nodes = (each.node for each in outline.statements if each is not statement)
+    future = [n for n in nodes if isinstance(n, ast.ImportFrom) and n.module == "__future__"]
+    body = [*(n for n in future if n.lineno < statement.node.lineno), statement.node]
+    return compile(ast.Module(body, []), file, "exec", dont_inherit=True)
 
 
-def _attributes_in(statement: Statement) -> set[str]:
+def asks_the_user(statement: Statement) -> bool:
+    """Whether it reads input or arguments, waits in a window of its own, or ends the program."""
+    return bool(
+        statement.calls & {"input", "exit", "quit"} or attributes_in(statement) & _OF_A_MAIN_PROGRAM
+    )
+
+
+def attributes_in(statement: Statement) -> set[str]:
     return {node.attr for node in statement.nodes if isinstance(node, ast.Attribute)}
 
 

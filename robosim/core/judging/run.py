@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from robosim.core.judging.explain import explain
+from robosim.core.judging.explain import count, explain
 from robosim.core.judging.objective import Objective
 from robosim.core.recording.events import Kind
 from robosim.core.recording.trace import Trace
@@ -53,6 +53,13 @@ class Run:
 
     def __repr__(self) -> str:
         return f"<Run {self.strategy} in {self.world.name}: {self.outcome}, {self.moves} moves>"
+
+    def _repr_png_(self) -> bytes:
+        """The picture that a notebook shows."""
+        from robosim.core.world.picture import to_png
+
+        caption = f"{self.strategy}: {self.outcome}, {count(self.moves, 'move')}"
+        return to_png(self.world, caption, self.counted_trail, self._path_indexes)
 
     @property
     def moves(self) -> int:

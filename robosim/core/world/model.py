@@ -91,6 +91,12 @@ class World:
                     f" --{role} X,Y with an open cell; X is the column, Y the row, both from 0."
                 )
 
+    def _repr_png_(self) -> bytes:
+        """The picture that a notebook shows."""
+        from robosim.core.world.picture import to_png
+
+        return to_png(self, f"{self.name}, {self.width} by {self.height}")
+
     @classmethod
     def from_blocks(
         cls,

@@ -141,7 +141,9 @@ class Runs:
     def _files(self) -> set[Path]:
         """The strategies' own files, and the user's other files that they imported."""
         imported = {Path(file) for run in self.replay.runs for file in list(run.recording.sources)}
-        return {strategy.path for strategy in self.strategies if strategy.path} | imported
+        own = {strategy.path for strategy in self.strategies if strategy.path}
+        fixed = frozenset.intersection(*(strategy.fixed_files for strategy in self.strategies))
+        return (own | imported) - fixed
 
     def _watch_files(self) -> None:
         for path in self._files():

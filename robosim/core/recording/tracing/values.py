@@ -255,7 +255,8 @@ class ValueRecorder:
                 convert = str.__str__ if base is str else getattr(base, f"__{base.__name__}__")
                 return lambda value: self.id_of(convert(value))
         module = sys.modules.get(kind.__module__)
-        if kind is SimpleNamespace or attributes_of(module).get("__file__") in self._files:
+        is_in_a_file = attributes_of(module).get("__file__") in self._files
+        if kind is SimpleNamespace or is_in_a_file or kind.__module__ == "__main__":
             return partial(self._container, None, containers.Instance, "object")
         return lambda value: self.id_of_text(f"<{kind.__name__}>", id(value))
 

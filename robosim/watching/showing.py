@@ -1,0 +1,39 @@
+"""Find what `watch` was given, and choose where to show it."""
+
+import os
+from functools import partial
+from types import FrameType
+
+from robosim.adapters import Adapter, find_strategy
+from robosim.adapters.function import adapter_of
+from robosim.cli.options import DEFAULT_STRATEGY
+from robosim.cli.watch import check_racers, watch_or_print
+from robosim.core.running.rules import Rules
+from robosim.core.world.model import World
+from robosim.discovery.catalog import default_catalog
+from robosim.discovery.worlds import open_world, world_file
+from robosim.simulation import AnyStrategy
+from robosim.window import Origin, Setup
+
+
+def show(
+    world: World | str | os.PathLike[str],
+    strategies: tuple[AnyStrategy, ...],
+    rules: Rules,
+    caller: FrameType,
+) -> None:
+    catalog, origin = default_catalog(), None
+    check_racers(len(strategies))
+    if not isinstance(world, World):
+        spec = os.fspath(world)
+        read = partial(open_world, catalog, spec)
+        world = read()
+        origin = Origin(file, read) if (file := world_file(spec)) else None
+
+    def find(strategy: AnyStrategy) -> Adapter:
+        if callable(strategy):
+            return adapter_of(strategy, caller, lambda file: None)
+        return find_strategy(catalog, os.fspath(strategy))
+
+    setup = Setup(catalog, world, tuple(map(find, strategies or [DEFAULT_STRATEGY])), rules, origin)
+    watch_or_print(setup)
