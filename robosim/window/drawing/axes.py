@@ -37,7 +37,9 @@ def draw(pen: Pen, view: Box, camera: Camera) -> None:
     left, top = (view[axis] + max(0, camera.origin[axis] - MARGIN) for axis in (0, 1))
     widest = fonts.width(str(camera.world_size[0] - 1), font)
     for axis, spacing in enumerate((widest + pen(7), pen(14))):
-        numbers = list(shown_numbers(camera, axis, spacing))
+        # Where some cells have no number anyway, a few numbers are easier to read than many.
+        apart = spacing if camera.scale >= spacing else 2 * spacing
+        numbers = list(shown_numbers(camera, axis, apart))
         if pointed:
             own = pointed[axis]
             numbers = [n for n in numbers if abs(n - own) * camera.scale >= spacing] + [own]
@@ -61,8 +63,8 @@ def shown_numbers(camera: Camera, axis: int, spacing: int) -> Iterator[int]:
     """Round numbers of the cells in view, at least `spacing` pixels apart. Axis 0 is x."""
     steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
     step = next(step for step in steps if step * camera.scale >= spacing)
-    first = max(0, math.ceil(camera.to_world((0, 0))[axis] - 0.5))
-    end = min(camera.world_size[axis], math.ceil(camera.to_world(camera.size)[axis] - 0.5))
+    area = camera.cells_in_view()
+    first, end = area[axis], area[axis] + area[axis + 2]
     yield from range(first + -first % step, end, step)
 
 

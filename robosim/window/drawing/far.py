@@ -1,19 +1,23 @@
 """Draw cells that are at most a few pixels wide, with one colour for each cell."""
 
+import math
 from functools import lru_cache
 
 import numpy as np
 import pygame
+from PIL import Image, ImageFilter
 
 from robosim.core.world.grid import Direction, Mark
-from robosim.core.world.model import SOLID
+from robosim.core.world.model import SOLID, World
 from robosim.replay import layers
-from robosim.replay.cells import CellView
+from robosim.replay.cells import Area, CellView
 from robosim.replay.layers import Ints
 from robosim.window.drawing.theme import Color, Theme, mix
 from robosim.window.drawing.tiles import tint_color
 
-_SHADES = 16
+_SHADES = 255
+_BLUR = 0.7
+"""In pixels."""
 
 
 class FarView:
@@ -31,7 +35,7 @@ class FarView:
                 self._walls = _thin_walls(view, theme, size)
 
         canvas, overview = self._ground.copy(), view.overview(group)
-        if (tints := view.tints(group)) is not None:
+        if (tints := _tints(view, group)) is not None:
             canvas.blit(_tinted(view, theme, tints), (0, 0))
         canvas.blit(_picture(overview.flags, _flags_palette(theme)), (0, 0))
         if size > 1:
@@ -80,26 +84,53 @@ def _tinted(view: CellView, theme: Theme, tints: Ints) -> pygame.Surface:
     return _picture(index.astype(np.uint8)[tints], palette)
 
 
-def _ground(view: CellView, theme: Theme, group: int, bare: bool) -> pygame.Surface:
-    """Floor and walls; where several cells share a pixel, it is shaded by how much is wall."""
-    cells = view.walls()
-    if view.world.thin:
-        walls = [0 if bare else 6 - 3 * (byte & 6).bit_count() for byte in range(SOLID + 1)]
+def _tints(view: CellView, group: int) -> Ints | None:
+    """Four cells are read for each pixel, because one alone may be a wall, which has no tint."""
+    tints, (x, y, w, h) = view.tints(group), view.area
+    if tints is None or group == 1:
+        return tints
+    tints = tints.copy()
+    for dx, dy in ((1, 0), (0, 1), (1, 1)):
+        more = view._replace(area=Area(x + dx, y + dy, w - dx, h - dy)).tints(group)
+        if more is not None:
+            part = tints[: more.shape[0], : more.shape[1]]
+            np.maximum(part, more, out=part)
+    return tints
+
+
+@lru_cache(maxsize=4)
+def _wall_shares(world: World, group: int, bare: bool) -> Ints:
+    """For each pixel of the whole world, how much of it is wall, from 0 to `_SHADES`."""
+    if world.thin:
+        walls = [0 if bare else 96 - 48 * (byte & 6).bit_count() for byte in range(SOLID + 1)]
     else:
         walls = [0] * SOLID + [_SHADES]
-    shade, samples = np.array(walls, np.uint8), min(group, 2)
-    total = np.zeros(cells[::group, ::group].shape, np.uint8)
-    for y, x in np.ndindex(samples, samples):
-        part = shade[cells[y::group, x::group]]
-        total[: part.shape[0], : part.shape[1]] += part
+    shares = np.array(walls, np.uint8)[world.array()]
+    if group == 1:
+        return shares
+    # Regular walls that are finer than the pixels would show as false stripes (a moire pattern).
+    # Blurring the cells before they are shrunk makes such walls one even shade.
+    blurred = Image.fromarray(shares).filter(ImageFilter.GaussianBlur(_BLUR * group))
+    return np.asarray(blurred.reduce(group))
+
+
+def _ground(view: CellView, theme: Theme, group: int, bare: bool) -> pygame.Surface:
+    """Floor and walls; where several cells share a pixel, it is shaded by how much is wall."""
+    x, y, w, h = view.area
+    rows, columns = (slice(at // group, math.ceil((at + n) / group)) for at, n in ((y, h), (x, w)))
+    shares = _wall_shares(view.world, group, bare)[rows, columns]
     color = theme.wall if view.world.thin else theme.block
     if group > 2:  # Single walls can no longer be seen, so make them fainter.
         color = mix(theme.floor, color, 0.6)
-    palette = [mix(theme.floor, color, n / _SHADES) for n in range(_SHADES + 1)]
-    picture = _picture(total // samples**2, palette, clear=False)
+    picture = _picture(shares, _shades(theme.floor, color), clear=False)
     ground = pygame.Surface(picture.get_size(), depth=32)
     ground.blit(picture, (0, 0))
     return ground
+
+
+@lru_cache(maxsize=8)
+def _shades(floor: Color, wall: Color) -> list[Color]:
+    return [mix(floor, wall, n / _SHADES) for n in range(_SHADES + 1)]
 
 
 def _thin_walls(view: CellView, theme: Theme, size: int) -> pygame.Surface:

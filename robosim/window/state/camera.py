@@ -61,6 +61,18 @@ class Camera:
         width, height = self.world_size
         return Area(x, y, min(width, int(right) + 2) - x, min(height, int(bottom) + 2) - y)
 
+    def cells_in_view(self) -> Area:
+        """The cells whose centres are in view."""
+        corners = self.to_world((0, 0)), self.to_world(self.size)
+        (x, y), (right, bottom) = (
+            [
+                min(max(math.ceil(place - 0.5), 0), cells)
+                for place, cells in zip(corner, self.world_size, strict=True)
+            ]
+            for corner in corners
+        )
+        return Area(x, y, right - x, bottom - y)
+
     def to_world(self, point: Point) -> tuple[float, float]:
         (x, y), scale = self.origin, self.scale
         return (point[0] - x) / scale, (point[1] - y) / scale
