@@ -9,15 +9,17 @@ from array import array
 from bisect import bisect_left
 from collections import defaultdict
 from functools import lru_cache
+from itertools import repeat
 from math import prod
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from robosim.core.recording.events import Events, Kind
-from robosim.core.recording.value_text import FIRST_SLOT, Value, decode_value
+from robosim.core.recording.events import Events
+from robosim.core.recording.value_text import Value, decode_value
 from robosim.replay.history import HistoryIndex
 from robosim.replay.layers import Ints
+from robosim.replay.value_events import FIRST_LIST_KEY, STOPS, apply_changes, changes_in
 from robosim.replay.value_table import ValueTable
 
 if TYPE_CHECKING:
@@ -26,8 +28,6 @@ if TYPE_CHECKING:
 _MAX_KEPT_CONTENTS = 4_000
 _MAX_REPEATED_CHANGES = 500
 """Beyond this many changes, a `HistoryIndex` finds a content sooner than repeating them does."""
-_FIRST_LIST_KEY = FIRST_SLOT // 2
-"""A key below this is the number of a text."""
 _BRACKETS = {"list": ("[", "]"), "array": ("[", "]"), "set": ("{", "}"), "dict": ("{", "}")}
 _SEQUENCES = ("list", "array")
 _PLAIN_CLASSES = ("list", "set", "dict")
@@ -66,17 +66,14 @@ class ValueLog:
 
     def load_events(self, events: Events, first: int) -> None:
         """`first` is the number of the first of these events."""
-        stops = events.where(Kind.VARIABLES_STOPPED, Kind.CODE_STOPPED)
+        stops = events.where(*STOPS)
         if len(stops) and self.stopped_at is None:
             self.stopped_at = first + int(stops[0])
-        switches, sets = events.where(Kind.OWNER, Kind.CALL), events.where(Kind.SET)
-        owners = np.concatenate(([self._owner], events.number[switches]))
-        self._owner = int(owners[-1])
-        owner_of_set = owners[switches.searchsorted(sets)]
-        self._log(sets + first, owner_of_set, events.number[sets], events.value[sets])
+        sets, owner_of_set, keys, values, self._owner = changes_in(events, self._owner)
+        self._log(sets + first, owner_of_set, keys, values)
         order = owner_of_set.argsort(kind="stable")
-        sets, owner_of_set = sets[order], owner_of_set[order]
-        rows = np.stack((sets + first, events.number[sets], events.value[sets]), axis=1)
+        owner_of_set = owner_of_set[order]
+        rows = np.stack((sets + first, keys, values), axis=1)[order]
         data = rows.astype(np.int32).tobytes()
         starts = np.flatnonzero(np.diff(owner_of_set, prepend=-1))
         ends = np.concatenate((starts[1:], [len(sets)]))[: len(starts)]
@@ -90,7 +87,7 @@ class ValueLog:
             return
         for column, more in zip(self._all_changes, (events, owners, keys, values), strict=True):
             column.frombytes(more.astype(np.int32).tobytes())
-        self.table.load(int(max(values.max(), keys.max(initial=0, where=keys < _FIRST_LIST_KEY))))
+        self.table.load(int(max(values.max(), keys.max(initial=0, where=keys < FIRST_LIST_KEY))))
         inside, containers = self.table.owners_inside, self.table.container_owners
         columns = (column.tolist() for column in (events, owners, keys, values))
         for event, owner, key, value in zip(*columns, strict=True):
@@ -174,14 +171,7 @@ class ValueLog:
         elif done < wanted:
             history = self._histories[owner]
             keys, values = (history[3 * done + n : 3 * wanted : 3] for n in (1, 2))
-            if 0 in values:
-                for key, value in zip(keys, values, strict=True):
-                    if value:
-                        content[key] = value
-                    else:
-                        content.pop(key, None)
-            else:
-                content.update(zip(keys, values, strict=True))
+            apply_changes({owner: content}, zip(repeat(owner), keys, values))
         self._contents[owner] = wanted, content
         if len(self._contents) > _MAX_KEPT_CONTENTS:
             del self._contents[next(iter(self._contents))]

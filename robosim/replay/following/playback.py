@@ -7,13 +7,17 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import islice
+
+import numpy as np
 
 from robosim.core.recording.events import Kind
 from robosim.core.recording.trace import Trace
-from robosim.core.recording.value_text import FIRST_SLOT, Function, Value, decode_value
+from robosim.core.recording.value_text import Function, Value, decode_value
+from robosim.replay.value_events import FIRST_LIST_KEY, STOPS, apply_changes, changes_in
 
 LINE, CALL, RETURN, TABLE_USE = map(int, (Kind.LINE, Kind.CALL, Kind.RETURN, Kind.TABLE_USE))
-_SET, _OWNER, _CLOSURE = map(int, (Kind.SET, Kind.OWNER, Kind.CLOSURE))
+_CLOSURE = int(Kind.CLOSURE)
 
 Key = int | str
 """The name of a variable, the text of a key or of an attribute, or the slot of a list's item."""
@@ -37,10 +41,18 @@ class Playback:
         self.value = cache(lambda number: decode_value(texts[number]))
         self._function = cache(lambda number: Function.from_text(texts[number]))
         kinds = trace.kinds(0, len(trace))
-        stops = [kinds.find(kind) for kind in (Kind.VARIABLES_STOPPED, Kind.CODE_STOPPED)]
+        stops = [kinds.find(kind) for kind in STOPS]
         length = min((stop for stop in stops if stop >= 0), default=len(kinds))
         self.was_cut_off = length < len(kinds)
-        self.events = trace.read(trace.beginning, length)
+        self.events = events = trace.read(trace.beginning, length)
+        self._changes = changes_in(events)
+        text_keys = min(len(texts), FIRST_LIST_KEY)
+        self._keys: list[Key] = [texts[k] if k < text_keys else k for k in self._changes.key.data]
+        steps = events.where(Kind.LINE, Kind.CALL, Kind.RETURN, Kind.TABLE_USE, Kind.CLOSURE)
+        new_changes = np.diff(self._changes.event.searchsorted(steps), prepend=0)
+        columns = steps, events.kind[steps], events.number[steps], events.value[steps], new_changes
+        self._steps = [column.data for column in columns]
+        """The events that `play` looks at, each with the number of changes since the one before."""
         self.contents: dict[int, dict[Key, int]] = defaultdict(dict)
         """The content of each owner."""
         self.calls_of: dict[int, list[RunningCall]] = defaultdict(list)
@@ -50,23 +62,15 @@ class Playback:
 
     def play(self) -> Iterator[tuple[int, int, RunningCall]]:
         """Yields the number, the kind and the call of each line, return and use of a table."""
-        contents, calls_of, texts = self.contents, self.calls_of, self.texts
+        contents, calls_of = self.contents, self.calls_of
         contents.clear()
         calls_of.clear()
         stack: list[RunningCall] = []
-        content = contents[0]
-        columns = self.events.kind.data, self.events.number.data, self.events.value.data
-        for event, (kind, number, value) in enumerate(zip(*columns, strict=True)):
-            if kind == _SET:
-                key = texts[number] if number < min(len(texts), FIRST_SLOT // 2) else number
-                if value:
-                    content[key] = value
-                else:
-                    content.pop(key, None)
-            elif kind == _OWNER:
-                content = contents[number]
-            elif kind == CALL:
-                content = contents[number]
+        changes = zip(self._changes.owner.data, self._keys, self._changes.value.data, strict=True)
+        for event, kind, number, value, new_changes in zip(*self._steps, strict=True):
+            if new_changes:
+                apply_changes(contents, islice(changes, new_changes))
+            if kind == CALL:
                 if calls_of[value]:
                     self.recursive.add(value)
                 stack.append(RunningCall(self._function(value), value, number, event))
@@ -83,6 +87,7 @@ class Playback:
             elif kind == RETURN:
                 calls_of[stack[-1].function_id].pop()
                 yield event, kind, stack.pop()
+        apply_changes(contents, changes)
 
     def innermost_calls(self) -> list[RunningCall]:
         """One for each running function. The function that began first comes first."""
