@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple, get_args
 
+import numpy as np
+
 from robosim.core.world.grid import Mark
 from robosim.replay import layers
-from robosim.replay.cells import Area, CellView
+from robosim.replay.cells import EXPLORED_TINT, FRONTIER_TINT, Area, CellView
 from robosim.replay.clock import Clock
 from robosim.replay.robot import RobotView
 from robosim.replay.run_replay import RunReplay
@@ -69,21 +71,38 @@ class SteadyLegend:
 def legend_entries(run_replay: RunReplay, views: Views, area: Area) -> Iterator[LegendEntry]:
     """An entry for each thing that is drawn in an area of the maze now, except for variables."""
     state, world = run_replay.state, run_replay.index.world
-    moment, step = state.moment, max(area.w, area.h) // _MAX_SAMPLES + 1
-    in_area = slice(area.y, area.y + area.h, step), slice(area.x, area.x + area.w, step)
-    marks = state.layer(layers.FLAGS)[in_area] & layers.MARK
+    moment, view, robot = state.moment, CellView(state, views, area), RobotView(state, smooth=False)
+    step = max(area.w, area.h) // _MAX_SAMPLES + 1
+    in_area = slice(area.y, area.y + area.h), slice(area.x, area.x + area.w)
+    flags = state.layer(layers.FLAGS)[in_area]
+    is_whole = (area.w, area.h) == (world.width, world.height)
+
+    def in_view(layer: layers.Layer, mask: int, value: int) -> bool:
+        """Whether the area has a cell with these bits. The world is known to have one."""
+        return is_whole or bool((state.layer(layer)[in_area] & mask == value).any())
+
     shows_ends = run_replay.recording.shows_ends
     shows_search = views.paint and not views.heat
     shows_walls = views.paint and run_replay.shows_known_walls
+    has_explored = moment.expanded and in_view(layers.SEARCH, EXPLORED_TINT, EXPLORED_TINT)
+    has_frontier = moment.frontier and in_view(layers.SEARCH, EXPLORED_TINT, FRONTIER_TINT)
+    has_path = moment.path_length and in_view(layers.FLAGS, layers.ON_PATH, layers.ON_PATH)
+    has_trail = moment.moves > moment.path_length and (
+        is_whole or ((flags & layers.TRAIL != 0) & (flags & layers.ON_PATH == 0)).any()
+    )
+    has_shortest = views.shortest and bool(world.shortest_route)
+    if has_shortest and not is_whole:
+        has_shortest = bool(np.any(view.overview(step).shortest == 1))
+    marks = flags[::step, ::step] & layers.MARK
     shown: list[tuple[Symbol, str, object]] = [
         ("start", "start", shows_ends and area.holds(world.start)),
-        ("goal", "goal", shows_ends and len(CellView(state, views, area).goals())),
-        ("explored", "explored", shows_search and moment.expanded),
-        ("frontier", "frontier", shows_search and moment.frontier),
-        ("path", "path", moment.path_length),
-        ("shortest", "shortest", views.shortest and world.shortest_route),
+        ("goal", "goal", shows_ends and len(view.goals())),
+        ("explored", "explored", shows_search and has_explored),
+        ("frontier", "frontier", shows_search and has_frontier),
+        ("path", "path", has_path),
+        ("shortest", "shortest", has_shortest),
         ("fog", "unseen", views.fog),
-        ("trail", "trail", moment.moves > moment.path_length),
+        ("trail", "trail", has_trail),
         ("dead end", "dead end", (marks == Mark.DEAD_END.code << layers.MARK_SHIFT).any()),
         (
             "known wall",
@@ -91,7 +110,7 @@ def legend_entries(run_replay: RunReplay, views: Views, area: Area) -> Iterator[
             shows_walls and state.layer(layers.KNOWN_WALLS)[in_area].any(),
         ),
         ("breakpoint", "breakpoint", any(map(area.holds, views.breakpoints.cells))),
-        ("tested wall", "wall tested", RobotView(state, smooth=False).tested_walls()),
+        ("tested wall", "wall tested", area.holds(robot.cell) and robot.tested_walls()),
     ]
     yield from (LegendEntry(symbol, text) for symbol, text, is_shown in shown if is_shown)
     if views.heat and moment.moves:

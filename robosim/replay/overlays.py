@@ -3,10 +3,13 @@
 from typing import NamedTuple, get_args
 from weakref import WeakKeyDictionary
 
+from robosim.core.world.grid import Cell
 from robosim.replay.calls import Frame
+from robosim.replay.cells import Area
 from robosim.replay.default_pins import default_pins
 from robosim.replay.drawings import Drawing, Drawings
 from robosim.replay.legend import LegendEntry, Symbol
+from robosim.replay.robot import RobotView
 from robosim.replay.run_replay import RunReplay
 from robosim.replay.scopes import Scopes, Variable, attributes_of, variables_of
 from robosim.replay.values import Slot
@@ -141,12 +144,33 @@ def overlays_of(run_replay: RunReplay) -> Overlays:
 
 def variable_legend(run_replay: RunReplay, views: Views) -> list[LegendEntry]:
     """An entry with the symbol "variable" for each variable that is drawn now."""
+    world = run_replay.index.world
+    return variable_legend_in(run_replay, views, Area(0, 0, world.width, world.height))
+
+
+def variable_legend_in(
+    run_replay: RunReplay, views: Views, area: Area, robot_covers: bool = False
+) -> list[LegendEntry]:
+    """The same, for one area. With `robot_covers`, a figure on the robot's cell cannot be seen."""
     overlays = overlays_of(run_replay)
+    covered = RobotView(run_replay.state, smooth=False).cell if robot_covers else None
     return [
         _legend_entry(overlay)
         for overlay in overlays.shown(run_replay, views)
-        if len(overlay.drawing.x) and (overlays.shows_arrows or overlay.drawing.shape != "arrows")
+        if (overlays.shows_arrows or overlay.drawing.shape != "arrows")
+        and _can_be_seen(overlay.drawing, area, covered)
     ]
+
+
+def _can_be_seen(drawing: Drawing, area: Area, covered: Cell | None) -> bool:
+    x, y = drawing.x, drawing.y
+    if drawing.shape not in ("cell", "direction") or not len(x):
+        in_columns = (x >= area.x) & (x < area.x + area.w)
+        return bool((in_columns & (y >= area.y) & (y < area.y + area.h)).any())
+    cell = pointed_at = Cell(int(x[0]), int(y[0]))
+    if drawing.steps:  # The arrow of a direction lies between two cells.
+        pointed_at = Cell(cell.x + int(drawing.steps[0][0]), cell.y + int(drawing.steps[1][0]))
+    return area.holds(cell) and covered not in (cell, pointed_at)
 
 
 def _legend_entry(overlay: Overlay) -> LegendEntry:

@@ -4,13 +4,19 @@ import pygame
 
 from robosim.core.world.grid import Direction, Mark
 from robosim.replay import cells
-from robosim.replay.legend import LegendEntry
-from robosim.window.drawing import figures, fonts, overlays, tiles
+from robosim.replay.legend import LegendEntry, legend_entries
+from robosim.replay.overlays import variable_legend_in
+from robosim.replay.run_replay import RunReplay
+from robosim.replay.views import Views
+from robosim.window.drawing import figures, fonts, near, overlays, tiles
 from robosim.window.drawing.pen import Pen
 from robosim.window.drawing.theme import Color, Theme, heat_color
+from robosim.window.state.camera import Camera
 from robosim.window.state.geometry import Box, Target
 
 _ROW, _FONT = 18, 12.5
+_ROBOT_COVERS_BELOW = 12
+"""The robot has a smallest size. In cells smaller than this, it covers its cell and the walls."""
 _ACROSS = Direction.EAST.bit | Direction.WEST.bit
 _SHAPES = {
     "path": _ACROSS << cells.PATH,
@@ -19,6 +25,19 @@ _SHAPES = {
     "fog": 1 << cells.FOG,
     "dead end": Mark.DEAD_END.code << cells.MARK,
 }
+
+
+def entries_in_view(
+    pen: Pen, run_replay: RunReplay, views: Views, camera: Camera
+) -> list[LegendEntry]:
+    """An entry for each thing that can be seen through a camera now."""
+    area, robot_covers = camera.cells_in_view(), camera.scale < pen(_ROBOT_COVERS_BELOW)
+    hidden = {"tested wall"} if robot_covers else set()
+    if camera.scale < near.SMALLEST:
+        hidden |= {"tested wall", "known wall"}
+        hidden |= {"trail", "dead end"} if views.heat else set()
+    entries = [e for e in legend_entries(run_replay, views, area) if e.symbol not in hidden]
+    return entries + variable_legend_in(run_replay, views, area, robot_covers)
 
 
 def row_height(pen: Pen) -> int:

@@ -2,8 +2,7 @@
 
 from robosim.core.world.grid import Cell
 from robosim.replay.captions import ResultLine, result_line, why_no_maze
-from robosim.replay.legend import LegendEntry, SteadyLegend, legend_entries
-from robosim.replay.overlays import variable_legend
+from robosim.replay.legend import LegendEntry, SteadyLegend
 from robosim.replay.replay import Replay
 from robosim.replay.robot import RobotView
 from robosim.replay.run_replay import RunReplay
@@ -133,8 +132,7 @@ class ReplayPanel:
             axes.draw(pen, view, camera)
         axes.draw_coordinates(pen, view, camera)
         pen.targets.append(Target(view, "maze", run_replay=run_replay, camera=camera))
-        entries = legend_entries(run_replay, views, camera.visible())
-        return [*entries, *variable_legend(run_replay, views)]
+        return legend.entries_in_view(pen, run_replay, views, camera)
 
     def _panes(self, pen: Pen, panes: dict[Pane, Box], views: Views) -> Cell | None:
         """Draw all panes but the maze. Returns a cell to point out on it."""
