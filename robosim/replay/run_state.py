@@ -70,6 +70,11 @@ class RunState:
             int(chunk.frontier_sizes[expansions]),
         )
 
+    @property
+    def place(self) -> tuple[int, int]:
+        """The number of the chunk that the layers have reached, and how many of its events."""
+        return self._place
+
     def layer(self, layer: Layer) -> Ints:
         """A layer as it is now, indexed [y, x]. A layer is updated only when it is asked for."""
         world, chunks = self.index.world, self.index.chunks

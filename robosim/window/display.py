@@ -8,8 +8,8 @@ import sys
 import pygame
 from pygame._sdl2.video import Window
 
+from robosim.replay.theme import DARK
 from robosim.window.drawing import figures
-from robosim.window.drawing.theme import DARK
 from robosim.window.state.geometry import Cursor
 
 _CURSORS: dict[Cursor, int] = {

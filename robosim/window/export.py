@@ -14,10 +14,10 @@ from robosim.core.recording.recording import Recording
 from robosim.files import replacing
 from robosim.replay.replay import Replay
 from robosim.replay.run_replay import RunReplay
+from robosim.replay.theme import LIGHT
 from robosim.replay.views import Views
 from robosim.window.drawing.maze import MazePainter
 from robosim.window.drawing.pen import Pen, pen_for
-from robosim.window.drawing.theme import LIGHT
 from robosim.window.panels.replay_panel import ReplayPanel
 from robosim.window.panels.scrubber import Scrubber
 from robosim.window.state.app import App

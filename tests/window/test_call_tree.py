@@ -9,7 +9,7 @@ import robosim.plugins
 from robosim.replay.call_tree import CallTree
 from robosim.replay.source import code_position
 from robosim.replay.stack import lost_call_advice, lost_call_warning
-from robosim.window.drawing.theme import DARK
+from robosim.replay.theme import DARK
 
 STRATEGIES = Path(robosim.plugins.__path__[0], "strategies")
 TEXTBOOK = (STRATEGIES / "backtracking.py").read_text()

@@ -4,7 +4,7 @@ import pytest
 
 from robosim.core.running.rules import Rules
 from robosim.replay.source import code_position
-from robosim.window.drawing.theme import DARK
+from robosim.replay.theme import DARK
 
 
 def test_stepping_jumping_and_playing_backwards(window):

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 
-from robosim.window.drawing.theme import DARK, LIGHT
+from robosim.replay.theme import DARK, LIGHT
 
 
 def amount(image, color):

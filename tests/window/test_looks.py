@@ -8,11 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from robosim import Cell
+from robosim.replay.theme import DARK, LIGHT, luminance, paint_color
 from robosim.replay.views import Views
 from robosim.window.display import first_size
 from robosim.window.drawing import axes, fonts
 from robosim.window.drawing.pen import Pen, pen_for
-from robosim.window.drawing.theme import DARK, LIGHT, luminance, paint_color
 from robosim.window.keyboard import key_name
 from robosim.window.state.actions import ACTIONS
 from robosim.window.state.camera import Camera

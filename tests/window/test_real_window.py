@@ -5,7 +5,7 @@ import signal
 import psutil
 import pytest
 
-from robosim.window.drawing.theme import DARK, LIGHT, heat_color
+from robosim.replay.theme import DARK, LIGHT, heat_color
 
 
 def test_robosim_alone_solves_the_demo_and_quits_cleanly(real_window):

@@ -9,8 +9,8 @@ from robosim.core.recording.recording import Recording
 from robosim.replay import timeline
 from robosim.replay.replay import Replay
 from robosim.replay.run_replay import RunReplay
+from robosim.replay.theme import DARK
 from robosim.window.drawing.pen import Pen
-from robosim.window.drawing.theme import DARK
 from robosim.window.panels.scrubber import Scrubber
 from robosim.window.state.geometry import Box
 

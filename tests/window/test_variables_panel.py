@@ -14,8 +14,7 @@ from robosim.replay.changes import RecentChanges
 from robosim.replay.history import HistoryIndex
 from robosim.replay.overlays import overlays_of
 from robosim.replay.scopes import variables_of
-from robosim.window.drawing.overlay_marks import variable_color
-from robosim.window.drawing.theme import DARK
+from robosim.replay.theme import DARK, variable_color
 
 FIRST_LINE = 6
 ROOM = "S......\n.......\n...#...\n.......\n......G\n"

@@ -12,8 +12,7 @@ from robosim.core.world.model import SOLID, World
 from robosim.replay import layers
 from robosim.replay.cells import Area, CellView
 from robosim.replay.layers import Ints
-from robosim.window.drawing.theme import Color, Theme, mix
-from robosim.window.drawing.tiles import tint_color
+from robosim.replay.theme import Color, Theme, mix, tint_color
 
 _SHADES = 255
 _BLUR = 0.7

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 import fontpkg
 import pygame
 
-from robosim.window.drawing.theme import Color
+from robosim.replay.theme import Color
 
 Face = Literal["regular", "bold", "mono"]
 _FAMILY_AND_WEIGHT = {

@@ -5,22 +5,21 @@ from numpy.typing import NDArray
 
 from robosim.core.world.grid import Cell, Direction
 from robosim.replay.cells import CellView
+from robosim.replay.figures import MAX_RINGED_GOALS
+from robosim.replay.overlay_cells import WRITTEN, in_area
 from robosim.replay.overlays import overlays_of
 from robosim.replay.robot import RobotView
 from robosim.replay.run_replay import RunReplay
+from robosim.replay.theme import Color, mix
 from robosim.replay.views import Views
 from robosim.window.drawing import figures, near, tiles
 from robosim.window.drawing.far import FarView
-from robosim.window.drawing.overlay_cells import in_area
 from robosim.window.drawing.overlays import OverlayPainter
 from robosim.window.drawing.pen import Pen
-from robosim.window.drawing.theme import Color, mix
 from robosim.window.state.camera import Camera
 from robosim.window.state.geometry import Box
 
 _SMALLEST_FIGURE, _SMALLEST_ROBOT, _LABELS_FROM = 11, 15, 16
-_WRITTEN_SHAPES = ("values", "sequence", "heap", "arrows")
-_MAX_RINGED_GOALS = 4
 _MAX_GOALS = 600
 
 
@@ -118,7 +117,7 @@ class MazePainter:
         area, labels = view.area, view.labels()
         written = np.zeros((area.h, area.w), bool) if labels is None else labels != 0
         for overlay in overlays_of(self._run_replay).shown(self._run_replay, view.views):
-            if overlay.drawing.shape in _WRITTEN_SHAPES:
+            if overlay.drawing.shape in WRITTEN:
                 _, rows, columns = in_area(overlay.drawing, area)
                 written[rows, columns] = True
         return written
@@ -142,7 +141,7 @@ class MazePainter:
                 pen.put(figure(round(size * 0.86), theme), self._center(cell))
             else:
                 pen.fill(Box(x, y, max(2, size), max(2, size)), color)
-                if len(goals) <= _MAX_RINGED_GOALS or cell == self._world.start:
+                if len(goals) <= MAX_RINGED_GOALS or cell == self._world.start:
                     self._thin_ring(pen, cell, color)
 
     def _thin_ring(self, pen: Pen, cell: tuple[int, int], color: Color) -> None:

@@ -7,14 +7,13 @@ from robosim.core.world.grid import Cell
 from robosim.replay import cells
 from robosim.replay.cells import CellView
 from robosim.replay.layers import Ints
+from robosim.replay.theme import TEXT_ON_PATH, Theme, tint_color
 from robosim.window.drawing import fonts, tiles
-from robosim.window.drawing.theme import Theme
 
 SMALLEST = 5
 """The smallest cell that is drawn this way, in pixels."""
 _LINES_AND_MARKS = (1 << cells.KNOWN_WALLS) - (1 << cells.MARK)
 _LABELS_FROM = 16
-_LABEL_ON_PATH = 28, 20, 4
 
 
 class NearView:
@@ -49,9 +48,7 @@ class NearView:
         keys = (contents[1].astype(np.int64) << 32 | contents[0]).tolist()
         thin = view.world.thin
         pictures = {
-            key: tiles.tile(
-                key & 0xFFFFFFFF, tiles.tint_color(view, key >> 32, theme), size, thin, theme
-            )
+            key: tiles.tile(key & 0xFFFFFFFF, tint_color(view, key >> 32, theme), size, thin, theme)
             for key in set(keys)
         }
         self._canvas.blits(list(zip(map(pictures.__getitem__, keys), places, strict=True)), False)
@@ -64,13 +61,13 @@ class NearView:
         pixels = max(8, round(size * min(0.4, 1.35 / len(text))))
         font = fonts.Font("bold", min(pixels, 28))
         on_path = key >> cells.PATH & 15
-        color = _LABEL_ON_PATH if on_path else theme.text
+        color = TEXT_ON_PATH if on_path else theme.text
         picture = fonts.render(fonts.shorten(text, font, size - 2), font, color)
         box = picture.get_rect(center=(place[0] + size // 2, place[1] + size // 2))
         if key & _LINES_AND_MARKS:  # Clear a space, so that the label can be read.
             background = box.inflate(size // 7, font.pixels - box.h + size // 8).clip(
                 (*place, size, size)
             )
-            ground = theme.path if on_path else tiles.tint_color(view, key >> 32, theme)
+            ground = theme.path if on_path else tint_color(view, key >> 32, theme)
             pygame.draw.rect(self._canvas, ground, background, border_radius=size // 6)
         self._canvas.blit(picture, box)

@@ -11,19 +11,23 @@ from robosim.replay import layers
 from robosim.replay.cells import Area, CellView
 from robosim.replay.drawings import SHADES, Drawing
 from robosim.replay.legend import LegendEntry
+from robosim.replay.overlay_cells import (
+    DETAIL_FROM,
+    FIGURES,
+    ORDERED,
+    Look,
+    far_opacity,
+    far_order,
+    in_area,
+    long_arrows,
+)
 from robosim.replay.overlays import overlays_of
 from robosim.replay.run_replay import RunReplay
+from robosim.replay.theme import Theme, variable_color
 from robosim.replay.views import Views
 from robosim.window.drawing import fonts, overlay_marks, tiles
-from robosim.window.drawing.overlay_cells import OverlayCells, in_area
-from robosim.window.drawing.overlay_marks import Look, variable_color
+from robosim.window.drawing.overlay_cells import OverlayCells
 from robosim.window.drawing.pen import Pen
-from robosim.window.drawing.theme import Theme
-
-_DETAIL_FROM = 12
-"""Cells of fewer pixels only get tints."""
-_MAX_LONG_ARROWS = 400
-_FIGURES = ("cell", "direction")
 
 
 class OverlayPainter:
@@ -47,8 +51,8 @@ class OverlayPainter:
             )
             for each in overlays.shown(self._run_replay, views)
         ]
-        in_cells = [(look, drawing) for look, drawing in shown if look.shape not in _FIGURES]
-        has_detail = overlays.shows_arrows = scale >= _DETAIL_FROM
+        in_cells = [(look, drawing) for look, drawing in shown if look.shape not in FIGURES]
+        has_detail = overlays.shows_arrows = scale >= DETAIL_FROM
         if in_cells and area.w and area.h:
             view = CellView(state, views, area)
             key = in_cells, area, scale, pen.theme, views.paint, state.moment.event
@@ -62,7 +66,7 @@ class OverlayPainter:
         for look, drawing in shown:
             if look.shape == "arrows" and has_detail:
                 self._long_arrows(pen, look, drawing, area)
-            elif look.shape in _FIGURES and len(drawing.x):
+            elif look.shape in FIGURES and len(drawing.x):
                 self._figure(pen, look, drawing)
 
     def _pixel(self, x: float, y: float) -> tuple[int, int]:
@@ -82,16 +86,9 @@ class OverlayPainter:
 
     def _long_arrows(self, pen: Pen, look: Look, drawing: Drawing, area: Area) -> None:
         """Draw the arrows that go further than the next cell."""
-        if drawing.steps is None:
-            return
-        at, world = in_area(drawing, area)[0], self._run_replay.index.world
-        x, y, dx, dy = (column[at] for column in (drawing.x, drawing.y, *drawing.steps))
-        ends_inside = (
-            (x + dx >= 0) & (y + dy >= 0) & (x + dx < world.width) & (y + dy < world.height)
-        )
-        is_long = ((abs(dx) > 1) | (abs(dy) > 1)) & ends_inside
-        rows = np.stack((x + 0.5, y + 0.5, dx, dy), axis=1)[is_long][-_MAX_LONG_ARROWS:]
-        for from_x, from_y, to_x, to_y in rows.tolist():
+        world = self._run_replay.index.world
+        for x, y, to_x, to_y in long_arrows(drawing, area, world.width, world.height):
+            from_x, from_y = x + 0.5, y + 0.5
             start = pygame.Vector2(self._pixel(from_x, from_y))
             along = pygame.Vector2(to_x, to_y).normalize() * self._scale * 0.25
             tip = self._pixel(from_x + to_x, from_y + to_y) - along
@@ -104,13 +101,9 @@ def _far_picture(shown: list[tuple[Look, Drawing]], view: CellView, scale: float
     """Tints alone. When cells are smaller than a pixel, several of them share one."""
     area, group = view.area, math.ceil(1 / scale)
     pixels = np.zeros((math.ceil(area.h / group), math.ceil(area.w / group)), np.uint32)
-    for look, drawing in sorted(shown, key=lambda layer: (layer[0].is_pointed, -len(layer[1].x))):
-        if look.shape == "arrows" and not look.is_pointed:
-            continue
+    for look, drawing in map(shown.__getitem__, far_order(shown)):
         at, rows, columns = in_area(drawing, area)
-        opacities = [overlay_marks.tint_opacity(look, shade) for shade in range(SHADES + 1)]
-        if look.shape in overlay_marks.ORDERED:
-            opacities = [170] * len(opacities)
+        opacities = [far_opacity(look, shade) for shade in range(SHADES + 1)]
         colors = np.array([(*look.color, opacity) for opacity in opacities], np.uint8)
         shades = 0 if drawing.shades is None else drawing.shades[at]
         pixels[rows // group, columns // group] = colors.view(np.uint32)[shades, 0]
@@ -154,7 +147,7 @@ def shape_picture(look: Look, size: int) -> pygame.Surface:
         picture = overlay_marks.tint(
             look._replace(is_pointed=look.shape in ("set", "keys")), 0, size + 2, 0
         ).copy()
-        if look.shape in overlay_marks.ORDERED:
+        if look.shape in ORDERED:
             digit = fonts.render("1", fonts.Font("bold", size * 2 // 3), look.color)
             picture.blit(digit, digit.get_rect(center=picture.get_rect().center))
     surface.blit(picture, picture.get_rect(center=surface.get_rect().center))

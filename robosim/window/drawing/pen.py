@@ -7,10 +7,10 @@ from typing import Literal
 
 import pygame
 
+from robosim.replay.theme import DARK, LIGHT, Color, Theme
 from robosim.replay.views import Views
 from robosim.window.drawing import figures, fonts
 from robosim.window.drawing.fonts import Face, Font
-from robosim.window.drawing.theme import DARK, LIGHT, Color, Theme
 from robosim.window.state.geometry import Box, Point, Target
 
 Align = Literal["left", "center", "right"]

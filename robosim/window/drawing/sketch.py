@@ -1,39 +1,45 @@
-"""Smooth shapes. pygame's own are jagged, so these are drawn large with Pillow and shrunk."""
+"""Draw a sketch. pygame's own shapes are jagged, so it is drawn large with Pillow and shrunk."""
 
 from itertools import pairwise
-from typing import Self
 
 import pygame
 from PIL import Image, ImageDraw
 
-from robosim.window.drawing.theme import Color
+from robosim.replay.sketch import Sketch
+from robosim.replay.theme import Color
 
 
-class Sketch:
-    """A square picture. Coordinates run from 0 to 1, and come as x, y, x, y, ..."""
+def picture_of(sketch: Sketch, size: int) -> pygame.Surface:
+    shrink = 4 if size < 64 else 2
+    canvas = _Canvas(max(1, size) * shrink)
+    for kind, color, numbers in sketch.parts:
+        getattr(canvas, kind)(color, *numbers)
+    image = canvas.image.rotate(-sketch.degrees, Image.Resampling.BILINEAR).reduce(shrink)
+    if sketch.is_mirrored:
+        image = image.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
+    return pygame.image.frombytes(image.tobytes("raw", "BGRA"), image.size, "BGRA")
+
+
+class _Canvas:
+    """It has a method for each kind of part of a sketch."""
 
     def __init__(self, size: int) -> None:
-        self._shrink = 4 if size < 64 else 2
-        self._size = max(1, size) * self._shrink
-        self._image = Image.new("RGBA", (self._size, self._size))
-        self._draw = ImageDraw.Draw(self._image)
+        self._size = size
+        self.image = Image.new("RGBA", (size, size))
+        self._draw = ImageDraw.Draw(self.image)
 
-    def disc(self, color: Color, x: float, y: float, radius: float, ring: float = 0) -> Self:
-        """A disc, or only a ring of that width."""
+    def disc(self, color: Color, x: float, y: float, radius: float, ring: float = 0) -> None:
         box = self._box(x - radius, y - radius, x + radius, y + radius)
         self._draw.ellipse(box, None if ring else color, color, max(1, round(ring * self._size)))
-        return self
 
-    def box(self, color: Color, *corners: float, radius: float = 0) -> Self:
+    def box(self, color: Color, *numbers: float) -> None:
+        *corners, radius = numbers
         self._draw.rounded_rectangle(self._box(*corners), int(radius * self._size), color)
-        return self
 
-    def polygon(self, color: Color, *points: float) -> Self:
+    def polygon(self, color: Color, *points: float) -> None:
         self._draw.polygon([n * self._size - 0.5 for n in points], color)
-        return self
 
-    def line(self, color: Color, width: float, *points: float) -> Self:
-        """A line through the points, with round ends and corners."""
+    def line(self, color: Color, width: float, *points: float) -> None:
         pairs = list(zip(points[::2], points[1::2], strict=True))
         for (x, y), (to_x, to_y) in pairwise(pairs):
             reach = width / 2 / (abs(complex(to_x - x, to_y - y)) or 1)
@@ -45,18 +51,10 @@ class Sketch:
             self.polygon(color, *near, *far)
         for x, y in pairs:
             self.disc(color, x, y, width / 2)
-        return self
 
-    def arc(self, color: Color, width: float, radius: float, start: float, end: float) -> Self:
-        """Part of a ring around the middle; degrees run clockwise from the east."""
+    def arc(self, color: Color, width: float, radius: float, start: float, end: float) -> None:
         box = self._box(0.5 - radius, 0.5 - radius, 0.5 + radius, 0.5 + radius)
         self._draw.arc(box, start, end, color, round(width * self._size))
-        return self
-
-    def surface(self, turn: float = 0) -> pygame.Surface:
-        """The finished picture, turned clockwise by some degrees."""
-        image = self._image.rotate(-turn, Image.Resampling.BILINEAR).reduce(self._shrink)
-        return pygame.image.frombytes(image.tobytes("raw", "BGRA"), image.size, "BGRA")
 
     def _box(self, *corners: float) -> tuple[int, int, int, int]:
         left, top, right, bottom = (round(n * self._size) for n in corners)

@@ -4,31 +4,10 @@ from functools import lru_cache
 
 import pygame
 
-from robosim.core.world.grid import DIRECTIONS, Direction, Mark
-from robosim.core.world.model import SOLID
-from robosim.replay.cells import (
-    EXPLORED_TINT,
-    FOG,
-    FRONTIER_TINT,
-    KNOWN_WALLS,
-    MARK,
-    PATH,
-    SHORTEST,
-    TRAIL,
-    CellView,
-)
+from robosim.core.world.grid import DIRECTIONS, Direction
+from robosim.replay.theme import Color, Theme, mix
+from robosim.replay.tile_parts import tile_parts
 from robosim.window.drawing import figures
-from robosim.window.drawing.theme import Color, Theme, heat_color, mix, paint_color
-
-
-def tint_color(view: CellView, tint: int, theme: Theme) -> Color:
-    if not tint:
-        return theme.floor
-    if view.views.heat:
-        return heat_color(tint - 1, theme)
-    if tint <= EXPLORED_TINT:
-        return theme.frontier if tint == FRONTIER_TINT else theme.explored
-    return paint_color(view.paint(tint), theme)
 
 
 def half_wall(size: int) -> int:
@@ -51,43 +30,40 @@ def wall_box(size: int, side: Direction, depth: int) -> tuple[int, int, int, int
 def tile(shape: int, ground: Color, size: int, thin: bool | None, theme: Theme) -> pygame.Surface:
     """`thin` is the kind of wall; None draws neither, for a legend."""
     surface = pygame.Surface((size, size), depth=32)
-    if shape >> FOG & 1:
-        ground = theme.fog
-    elif shape & SOLID:
-        ground = theme.block
+    parts = tile_parts(shape, ground, theme)
+    ground = parts.ground
     surface.fill(ground)
-    if shape >> FOG & 1:
+    if parts.is_fog:
         for start in range(0, 2 * size, -(-size // 2)):
             pygame.draw.line(surface, mix(ground, theme.faint, 0.25), (start, 0), (0, start))
     if thin:
-        _thin_walls(surface, shape, theme)
-    elif thin is not None and size >= 14 and ground != theme.block:
+        _thin_walls(surface, parts.walls, theme)
+    elif thin is not None and size >= 14 and not parts.is_block:
         for side in (Direction.EAST, Direction.SOUTH):
             surface.fill(mix(ground, theme.block, 0.16), wall_box(size, side, 1))
     for side in DIRECTIONS:
-        if shape >> KNOWN_WALLS & side.bit:
-            is_mistaken = shape & side.bit
+        if parts.known_walls & side.bit:
+            is_mistaken = parts.mistaken_walls & side.bit
             color = theme.bad if is_mistaken else theme.accent
             surface.fill(color, wall_box(size, side, half_wall(size) + max(1, size // 24)))
 
-    path, mark = shape >> PATH & 15, shape >> MARK & 3
-    _lines_to_sides(surface, shape >> TRAIL & 15 & ~path, theme.trail, line_width(size, 0.08))
-    _lines_to_sides(surface, path, theme.path, line_width(size))
-    if mark == Mark.DEAD_END.code:
+    _lines_to_sides(surface, parts.trail, theme.trail, line_width(size, 0.08))
+    _lines_to_sides(surface, parts.path, theme.path, line_width(size))
+    if parts.mark == "cross":
         surface.blit(figures.cross(size, theme.dead_end), (0, 0))
-    elif mark and not path:
+    elif parts.mark == "dot":
         surface.blit(figures.dot(size, theme.path, 0.14), (0, 0))
-    _dashes(surface, shape >> SHORTEST & 15, theme.floor if path else theme.shortest)
+    _dashes(surface, parts.shortest, theme.floor if parts.path else theme.shortest)
     return surface
 
 
-def _thin_walls(surface: pygame.Surface, shape: int, theme: Theme) -> None:
+def _thin_walls(surface: pygame.Surface, walls: int, theme: Theme) -> None:
     size = surface.get_width()
     depth = half_wall(size)
     # A small cell draws the whole wall on two sides, as half a pixel cannot be drawn.
     far = (0, size - depth) if size >= 12 else (size - depth,)
     for side in DIRECTIONS if size >= 12 else (Direction.EAST, Direction.SOUTH):
-        if not shape & side.bit:
+        if walls & side.bit:
             surface.fill(theme.wall, wall_box(size, side, depth))
     for x in far:
         for y in far:

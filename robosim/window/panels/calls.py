@@ -5,10 +5,10 @@ from functools import partial
 from robosim.core.world.grid import Cell
 from robosim.replay.replay import Replay
 from robosim.replay.stack import NOT_RECORDED, cell_to_point_out, lost_call_warning
+from robosim.replay.theme import mix
 from robosim.replay.views import Views
 from robosim.window.drawing import fonts
 from robosim.window.drawing.pen import Pen, line_height
-from robosim.window.drawing.theme import mix
 from robosim.window.panels.stack import StackPanel
 from robosim.window.panels.tree import TreePanel
 from robosim.window.panels.widgets import card, card_inside, chip

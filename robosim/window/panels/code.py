@@ -11,11 +11,11 @@ import pygame
 
 from robosim.replay.run_replay import RunReplay
 from robosim.replay.source import TOKEN_KINDS, code_position, source_lines
+from robosim.replay.theme import Theme, mix
 from robosim.replay.views import Views
 from robosim.window.drawing import figures, fonts
 from robosim.window.drawing.fonts import Font
 from robosim.window.drawing.pen import Pen
-from robosim.window.drawing.theme import Theme, mix
 from robosim.window.panels.widgets import card
 from robosim.window.state.geometry import Box, Target
 

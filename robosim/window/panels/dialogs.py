@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
+from robosim.replay.theme import mix
 from robosim.window.drawing import fonts, icons
 from robosim.window.drawing.pen import Pen, line_height
-from robosim.window.drawing.theme import mix
 from robosim.window.panels.widgets import button, button_width, chip, framed, sheet
 from robosim.window.state.dialog import Choice, Dialog
 from robosim.window.state.geometry import Box, Target

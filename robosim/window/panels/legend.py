@@ -7,10 +7,10 @@ from robosim.replay import cells
 from robosim.replay.legend import LegendEntry, legend_entries
 from robosim.replay.overlays import variable_legend_in
 from robosim.replay.run_replay import RunReplay
+from robosim.replay.theme import Color, Theme, heat_color
 from robosim.replay.views import Views
 from robosim.window.drawing import figures, fonts, near, overlays, tiles
 from robosim.window.drawing.pen import Pen
-from robosim.window.drawing.theme import Color, Theme, heat_color
 from robosim.window.state.camera import Camera
 from robosim.window.state.geometry import Box, Target
 

@@ -1,7 +1,7 @@
 """A strip under the top bar that says how to edit or to drive."""
 
+from robosim.replay.theme import mix
 from robosim.window.drawing.pen import Pen
-from robosim.window.drawing.theme import mix
 from robosim.window.panels.widgets import action_button, action_target, button, button_width
 from robosim.window.state.actions import Actions
 from robosim.window.state.geometry import Box

@@ -4,9 +4,9 @@ from robosim.replay import captions
 from robosim.replay.captions import ResultLine
 from robosim.replay.replay import Replay
 from robosim.replay.run_replay import RunReplay
+from robosim.replay.theme import mix
 from robosim.window.drawing import figures, fonts
 from robosim.window.drawing.pen import Pen, line_height
-from robosim.window.drawing.theme import mix
 from robosim.window.panels.card_layout import RaceCard
 from robosim.window.panels.widgets import chip
 from robosim.window.state.geometry import Box, Target

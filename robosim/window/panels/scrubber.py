@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from robosim.replay import timeline
 from robosim.replay.replay import Replay
+from robosim.replay.theme import Color, mix
 from robosim.window.drawing import figures
 from robosim.window.drawing.pen import Pen
-from robosim.window.drawing.theme import Color, mix
 from robosim.window.state.geometry import Box, Point, Target
 
 

@@ -5,24 +5,11 @@ from functools import partial
 from robosim.core.world.grid import Cell
 from robosim.replay.calls import Frame
 from robosim.replay.replay import Replay
-from robosim.replay.stack import StackRow, Status, call_stack
+from robosim.replay.stack import StackRow, call_stack
+from robosim.replay.theme import mix, status_color
 from robosim.window.drawing import fonts
 from robosim.window.drawing.pen import Pen
-from robosim.window.drawing.theme import Color, Theme, mix
 from robosim.window.state.geometry import Box, Point, Target
-
-
-def status_color(status: Status, theme: Theme) -> Color:
-    return {
-        "not begun": theme.raised,
-        "waiting": theme.muted,
-        "current": theme.path,
-        "returned": theme.good,
-        "returned False": theme.dead_end,
-        "returned None": theme.muted,
-        "raised": theme.bad,
-        "lost": theme.breakpoint,
-    }[status]
 
 
 class StackPanel:

@@ -8,10 +8,9 @@ from robosim.replay.call_tree import CallTree, NodeState
 from robosim.replay.calls import Frame
 from robosim.replay.replay import Replay
 from robosim.replay.run_replay import RunReplay
+from robosim.replay.theme import Color, mix, status_color
 from robosim.window.drawing import fonts
 from robosim.window.drawing.pen import Pen
-from robosim.window.drawing.theme import Color, mix
-from robosim.window.panels.stack import status_color
 from robosim.window.state.geometry import Box, Point, Target
 from robosim.window.state.tree_view import SMALLEST_WITH_LABELS, TreeDrag, TreeView
 

@@ -8,9 +8,12 @@ import pygame
 
 from robosim.replay.changes import RecentChanges
 from robosim.replay.drawings import MEANINGS
+from robosim.replay.overlay_cells import Look
 from robosim.replay.overlays import Overlay, overlays_of
 from robosim.replay.replay import Replay
 from robosim.replay.scopes import Variable, has_ended
+from robosim.replay.sketch import Sketch
+from robosim.replay.theme import Color, mix, variable_color
 from robosim.replay.variable_rows import (
     PageRow,
     Row,
@@ -22,11 +25,9 @@ from robosim.replay.variable_rows import (
 )
 from robosim.replay.views import Views
 from robosim.window.drawing import fonts
-from robosim.window.drawing.overlay_marks import Look, variable_color
 from robosim.window.drawing.overlays import shape_picture
 from robosim.window.drawing.pen import Pen
-from robosim.window.drawing.sketch import Sketch
-from robosim.window.drawing.theme import Color, mix
+from robosim.window.drawing.sketch import picture_of
 from robosim.window.panels.widgets import card
 from robosim.window.state.geometry import Box, Target
 
@@ -241,7 +242,7 @@ class _RowPainter:
 
 @lru_cache(maxsize=64)
 def _triangle(size: int, color: Color, turn: int, has_bar: bool) -> pygame.Surface:
-    sketch = Sketch(size).polygon(color, 0.3, 0.22, 0.72, 0.5, 0.3, 0.78)
+    sketch = Sketch().polygon(color, 0.3, 0.22, 0.72, 0.5, 0.3, 0.78)
     if has_bar:
         sketch.box(color, 0.72, 0.22, 0.84, 0.78)
-    return sketch.surface(turn)
+    return picture_of(sketch.turned(turn), size)

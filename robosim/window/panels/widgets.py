@@ -6,9 +6,9 @@ from typing import Literal
 
 import pygame
 
+from robosim.replay.theme import Color
 from robosim.window.drawing import fonts, icons
 from robosim.window.drawing.pen import Pen, line_height
-from robosim.window.drawing.theme import Color
 from robosim.window.state.actions import ACTIONS, Actions
 from robosim.window.state.geometry import Box, Target
 

@@ -5,6 +5,9 @@ import math
 from functools import lru_cache
 from typing import NamedTuple
 
+from robosim.replay.cells import EXPLORED_TINT, FRONTIER_TINT, CellView
+from robosim.replay.stack import Status
+
 Color = tuple[int, int, int]
 
 
@@ -52,6 +55,36 @@ _YELLOW = 0.14
 _BRIGHTEST_PAINT = 0.18
 """The luminance of paint in the dark theme. Labels would be hard to read on more."""
 _HEAT = ("#3b4cc0", "#7b3fb0", "#b5367a", "#e55c45", "#fb9b2a", "#f6d746", "#fcffa4")
+_ON_DARK = ("#c08cff", "#dbe5f5", "#dcf763", "#ff74d4", "#6fe3ff", "#ff9478", "#7be37b")
+_ON_LIGHT = ("#8a3fe0", "#34425a", "#5c7000", "#d1159a", "#007ea8", "#cf4520", "#1d8a2e")
+TEXT_ON_PATH = 28, 20, 4
+
+
+def variable_color(number: int, theme: Theme) -> Color:
+    return rgb((_ON_DARK if sum(theme.floor) < 384 else _ON_LIGHT)[number])
+
+
+def status_color(status: Status, theme: Theme) -> Color:
+    return {
+        "not begun": theme.raised,
+        "waiting": theme.muted,
+        "current": theme.path,
+        "returned": theme.good,
+        "returned False": theme.dead_end,
+        "returned None": theme.muted,
+        "raised": theme.bad,
+        "lost": theme.breakpoint,
+    }[status]
+
+
+def tint_color(view: CellView, tint: int, theme: Theme) -> Color:
+    if not tint:
+        return theme.floor
+    if view.views.heat:
+        return heat_color(tint - 1, theme)
+    if tint <= EXPLORED_TINT:
+        return theme.frontier if tint == FRONTIER_TINT else theme.explored
+    return paint_color(view.paint(tint), theme)
 
 
 def heat_color(step: int, theme: Theme) -> Color:

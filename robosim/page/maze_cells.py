@@ -1,0 +1,140 @@
+"""Follow how the cells of a run look, reading only those that a step may have changed."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from robosim.page.looks import tile_data
+from robosim.replay import layers
+from robosim.replay.cells import Area, CellView
+from robosim.replay.layers import Ints
+from robosim.replay.overlay_cells import underneath
+from robosim.replay.run_replay import RunReplay
+from robosim.replay.run_state import RunState
+from robosim.replay.views import Views
+
+_SHAPE, _TINT, _LABEL, _END = range(4)
+_ENDS = "", "start", "goal"
+_BLOCK = 32
+"""Changed cells that are far apart are read in squares that are at most this wide."""
+
+
+class CellLooks:
+    def __init__(self, run_replay: RunReplay, views: Views) -> None:
+        self._state, self._views = run_replay.state, views
+        self._world = world = run_replay.index.world
+        self.tiles: list[dict[str, Any]] = []
+        self.looks: list[tuple[int, str]] = []
+        """Each is the number of a tile, and a label."""
+        self._tile_numbers: dict[tuple[int, ...], int] = {}
+        self._look_numbers: dict[tuple[int, ...], int] = {}
+        self._place = 0, 0
+        self._writes: tuple[int, Ints, Ints] | None = None
+        self._ends = np.zeros((world.height, world.width), np.int32)
+        before_run = CellView(RunState(run_replay.index), views, Area(0, 0, *self._ends.T.shape))
+        if run_replay.recording.shows_ends:
+            x, y = before_run.goals().T
+            self._ends[y, x] = _ENDS.index("goal")
+            if world.start not in world.goals:
+                self._ends[world.start.y, world.start.x] = _ENDS.index("start")
+        self._contents = self._read(before_run)
+        self.first = self._first_looks(before_run)
+        """The number of each cell's look before the run begins."""
+
+    def changes(self) -> dict[int, int]:
+        """The new look of each cell that has changed since the last call. Time only goes on."""
+        changed: dict[int, int] = {}
+        if self._state.place != self._place:
+            for area in self._areas(self._touched_cells()):
+                changed.update(self._changes_in(area))
+        return changed
+
+    def underneath(self, cells: Ints) -> Ints:
+        """What is in some cells now, as far as that affects how variables are drawn in them."""
+        shapes, _, labels, _ = self._contents.reshape(4, -1)[:, cells]
+        return underneath(shapes, labels, self._world.array().ravel()[cells])
+
+    def _first_looks(self, view: CellView) -> list[int]:
+        contents = self._contents.reshape(4, -1)
+        # There are no tints and no labels yet.
+        keys = contents[_SHAPE] * len(_ENDS) + contents[_END]
+        _, examples, which = np.unique(keys, return_index=True, return_inverse=True)
+        numbers = [self._look_number(view, *each) for each in contents[:, examples].T.tolist()]
+        first: list[int] = np.array(numbers)[which].tolist()
+        return first
+
+    def _touched_cells(self) -> set[int]:
+        (first, start), (last, stop) = self._place, self._state.place
+        self._place = last, stop
+        touched: set[int] = set()
+        for number in range(first, last + 1):
+            events, cells = self._writes_of(number)
+            low = events.searchsorted(start) if number == first else 0
+            high = events.searchsorted(stop) if number == last else len(events)
+            touched.update(cells[low:high].tolist())
+        return touched
+
+    def _writes_of(self, number: int) -> tuple[Ints, Ints]:
+        """The event and the cell of each write of a chunk that can be seen, in order."""
+        if self._writes is None or self._writes[0] != number:
+            index = self._state.index
+            decoded = index.decode(index.chunks[number])
+            shown = [each for each in layers.LAYERS if self._views.fog or each is not layers.SENSED]
+            writes = [part for layer in shown for part in decoded.writes(layer)]
+            events = np.concatenate([part.event for part in writes], dtype=np.int64)
+            order = events.argsort()
+            cells = np.concatenate([part.cell for part in writes])
+            self._writes = number, events[order], cells[order]
+        return self._writes[1:]
+
+    def _areas(self, touched: set[int]) -> Iterator[Area]:
+        """Areas that together hold all these cells."""
+        blocks: dict[tuple[int, int], list[tuple[int, int]]] = {}
+        for cell in touched:
+            y, x = divmod(cell, self._world.width)
+            blocks.setdefault((x // _BLOCK, y // _BLOCK), []).append((x, y))
+        for cells in blocks.values():
+            xs, ys = zip(*cells, strict=True)
+            yield Area(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1)
+
+    def _changes_in(self, touched: Area) -> Iterator[tuple[int, int]]:
+        # A write can change the neighbours of its cell, and their looks depend on their neighbours.
+        inner, outer = self._grown(touched, 1), self._grown(touched, 2)
+        view = CellView(self._state, self._views, outer)
+        top, left = inner.y - outer.y, inner.x - outer.x
+        new = self._read(view)[:, top : top + inner.h, left : left + inner.w]
+        old = self._contents[:, inner.y : inner.y + inner.h, inner.x : inner.x + inner.w]
+        rows, columns = np.nonzero((new != old).any(axis=0))
+        old[:] = new
+        contents = new[:, rows, columns].T.tolist()
+        for row, column, content in zip(rows.tolist(), columns.tolist(), contents, strict=True):
+            cell = (inner.y + row) * self._world.width + inner.x + column
+            yield cell, self._look_number(view, *content)
+
+    def _grown(self, area: Area, margin: int) -> Area:
+        x, y = max(0, area.x - margin), max(0, area.y - margin)
+        right = min(self._world.width, area.x + area.w + margin)
+        bottom = min(self._world.height, area.y + area.h + margin)
+        return Area(x, y, right - x, bottom - y)
+
+    def _read(self, view: CellView) -> Ints:
+        x, y, w, h = view.area
+        contents = np.zeros((4, h, w), np.int32)
+        contents[_SHAPE] = view.shapes()
+        if (tints := view.tints()) is not None:
+            contents[_TINT] = tints
+        if (labels := view.labels()) is not None:
+            contents[_LABEL] = labels
+        contents[_END] = self._ends[y : y + h, x : x + w]
+        return contents
+
+    def _look_number(self, view: CellView, shape: int, tint: int, label: int, end: int) -> int:
+        key, tile_key = (shape, tint, label, end), (shape, tint, end)
+        if key not in self._look_numbers:
+            if tile_key not in self._tile_numbers:
+                self._tile_numbers[tile_key] = len(self.tiles)
+                self.tiles.append(tile_data(view, shape, tint, _ENDS[end]))
+            self._look_numbers[key] = len(self.looks)
+            self.looks.append((self._tile_numbers[tile_key], view.text(label) if label else ""))
+        return self._look_numbers[key]

@@ -1,0 +1,119 @@
+"""Follow how the pinned variables look in each cell."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import numpy as np
+
+from robosim.core.world.model import World
+from robosim.page.looks import Layer, look_of, variable_look
+from robosim.page.maze_cells import CellLooks
+from robosim.replay import overlay_cells
+from robosim.replay.cells import Area
+from robosim.replay.drawings import Drawing
+from robosim.replay.layers import Ints
+from robosim.replay.overlays import Overlay
+
+_Key = tuple[str, Layer]
+"""A variable's name, and how it is drawn."""
+
+
+class _Table:
+    """The three numbers that one variable has in each cell of the world."""
+
+    def __init__(self, world: World) -> None:
+        self._area = Area(0, 0, world.width, world.height)
+        self.numbers: Ints = np.zeros((len(world.cells), 3), np.int32)
+        self.drawing: Drawing | None = None
+        self.cells: Ints = np.zeros(0, np.intp)
+
+    def show(self, drawing: Drawing | None) -> Ints:
+        """Returns the cells that have changed."""
+        cells, numbers = self.cells[:0], self.numbers[:0].T
+        if drawing:
+            size = overlay_cells.CORNERS_FROM
+            rows, columns, numbers = overlay_cells.entries(drawing, self._area, size)
+            cells = rows * self._area.w + columns
+        both = np.concatenate((self.cells, cells))
+        before = self.numbers[both]
+        self.numbers[self.cells] = 0
+        self.numbers[cells] = numbers.T
+        self.drawing, self.cells = drawing, cells
+        changed: Ints = both[(self.numbers[both] != before).any(axis=1)]
+        return changed
+
+
+class VariableLooks:
+    def __init__(self, world: World, cells: CellLooks, label_text: Callable[[int], str]) -> None:
+        self._world, self._cells, self._label_text = world, cells, label_text
+        self.looks: list[list[Any] | None] = [None]
+        self.work = 0
+        """How many cells have been handled."""
+        self._look_numbers: dict[object, int] = {}
+        self._tables: dict[_Key, _Table] = {}
+        self._shown: list[_Key] = []
+        self._far_order: list[_Key] = []
+        self._present: dict[int, int] = {}
+
+    def changes(self, overlays: list[Overlay], changed_cells: Iterable[int]) -> dict[int, int]:
+        """The new look of each cell in which the variables look different from the last call.
+
+        `changed_cells` are those in which something else has changed.
+        """
+        drawings = {
+            (each.variable.name, (each.drawing.shape, each.color)): each.drawing
+            for each in overlays
+            if each.drawing.shape not in overlay_cells.FIGURES
+        }
+        suspects = {cell for cell in changed_cells if self._present.get(cell)}
+        suspects.update(self._show(drawings))
+        if not suspects:
+            return {}
+        self.work += len(suspects)
+        cells = np.array(sorted(suspects))
+        columns = [self._tables[key].numbers[cells] for key in self._shown]
+        contents = np.column_stack([*columns, self._cells.underneath(cells)]).tolist()
+        changed = {}
+        for cell, content in zip(cells.tolist(), contents, strict=True):
+            number = self._look_number(content)
+            if number != self._present.get(cell, 0):
+                changed[cell] = self._present[cell] = number
+        return changed
+
+    def _show(self, drawings: dict[_Key, Drawing]) -> list[int]:
+        """Returns the cells that may look different now."""
+        shown, suspects = list(drawings), []
+        for key in dict.fromkeys([*self._shown, *shown]):
+            if key not in self._tables:
+                self._tables[key] = _Table(self._world)
+            table = self._tables[key]
+            if table.drawing is not drawings.get(key):
+                suspects += table.show(drawings.get(key)).tolist()
+                self.work += len(table.cells)
+        layers = [(look_of(layer), drawing) for (_, layer), drawing in drawings.items()]
+        far_order = [shown[n] for n in overlay_cells.far_order(layers)]
+        for key in _reordered(self._shown, shown) + _reordered(self._far_order, far_order):
+            suspects += self._tables[key].cells.tolist()
+        self._shown, self._far_order = shown, far_order
+        return suspects
+
+    def _look_number(self, content: list[int]) -> int:
+        """Only the variables that are in the cell count, so others can come and go."""
+        present = [n for n in range(len(self._shown)) if content[3 * n]]
+        if not present:
+            return 0
+        keys = [self._shown[n] for n in present]
+        layers = tuple(layer for _, layer in keys)
+        numbers = (*(each for n in present for each in content[3 * n : 3 * n + 3]), content[-1])
+        far_layer = next((keys.index(key) for key in self._far_order[::-1] if key in keys), None)
+        look = layers, numbers, far_layer
+        if look not in self._look_numbers:
+            self._look_numbers[look] = len(self.looks)
+            self.looks.append(variable_look(*look, self._label_text))
+        return self._look_numbers[look]
+
+
+def _reordered(before: list[_Key], after: list[_Key]) -> list[_Key]:
+    """The keys that are in both lists, but at different positions among those keys."""
+    old, new = [key for key in before if key in after], [key for key in after if key in before]
+    return [key for key, other in zip(old, new, strict=True) if key != other]

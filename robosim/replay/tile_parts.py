@@ -1,0 +1,43 @@
+"""What to draw in one cell, from the shape and the tint that `replay.cells` gives it."""
+
+from typing import Literal, NamedTuple
+
+from robosim.core.world.grid import Mark
+from robosim.core.world.model import SOLID
+from robosim.replay.cells import FOG, KNOWN_WALLS, MARK, PATH, SHORTEST, TRAIL
+from robosim.replay.theme import Color, Theme
+
+
+class TileParts(NamedTuple):
+    """Each integer has a `Direction.bit` for each side that has the part."""
+
+    ground: Color
+    is_fog: bool
+    is_block: bool
+    walls: int
+    """Only a world with thin walls draws them."""
+    known_walls: int
+    mistaken_walls: int
+    """The known walls that are not really there."""
+    trail: int
+    path: int
+    shortest: int
+    mark: Literal["", "cross", "dot"]
+
+
+def tile_parts(shape: int, tint: Color, theme: Theme) -> TileParts:
+    is_fog = bool(shape >> FOG & 1)
+    is_block = bool(shape & SOLID) and not is_fog
+    known, path, mark = shape >> KNOWN_WALLS & 15, shape >> PATH & 15, shape >> MARK & 3
+    return TileParts(
+        ground=theme.fog if is_fog else theme.block if is_block else tint,
+        is_fog=is_fog,
+        is_block=is_block,
+        walls=~shape & 15,
+        known_walls=known,
+        mistaken_walls=known & shape,
+        trail=shape >> TRAIL & 15 & ~path,
+        path=path,
+        shortest=shape >> SHORTEST & 15,
+        mark="cross" if mark == Mark.DEAD_END.code else "dot" if mark and not path else "",
+    )
