@@ -60,7 +60,7 @@ class VariableLooks:
 
         `changed_cells` are those in which something else has changed.
         """
-        drawings = {
+        drawings: dict[_Key, Drawing] = {
             (each.variable.name, (each.drawing.shape, each.color)): each.drawing
             for each in overlays
             if each.drawing.shape not in overlay_cells.FIGURES
