@@ -1,5 +1,6 @@
 """`robosim render`."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -23,13 +24,13 @@ if TYPE_CHECKING:
 _VIEWS = ("heat", "fog", "shortest", "light", "large")
 
 
-@click.command(short_help="Save a run as a PNG or a GIF.", epilog=options.WORLD)
+@click.command(short_help="Save a run as a web page, a PNG or a GIF.", epilog=options.WORLD)
 @click.argument("world")
 @options.strategies
-@options.file(
-    "--output", "-o", about="A .png of the end, or a .gif of the whole run.", required=True
+@options.file("--output", "-o", about="An .html page, a .png of the end, or a .gif.", required=True)
+@click.option(
+    "--code/--no-code", default=None, help="Show the code and its variables (default: in a page)."
 )
-@click.option("--code", is_flag=True, help="Add the code and the call stack.")
 @click.option("--view", type=click.Choice(_VIEWS), multiple=True, help="A view of the window.")
 @click.option("--size", metavar="WxH", help="The size in pixels.")
 @options.force
@@ -40,7 +41,7 @@ def command(
     world: str,
     strategy: tuple[str, ...],
     output: Path,
-    code: bool,
+    code: bool | None,
     view: tuple[str, ...],
     size: str | None,
     force: bool,
@@ -48,12 +49,19 @@ def command(
     rules: Rules,
     catalog: Catalog,
 ) -> int:
-    """Save a run, or a race of several strategies, as a picture or a looping GIF."""
+    """Save a run, or a race of several strategies, as a web page, a picture or a looping GIF.
+
+    A page works offline. It includes the strategy's source and values, unless you give --no-code.
+    """
     pixels = _pixels(size)
-    check_picture(output, force)
+    check_replay_file(output, force)
     chosen = find_strategies(catalog, strategy)
     if code and len(chosen) > 1:
         raise InputError("--code shows one strategy. Give one -s, or drop --code.")
+    if pixels and _is_page(output):
+        raise InputError("A page fits any screen, so it has no size. Drop --size.")
+    if code is None:
+        code = _is_page(output) and len(chosen) == 1
     with prints_to_stderr():
         maze = open_world(catalog, world, **reading)
     feeds = [LiveRun(Job(adapter, maze, rules, follow_code=code)) for adapter in chosen]
@@ -69,36 +77,51 @@ def command(
     views = Views(code=code)
     for name in set(view):
         views.toggle(name)
-    save_replay([feed.recording for feed in feeds], views, output, pixels)
+    saved = save_replay([feed.recording for feed in feeds], views, output, pixels)
     for run in runs:
         show(f"{run.strategy}: {run.outcome}. {run.explanation}")
-    show(f"Saved {output}.")
+    show(saved)
     return 0 if all(run.outcome.correct for run in runs) else 1
 
 
-def check_picture(output: Path, force: bool) -> None:
-    if output.suffix.lower() not in (".png", ".gif"):
-        raise InputError(f"{output}: name a .png or a .gif.")
+def check_replay_file(output: Path, force: bool) -> None:
+    if output.suffix.lower() not in (".png", ".gif") and not _is_page(output):
+        raise InputError(f"{output}: name an .html, a .png or a .gif.")
     check_output(output, force)
 
 
 def save_replay(
     recordings: list[Recording], views: "Views", output: Path, pixels: tuple[int, int] | None = None
-) -> None:
-    """Save finished runs: a PNG of their end, or a GIF."""
-    from robosim.replay.replay import Replay
-    from robosim.replay.run_replay import RunReplay
+) -> str:
+    """Save finished runs as a page, a PNG of their end, or a GIF. Returns what to tell the user."""
+    from robosim.replay.replay import finished_replay
+
+    replay = finished_replay(recordings)
+    if _is_page(output):
+        from robosim.page import PageFile
+
+        page = PageFile(replay, views)
+        _show_progress(page.save(output))
+        return f"Saved {output}. {page.contents}"
+
     from robosim.window.export import Exporter
 
-    played = Replay(recordings[0].world, list(map(RunReplay, recordings)), speed=1)
-    played.load_events()
-    exporter = Exporter(played, views, pixels)
+    exporter = Exporter(replay, views, pixels)
     if output.suffix.lower() == ".png":
-        exporter.save_picture(output, played.clock.end)
+        exporter.save_picture(output, replay.clock.end)
     else:
-        with progress_bar("Drawing", 1) as advance_to:
-            for done in exporter.save_gif(output):
-                advance_to(done)
+        _show_progress(exporter.save_gif(output))
+    return f"Saved {output}."
+
+
+def _is_page(output: Path) -> bool:
+    return output.suffix.lower() in (".html", ".htm")
+
+
+def _show_progress(shares_done: Iterator[float]) -> None:
+    with progress_bar("Drawing", 1) as advance_to:
+        for done in shares_done:
+            advance_to(done)
 
 
 def _pixels(size: str | None) -> tuple[int, int] | None:

@@ -10,7 +10,7 @@ import click
 
 from robosim.adapters.script import Script
 from robosim.cli import options
-from robosim.cli.render import check_picture, save_replay
+from robosim.cli.render import check_replay_file, save_replay
 from robosim.cli.terminal import tell
 from robosim.core.errors import InputError
 from robosim.core.running.rules import Rules
@@ -30,7 +30,7 @@ from robosim.worker.program_client import ProgramWorker
 @click.argument("arguments", nargs=-1, type=click.UNPROCESSED)
 @click.option("--table", metavar="NAME", help="The table to show (default: the one read most).")
 @click.option("--wall", metavar="VALUES", help="The values in the table that are walls.")
-@options.file("--output", "-o", about="Save a .png of the end, or a .gif, and open no window.")
+@options.file("--output", "-o", about="Save an .html page, a .png or a .gif, and open no window.")
 @options.force
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object, and open no window.")
 @click.option("--timeout", metavar="SECONDS", type=float, help="Limit the CPU time (default: 10).")
@@ -51,7 +51,7 @@ def command(
     job = ProgramJob(_find_script(file, arguments), Rules(timeout=timeout), as_json)
     program = Program(job, table, wall)
     if output:
-        check_picture(output, force)
+        check_replay_file(output, force)
     if as_json:
         with tempfile.TemporaryFile("w+", encoding="utf-8", errors="replace") as captured:
             shown = _run(program, captured.fileno())
@@ -64,7 +64,7 @@ def command(
     if table and shown.run.why_no_maze:
         tell(f"robosim: {shown.run.why_no_maze}")
     if output:
-        check_picture(output, force)  # The program itself may have written a file of that name.
+        check_replay_file(output, force)  # The program itself may have written a file of that name.
         _save(shown, output)
     elif not as_json:
         _watch(program, shown)
@@ -118,8 +118,7 @@ def _summary(shown: ShownProgram, output: str) -> dict[str, object]:
 def _save(shown: ShownProgram, output: Path) -> None:
     from robosim.replay.views import Views
 
-    save_replay([shown.recording], Views(tree=shown.table_name is None), output)
-    tell(f"Saved {output}.")
+    tell(save_replay([shown.recording], Views(tree=shown.table_name is None), output))
 
 
 def _watch(program: Program, shown: ShownProgram) -> None:
@@ -129,4 +128,4 @@ def _watch(program: Program, shown: ShownProgram) -> None:
     try:
         window.watch(setup)
     except NoDisplay as reason:
-        tell(f"robosim: cannot open a window: {reason}. Use -o FILE.png or -o FILE.gif instead.")
+        tell(f"robosim: cannot open a window: {reason}. Use -o FILE.html or -o FILE.png instead.")

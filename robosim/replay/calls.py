@@ -297,8 +297,12 @@ class PrintLog:
         self._events = [-1]
         self._lengths = [0]
 
+    def length_at(self, event: int) -> int:
+        """How much of `text` has been printed when that many events have happened."""
+        return self._lengths[bisect_left(self._events, event) - 1]
+
     def last_lines(self, event: int, count: int) -> list[str]:
-        end = self._lengths[bisect_left(self._events, event) - 1]
+        end = self.length_at(event)
         return self.text[max(0, end - 400 * count) : end].splitlines()[-count:]
 
     def load_events(self, events: Events, first: int) -> None:

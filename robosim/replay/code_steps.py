@@ -5,7 +5,7 @@ from typing import Literal
 
 import numpy as np
 
-from robosim.replay.calls import NOT_A_STOP, CallLog
+from robosim.replay.calls import NOT_A_STOP, CallLog, Frame
 from robosim.replay.replay import Replay
 
 Step = Literal["into", "over", "out"]
@@ -25,11 +25,8 @@ def step_code(replay: Replay, step: Step, direction: int) -> bool:
         return False
     if direction < 0:
         now = replay.start_of_line() or now
-    highest = NOT_A_STOP - 1
-    if frame and step != "into":
-        highest = 2 * frame.depth if step == "over" else 2 * frame.depth - 1
     run.select(None)
-    event = _next_stop(calls, now, direction, highest)
+    event = _next_stop(calls, now, direction, highest_level(frame, step))
     if event is not None:
         replay.seek_event(run, event)
     elif direction < 0:
@@ -42,10 +39,17 @@ def step_code(replay: Replay, step: Step, direction: int) -> bool:
     return True
 
 
-def _next_stop(calls: CallLog, now: int, direction: int, highest_level: int) -> int | None:
+def highest_level(frame: Frame | None, step: Step) -> int:
+    """The deepest of `CallLog.levels` at which a step from this frame pauses."""
+    if frame is None or step == "into":
+        return NOT_A_STOP - 1
+    return 2 * frame.depth if step == "over" else 2 * frame.depth - 1
+
+
+def _next_stop(calls: CallLog, now: int, direction: int, highest: int) -> int | None:
     if direction > 0:
         first, stop = bisect_left(calls.events, now), len(calls.events)
     else:
         first, stop = 0, bisect_left(calls.events, now - 1)
-    found = np.flatnonzero(np.array(calls.levels[first:stop]) <= highest_level)
+    found = np.flatnonzero(np.array(calls.levels[first:stop]) <= highest)
     return calls.events[first + found[::direction][0]] + 1 if len(found) else None

@@ -6,14 +6,15 @@ from time import perf_counter
 
 import numpy as np
 
+from robosim.core.recording.recording import Recording
 from robosim.core.world.grid import Cell
 from robosim.core.world.model import World
 from robosim.replay.calls import Call
-from robosim.replay.clock import Clock, ExactMoment
+from robosim.replay.clock import Clock, ExactMoment, speed_for
 from robosim.replay.run_replay import RunReplay
 from robosim.replay.timing import TOLERANCE
 
-_SMOOTH_FROM = 6
+SMOOTH_FROM = 6
 """From this speed on, a robot that stopped at every cell to look around would stutter."""
 
 
@@ -30,7 +31,7 @@ class Replay:
 
     @property
     def smooth(self) -> bool:
-        return bool(self.clock.direction) and self.clock.speed >= _SMOOTH_FROM
+        return bool(self.clock.direction) and self.clock.speed >= SMOOTH_FROM
 
     def load_events(self, seconds: float = math.inf) -> bool:
         """Spend about this long indexing new events. Returns whether there were any."""
@@ -115,14 +116,20 @@ class Replay:
         if not self.to_backtrack(direction):
             self.clock.step(direction * max(1, int(self.clock.end / 20)))
 
+    def backtrack_times(self) -> list[int]:
+        """The times at which a robot turns back from a dead end, in order."""
+        moves = np.concatenate([run_replay.index.backtracks() for run_replay in self.runs])
+        times: list[int] = (np.unique(moves) + self.planning_end).tolist()
+        return times
+
     def to_backtrack(self, direction: int) -> bool:
         """Pause at the next or the previous dead end of any run. Returns whether there is one."""
-        now = self.clock.position - self.planning_end
-        moves = np.concatenate([run_replay.index.backtracks() for run_replay in self.runs])
-        ahead = moves[(moves - now) * direction > TOLERANCE]
-        if len(ahead):
-            self.clock.seek(self.planning_end + int(ahead.min() if direction > 0 else ahead.max()))
-        return len(ahead) > 0
+        now = self.clock.position
+        times = self.backtrack_times()[::direction]
+        time = next((time for time in times if (time - now) * direction > TOLERANCE), None)
+        if time is not None:
+            self.clock.seek(time)
+        return time is not None
 
     def to_visit(self, run_replay: RunReplay, cell: Cell) -> str:
         """Pause at the robot's next visit to a cell, or else its first. Returns a notice."""
@@ -144,3 +151,13 @@ class Replay:
         other.load_events(0)
         other.clock.time, other.clock.exact = self.clock.time, self.clock.exact
         return other
+
+
+def finished_replay(recordings: list[Recording]) -> Replay:
+    """A replay of runs that have ended, at the speed that suits their world."""
+    world = recordings[0].world
+    replay = Replay(world, list(map(RunReplay, recordings)), speed_for(world.open_count))
+    replay.load_events()
+    if not recordings[0].shows_ends:
+        replay.clock.speed = speed_for(int(replay.clock.end))
+    return replay

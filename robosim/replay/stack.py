@@ -1,11 +1,11 @@
 """The rows of the call stack, with the innermost call first."""
 
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from robosim.core.recording.tracing.tracer import BUDGET
 from robosim.core.world.grid import Cell
 from robosim.replay.calls import Frame, Outcome
-from robosim.replay.captions import why_no_maze
+from robosim.replay.captions import ResultLine, result_line, why_no_maze
 from robosim.replay.lost_calls import describe_lost_call
 from robosim.replay.run_replay import RunReplay
 
@@ -14,6 +14,7 @@ NOT_RECORDED = (
 )
 
 Status = Literal["not begun", "waiting", "current", "lost"] | Outcome
+STATUSES = [status for part in get_args(Status) for status in get_args(part)]
 
 
 class StackRow(NamedTuple):
@@ -36,13 +37,9 @@ def call_stack(run_replay: RunReplay, skipped: int, max_rows: int) -> Stack:
     now, cell_at = run_replay.code_moment(), run_replay.index.world.cell_at
     if now is None:
         return Stack(None, [])
-
-    def place_of(frame: Frame) -> str:
-        return "" if why_no_maze(run_replay) else f"at {cell_at(frame.call.cell)}"
-
     returned = None
     if ended := now.returned:
-        status, place = status_after(run_replay, ended), place_of(ended)
+        status, place = status_after(run_replay, ended), place_of(run_replay, ended)
         if status == "lost":
             place = f"{cell_at(ended.call.cell)} → {cell_at(ended.end_cell)}"
         returned = StackRow(ended, status, place, ended.result)
@@ -50,9 +47,14 @@ def call_stack(run_replay: RunReplay, skipped: int, max_rows: int) -> Stack:
     frame = now.frame and now.frame.at_depth(now.frame.depth - skipped)
     while frame and len(rows) < max_rows:
         status = "current" if frame is now.frame else "waiting"
-        rows.append(StackRow(frame, status, place_of(frame)))
+        rows.append(StackRow(frame, status, place_of(run_replay, frame)))
         frame = frame.caller
     return Stack(returned, rows)
+
+
+def place_of(run_replay: RunReplay, frame: Frame) -> str:
+    cell = run_replay.index.world.cell_at(frame.call.cell)
+    return "" if why_no_maze(run_replay) else f"at {cell}"
 
 
 def status_after(run_replay: RunReplay, frame: Frame) -> Status:
@@ -68,12 +70,16 @@ def lost_call_warning(run_replay: RunReplay) -> str:
     return ""
 
 
-def lost_call_advice(run_replay: RunReplay) -> str:
-    """A sentence to add to the result of a failed run that has a lost call; or nothing."""
+def result_with_advice(run_replay: RunReplay) -> ResultLine | None:
+    """The result, once it is known. That of a failed run also names its first lost call."""
     first, run = next(iter(run_replay.lost_calls), None), run_replay.run
-    if first is None or run is None or run.outcome.correct:
-        return ""
-    return f"{describe_lost_call(first, run.world)} Press J to go there."
+    if run is None:
+        return None
+    line = result_line(run)
+    if first is None or run.outcome.correct:
+        return line
+    advice = f"{describe_lost_call(first, run.world)} Press J to go there."
+    return line._replace(sentence=f"{line.sentence} {advice}")
 
 
 def cell_to_point_out(run_replay: RunReplay) -> Cell | None:

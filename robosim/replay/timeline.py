@@ -16,9 +16,10 @@ def curve_name(replay: Replay) -> str:
     return "recursion depth" if _is_recursive(replay.runs[0].index) else "path length"
 
 
-def curves(replay: Replay, samples: int) -> NDArray[np.float64]:
-    """One row for each run, of heights from 0 to 1 at evenly spaced times."""
-    times, start = np.linspace(0, replay.clock.end, samples).tolist(), replay.planning_end
+def curves(replay: Replay, samples: int, end: float | None = None) -> NDArray[np.float64]:
+    """One row for each run, of heights from 0 to 1 at evenly spaced times up to `end`."""
+    end = replay.clock.end if end is None else end
+    times, start = np.linspace(0, end, samples).tolist(), replay.planning_end
     rows = np.array(
         [_heights(run.index, [run.own_time(time, start) for time in times]) for run in replay.runs]
     )

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from robosim.core.recording.events import YIELDED
 from robosim.replay.calls import Frame
-from robosim.replay.changes import find_change
+from robosim.replay.changes import RecentChanges, find_change
 from robosim.replay.choices import VariableChoices
 from robosim.replay.replay import Replay
 from robosim.replay.run_replay import RunReplay
@@ -21,6 +21,7 @@ NOT_RECORDED = (
     "Variables were not recorded this far. "
     "The run is too long, its data is too large, or it started a thread or a process."
 )
+NONE_IN_CALL = "This call has no variables."
 NOT_FOLLOWED = "The code was not followed this far, so its variables are not known."
 
 
@@ -123,6 +124,24 @@ def value_text(values: ValueLog, variable: Variable, event: int, width: int) -> 
         return values.describe(variable.slot.value, event, width)
     x, y = (values.value(slot.value).text for slot in (variable.slot, variable.y_slot))
     return f"cell ({x}, {y})"
+
+
+def scope_name(frame: Frame, event: int) -> str:
+    """The words beside the heading of the variables."""
+    return "final values" if has_ended(frame, event) else frame.call.function.name
+
+
+def notes_of(values: ValueLog, variable: Variable, event: int, with_size: bool = True) -> list[str]:
+    """The words at the end of a variable's row."""
+    notes = ["global"] if variable.slot.is_global else []
+    if with_size and values.value(variable.slot.value).kind in ("list", "set", "dict"):
+        notes.append(f"{values.size(variable.slot.value, event):,}")
+    return notes
+
+
+def has_changed(variable: Variable, changes: RecentChanges) -> bool:
+    slots = filter(None, (variable.slot, variable.y_slot))
+    return not variable.is_final and any(map(changes.include, slots))
 
 
 def go_to_change(replay: Replay, variable: Variable, direction: int) -> bool:

@@ -127,9 +127,18 @@ def from_window(app: App, suffix: str) -> BackgroundTask:
             exporter.save_picture(path, replay.clock.time)
         else:
             while replay is app.replay and not replay.clock.complete and app.runs.mode != "drive":
-                yield "The GIF is waiting for the run to end…"
-            for done in Exporter(replay.independent_copy(), views).save_gif(path):
+                yield f"{path} is waiting for the run to end…"
+            replay = replay.independent_copy()
+            if suffix == ".gif":
+                progress = Exporter(replay, views).save_gif(path)
+            else:
+                from robosim.page import PageFile
+
+                page = PageFile(replay, views)
+                progress = page.save(path)
+            for done in progress:
                 yield f"Making {path}: {done:.0%}"
-        app.notices.say(f"Saved {path.absolute()}.")
+        remark = f" {page.contents}" if suffix == ".html" else ""
+        app.notices.say(f"Saved {path.absolute()}.{remark}".rstrip())
     except InputError as error:
         app.notices.say(f"Could not save {error}")

@@ -8,7 +8,7 @@ import robosim.plugins
 
 from robosim.replay.call_tree import CallTree
 from robosim.replay.source import code_position
-from robosim.replay.stack import lost_call_advice, lost_call_warning
+from robosim.replay.stack import lost_call_warning, result_with_advice
 from robosim.replay.theme import DARK
 
 STRATEGIES = Path(robosim.plugins.__path__[0], "strategies")
@@ -117,7 +117,7 @@ def test_a_forgotten_step_back_is_found_in_the_window(window, write, failure):
     assert not w.has("lost call")
     w.keys("End")
     assert "marked (4, 1) as a dead end more than once" in w.run_replay.result.explanation
-    assert lost_call_advice(w.run_replay).startswith(said)
+    assert said in result_with_advice(w.run_replay).sentence
     w.click("lost call")
     assert lost_call_warning(w.run_replay) == said
     assert w.has("warning")

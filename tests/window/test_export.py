@@ -66,3 +66,11 @@ def test_quitting_waits_for_an_export(window, tmp_path):
     w.keys("G", "Q")
     w.until(lambda: w.app.closed)
     assert [path.suffix for path in tmp_path.iterdir()] == [".gif"]
+
+
+def test_the_window_saves_a_page_and_says_what_is_in_it(window, tmp_path):
+    w = window("classic")
+    w.keys("Z")
+    w.ready()
+    assert "robosim-replay" in (tmp_path / "classic-backtracking.html").read_text("utf-8")
+    assert "It includes the source code" in w.app.notices.text

@@ -6,7 +6,7 @@ from robosim.replay.legend import LegendEntry, SteadyLegend
 from robosim.replay.replay import Replay
 from robosim.replay.robot import RobotView
 from robosim.replay.run_replay import RunReplay
-from robosim.replay.stack import lost_call_advice
+from robosim.replay.stack import result_with_advice
 from robosim.replay.views import Views
 from robosim.window.drawing import axes
 from robosim.window.drawing.maze import MazePainter
@@ -62,9 +62,7 @@ class ReplayPanel:
 
         # The result has its room from the start, so that the maze does not move when it appears.
         width = card_layout.single_inside(pen, box).w
-        line = notice or (result_line(run_replay.run) if run_replay.run else None)
-        if line and not notice and (advice := lost_call_advice(run_replay)):
-            line = line._replace(sentence=f"{line.sentence} {advice}")
+        line = notice or result_with_advice(run_replay)
         needed = run_card.banner_lines(pen, width, line) if line else None
         most = box.h // pen(_HEIGHT_FOR_A_RESULT_LINE)  # The rest is shown under the pointer.
         while most and self._card_size_needed(pen, most)[1] > box.h:

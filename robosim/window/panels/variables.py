@@ -11,14 +11,18 @@ from robosim.replay.drawings import MEANINGS
 from robosim.replay.overlay_cells import Look
 from robosim.replay.overlays import Overlay, overlays_of
 from robosim.replay.replay import Replay
-from robosim.replay.scopes import Variable, has_ended
+from robosim.replay.scopes import Variable
 from robosim.replay.sketch import Sketch
 from robosim.replay.theme import Color, mix, variable_color
 from robosim.replay.variable_rows import (
+    NONE_IN_CALL,
     PageRow,
     Row,
     can_open,
     go_to_change,
+    has_changed,
+    notes_of,
+    scope_name,
     value_text,
     variable_rows,
     why_no_variables,
@@ -57,14 +61,14 @@ class VariablesPanel:
             inside = card(pen, box, "Variables")
             pen.paragraph(why_no_variables(run_replay), inside, pen.theme.muted, pen.font(13))
             return
-        remark = "final values" if has_ended(frames[0], event) else frames[0].call.function.name
+        remark = scope_name(frames[0], event)
         remark = self._remark[1] if self._remark[0] == event else remark
         inside = card(pen, box, "Variables", fonts.shorten(remark, pen.font(13), box.w - pen(96)))
         pinned = {each.variable.name: each for each in overlays.pinned(run_replay, views)}
         pinned_variables = [each.variable for each in pinned.values()]
         rows = variable_rows(index.values, frames, event, views.variables, pinned_variables)
         if not rows:
-            pen.paragraph("This call has no variables.", inside, pen.theme.muted, pen.font(13))
+            pen.paragraph(NONE_IN_CALL, inside, pen.theme.muted, pen.font(13))
             return
 
         first_target = len(pen.targets)
@@ -160,11 +164,10 @@ class _RowPainter:
         pen, theme, variable = self._pen, self._pen.theme, row.variable
         background = box.inset(-pen(4), 0)
         is_pointed = background.holds(pen.pointer)
-        slots = filter(None, (variable.slot, variable.y_slot))
-        has_changed = not variable.is_final and any(map(self.changes.include, slots))
-        if is_pointed or has_changed:
+        is_changed = has_changed(variable, self.changes)
+        if is_pointed or is_changed:
             ground = theme.raised if is_pointed else theme.card
-            pen.box(background.inset(0, 1), mix(ground, theme.accent, 0.24 * has_changed), 5)
+            pen.box(background.inset(0, 1), mix(ground, theme.accent, 0.24 * is_changed), 5)
         if is_pointed:
             self._choices.pointed = self._run_replay, variable
 
@@ -220,9 +223,7 @@ class _RowPainter:
             label, box = box.cut_left(max(own_width, 0 if row.depth else self._label_width), pen(9))
             pen.text(row.label, label, pen.theme.muted if row.depth else pen.theme.function, font)
         value = self._values.value(variable.slot.value)
-        notes = ["global"] if variable.slot.is_global else []
-        if value.kind in ("list", "set", "dict") and box.w > pen(_WIDTH_FOR_A_COUNT):
-            notes.append(f"{self._values.size(variable.slot.value, self._event):,}")
+        notes = notes_of(self._values, variable, self._event, box.w > pen(_WIDTH_FOR_A_COUNT))
         if notes and not is_pointed:
             box = pen.text(", ".join(notes), box, pen.theme.muted, pen.font(11.5), "right")
             box = box.cut_right(pen(5))[1]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from robosim.replay import stepping
 from robosim.replay.code_steps import Step, step_code
+from robosim.replay.keys import BINDINGS
 from robosim.replay.source import code_position
 from robosim.replay.stack import NOT_RECORDED
 from robosim.window.state.app import App
@@ -23,9 +24,9 @@ class Action(NamedTuple):
     """Whether the playback bar shows it now."""
 
 
-def _view(key: str, title: str, name: str) -> Action:
+def _view(keys: tuple[str, ...], title: str, name: str) -> Action:
     return Action(
-        (key,), title, lambda app: app.views.toggle(name), lambda app: getattr(app.views, name)
+        keys, title, lambda app: app.views.toggle(name), lambda app: getattr(app.views, name)
     )
 
 
@@ -52,7 +53,7 @@ def _backtrack(direction: int, app: App) -> None:
         app.notices.say(f"There is no {'later' if direction > 0 else 'earlier'} backtrack.")
 
 
-def _code_step(key: str, title: str, step: Step, direction: int) -> Action:
+def _code_step(keys: tuple[str, ...], title: str, step: Step, direction: int) -> Action:
     def do(app: App) -> None:
         if not app.replay.runs[0].recording.follows_code:
             app.notices.say("There is no code to step through here.")
@@ -60,7 +61,7 @@ def _code_step(key: str, title: str, step: Step, direction: int) -> Action:
         app.views.code = True
         app.notices.say("" if step_code(app.replay, step, direction) else NOT_RECORDED)
 
-    return Action((key,), title, do, has_button=lambda app: app.shows_code)
+    return Action(keys, title, do, has_button=lambda app: app.shows_code)
 
 
 def _break_on_line(app: App) -> None:
@@ -107,46 +108,45 @@ def quit_(app: App) -> None:
 
 
 _VIEWS = {
-    "code": _view("C", "Code and call stack", "code"),
+    "code": _view(*BINDINGS["code"], "code"),
     "tree": Action(("Y",), "Recursion tree", _toggle_tree, lambda app: app.views.tree),
-    "paint": _view("I", "Paint and labels", "paint"),
-    "heat": _view("H", "Heat map of visits", "heat"),
-    "fog": _view("O", "Fog over the unsensed", "fog"),
-    "shortest": _view("P", "Shortest path", "shortest"),
-    "light": _view("T", "Light theme", "light"),
-    "large": _view("L", "Larger text", "large"),
-    "full screen": _view("F11", "Full screen", "full_screen"),
+    "paint": _view(("I",), "Paint and labels", "paint"),
+    "heat": _view(("H",), "Heat map of visits", "heat"),
+    "fog": _view(("O",), "Fog over the unsensed", "fog"),
+    "shortest": _view(("P",), "Shortest path", "shortest"),
+    "light": _view(*BINDINGS["light"], "light"),
+    "large": _view(*BINDINGS["large"], "large"),
+    "full screen": _view(("F11",), "Full screen", "full_screen"),
 }
 GROUPS: dict[str, dict[str, Action]] = {
     "Time": {
-        "play": Action(("Space", "F5"), "Play or pause", lambda app: app.replay.clock.toggle()),
+        "play": Action(*BINDINGS["play"], lambda app: app.replay.clock.toggle()),
         "reverse": Action(
-            ("B",),
-            "Play backwards",
+            *BINDINGS["reverse"],
             lambda app: app.replay.clock.toggle(-1),
             lambda app: app.replay.clock.direction < 0,
         ),
-        "step": Action(("→",), "One move on", lambda app: stepping.step(app.replay, 1)),
-        "back": Action(("←",), "One move back", lambda app: stepping.step(app.replay, -1)),
-        "line": Action((".",), "One line on", lambda app: app.replay.step_event(1)),
-        "line back": Action((",",), "One line back", lambda app: app.replay.step_event(-1)),
-        "next backtrack": Action(("]",), "Next backtrack", partial(_backtrack, 1)),
-        "last backtrack": Action(("[",), "Previous backtrack", partial(_backtrack, -1)),
-        "advance": Action(("PageDown",), "On, for presenters", lambda app: app.replay.advance(1)),
-        "go back": Action(("PageUp",), "Back, for presenters", lambda app: app.replay.advance(-1)),
-        "start": Action(("Home",), "To the start", lambda app: app.replay.clock.seek(0)),
-        "end": Action(("End",), "To the end", lambda app: app.replay.clock.seek_end()),
-        "restart": Action(("R",), "Restart", lambda app: app.runs.restart()),
-        "faster": Action(("↑",), "Faster", lambda app: app.replay.clock.change_speed(1)),
-        "slower": Action(("↓",), "Slower", lambda app: app.replay.clock.change_speed(-1)),
+        "step": Action(*BINDINGS["step"], lambda app: stepping.step(app.replay, 1)),
+        "back": Action(*BINDINGS["back"], lambda app: stepping.step(app.replay, -1)),
+        "line": Action(*BINDINGS["line"], lambda app: app.replay.step_event(1)),
+        "line back": Action(*BINDINGS["line back"], lambda app: app.replay.step_event(-1)),
+        "next backtrack": Action(*BINDINGS["next backtrack"], partial(_backtrack, 1)),
+        "last backtrack": Action(*BINDINGS["last backtrack"], partial(_backtrack, -1)),
+        "advance": Action(*BINDINGS["advance"], lambda app: app.replay.advance(1)),
+        "go back": Action(*BINDINGS["go back"], lambda app: app.replay.advance(-1)),
+        "start": Action(*BINDINGS["start"], lambda app: app.replay.clock.seek(0)),
+        "end": Action(*BINDINGS["end"], lambda app: app.replay.clock.seek_end()),
+        "restart": Action(*BINDINGS["restart"], lambda app: app.runs.restart()),
+        "faster": Action(*BINDINGS["faster"], lambda app: app.replay.clock.change_speed(1)),
+        "slower": Action(*BINDINGS["slower"], lambda app: app.replay.clock.change_speed(-1)),
     },
     "Debug": {
-        "into": _code_step("F7", "Step into", "into", 1),
-        "over": _code_step("F8", "Step over", "over", 1),
-        "out": _code_step("F9", "Step out", "out", 1),
-        "back into": _code_step("Shift+F7", "Step back into", "into", -1),
-        "back over": _code_step("Shift+F8", "Step back over", "over", -1),
-        "back out": _code_step("Shift+F9", "Step back out", "out", -1),
+        "into": _code_step(*BINDINGS["into"], "into", 1),
+        "over": _code_step(*BINDINGS["over"], "over", 1),
+        "out": _code_step(*BINDINGS["out"], "out", 1),
+        "back into": _code_step(*BINDINGS["back into"], "into", -1),
+        "back over": _code_step(*BINDINGS["back over"], "over", -1),
+        "back out": _code_step(*BINDINGS["back out"], "out", -1),
         "break on line": Action(("K",), "Breakpoint on this line", _break_on_line),
         "break on cell": Action(("U",), "Breakpoint under the pointer", _break_on_cell),
         "clear breakpoints": Action(
@@ -155,21 +155,20 @@ GROUPS: dict[str, dict[str, Action]] = {
             _clear_breakpoints,
             has_button=lambda app: bool(app.views.breakpoints),
         ),
-        "lost call": Action(("J",), "To a missing step back", _to_lost_call),
+        "lost call": Action(*BINDINGS["lost call"], _to_lost_call),
     },
     "Look": {
-        "zoom in": Action(("+", "="), "Zoom in", lambda app: app.camera.zoom(1)),
-        "zoom out": Action(("-",), "Zoom out", lambda app: app.camera.zoom(-1)),
-        "fit": Action(("0",), "Fit the maze", lambda app: app.camera.fit()),
+        "zoom in": Action(*BINDINGS["zoom in"], lambda app: app.camera.zoom(1)),
+        "zoom out": Action(*BINDINGS["zoom out"], lambda app: app.camera.zoom(-1)),
+        "fit": Action(*BINDINGS["fit"], lambda app: app.camera.fit()),
         "follow": Action(
-            ("F",),
-            "Follow the robot",
+            *BINDINGS["follow"],
             lambda app: app.camera.toggle_following(),
             lambda app: app.camera.following,
         ),
         "views": _menu("V", "Views", *_VIEWS),
         **_VIEWS,
-        "help": Action(("?", "F1"), "Help", lambda app: app.dialogs.toggle_help()),
+        "help": Action(*BINDINGS["help"], lambda app: app.dialogs.toggle_help()),
     },
     "Do": {
         "strategy": Action(("S",), "Pick a strategy", lambda app: app.pickers.pick_strategy()),
@@ -183,9 +182,10 @@ GROUPS: dict[str, dict[str, Action]] = {
             ("Ctrl+Y", "Ctrl+Shift+Z"), "Redo", lambda app: app.document.edit(Editor.redo)
         ),
         "save": Action(("Ctrl+S",), "Save the maze", lambda app: app.document.ask_to_save()),
-        "export": _menu("M", "Export", "png", "gif"),
+        "export": _menu("M", "Export", "png", "gif", "page"),
         "png": Action(("X",), "Save a PNG of now", partial(_export, ".png")),
         "gif": Action(("G",), "Save a GIF of the run", partial(_export, ".gif")),
+        "page": Action(("Z",), "Save a web page", partial(_export, ".html")),
         "quit": Action(("Q", "Ctrl+Q"), "Quit", quit_),
     },
 }

@@ -1,0 +1,74 @@
+"""Note what one run's card shows at each moment: its maze, its counts and its result."""
+
+from collections.abc import Callable
+
+from robosim.page.columns import Columns, ValueTable
+from robosim.page.maze import MazeChanges
+from robosim.replay import captions, stack
+from robosim.replay.cells import Area
+from robosim.replay.legend import legend_entries
+from robosim.replay.narration import describe_robot
+from robosim.replay.overlays import variable_legend
+from robosim.replay.replay import Replay
+from robosim.replay.robot import RobotView
+from robosim.replay.run_replay import RunReplay
+from robosim.replay.views import Views
+
+
+class RunNotes:
+    def __init__(
+        self, replay: Replay, run_replay: RunReplay, views: Views, table: ValueTable
+    ) -> None:
+        self._replay, self._run_replay, self._views, self._table = replay, run_replay, views, table
+        self.maze = MazeChanges(run_replay, views)
+        self._columns, self._counts = Columns(), Columns()
+        self._printed: list[str] = []
+        self._printed_length = 0
+
+    def capture(self, with_variables: bool) -> None:
+        run_replay, number_of, world = self._run_replay, self._table.number_of, self._replay.world
+        self.maze.capture(with_variables)
+        legend = [*legend_entries(run_replay, self._views, Area(0, 0, world.width, world.height))]
+        if with_variables:
+            legend += variable_legend(run_replay, self._views)
+        self._note_printed_text()
+        self._counts.append(**captions.counts(run_replay))
+        self._columns.append(
+            pose=number_of(self._pose()),
+            pathLength=run_replay.state.moment.path_length,
+            robotWords=number_of(describe_robot(run_replay)),
+            legend=number_of(tuple(map(number_of, legend))),
+            result=number_of(self._result()),
+            printed=len(self._printed),
+        )
+
+    def data(self, hide_paths: Callable[[str], str]) -> dict[str, object]:
+        run_replay = self._run_replay
+        return {
+            "name": hide_paths(run_replay.name),
+            "hasMapChip": run_replay.used_map and not run_replay.recording.table_name,
+            "whyNoMaze": captions.why_no_maze(run_replay),
+            "maze": self.maze.data(),
+            "columns": self._columns.data(),
+            "counts": self._counts.data(),
+            "printed": self._printed,
+        }
+
+    def _pose(self) -> tuple[object, ...]:
+        state = self._run_replay.state
+        robot = RobotView(state, smooth=False)
+        place = (round(number, 2) for number in (*robot.center, robot.degrees))
+        walls = sum(side.bit for side in robot.tested_walls())
+        return *place, walls, state.moment.bumped, stack.cell_to_point_out(self._run_replay)
+
+    def _result(self) -> captions.ResultLine | None:
+        if len(self._replay.runs) > 1:
+            return captions.race_line(self._replay, self._run_replay)
+        return stack.result_with_advice(self._run_replay) if self._run_replay.result else None
+
+    def _note_printed_text(self) -> None:
+        prints = self._run_replay.index.prints
+        length = prints.length_at(self._run_replay.state.moment.event)
+        if length > self._printed_length:
+            self._printed.append(prints.text[self._printed_length : length])
+            self._printed_length = length

@@ -1,0 +1,81 @@
+// One run's card: its name and counts, its maze, and its result.
+
+const LONGEST_GLIDE = 1.5;
+
+class RunCard {
+  /**
+   * @param {HTMLElement} parent
+   * @param {Notes} notes
+   * @param {RunNotes} run
+   */
+  constructor(parent, notes, run) {
+    this.values = notes.values;
+    this.run = run;
+    const card = part(copyOfTemplate("robosim-run"), ".run");
+    parent.append(card);
+    setText(part(card, ".name"), run.name);
+    part(card, ".map").hidden = !run.hasMapChip;
+    this.picture = part(card, ".maze");
+    this.result = part(card, ".result");
+    this.maze = run.whyNoMaze ? null : new MazeView(this.picture, run.maze);
+    if (run.whyNoMaze) this.picture.replaceWith(element("p", "row muted", run.whyNoMaze));
+
+    this.counts = Object.entries(this.maze ? run.counts : {}).map(([word, column]) => {
+      const number = element("b", "");
+      // A count has room for its largest value, so that nothing shifts as it grows.
+      number.style.minWidth = `${withCommas(column.reduce((a, b) => Math.max(a, b))).length}ch`;
+      part(card, ".counts").append(element("span", "", `${word} `, number));
+      return { word, column, number };
+    });
+    // The result has its room from the start, so that the maze does not move when it appears.
+    const [word, sentence, tone] = this.values[run.columns.result.at(-1) ?? 0] ?? ["", "", ""];
+    setText(part(this.result, ".chip"), word);
+    setText(part(this.result, ".sentence"), sentence);
+    this.result.dataset.tone = tone;
+    this.result.hidden = !word;
+  }
+
+  /** @param {Clock} clock */
+  draw(clock) {
+    const moment = clock.moment;
+    for (const { column, number } of this.counts) setText(number, withCommas(column[moment]));
+    this.result.classList.toggle("waiting", !this.values[this.run.columns.result[moment]]);
+    this.maze?.seek(moment);
+    this.maze?.draw(this.pose(clock));
+  }
+
+  /** @param {Clock} clock */
+  pose(clock) {
+    const { pose, pathLength } = this.run.columns;
+    const { from, to, share } = clock.glide();
+    const [fromX, fromY, fromDegrees] = this.values[pose[from]];
+    const [toX, toY, toDegrees] = this.values[pose[to]];
+    const [, , , testedWalls, bumped, ring] = this.values[pose[clock.moment]];
+    const part = Math.hypot(toX - fromX, toY - fromY) > LONGEST_GLIDE ? 0 : share;
+    const turn = ((toDegrees - fromDegrees + 450) % 360) - 90;
+    return {
+      x: fromX + (toX - fromX) * part,
+      y: fromY + (toY - fromY) * part,
+      degrees: fromDegrees + turn * Math.min(1, 3 * part),
+      fromX,
+      fromY,
+      extendsPath: pathLength[to] > pathLength[from],
+      testedWalls,
+      bumped,
+      ring,
+    };
+  }
+
+  /**
+   * Returns the moment in words, and gives the maze the same description.
+   * @param {number} moment
+   */
+  describe(moment) {
+    const { robotWords, result } = this.run.columns;
+    const counts = this.counts.map(({ word, column }) => `${word} ${column[moment]}`).join(", ");
+    const [word, sentence] = this.values[result[moment]] ?? [];
+    const words = `${this.run.name}: ${this.values[robotWords[moment]]} ${counts}.`;
+    this.picture.setAttribute("aria-label", words);
+    return word ? `${words} Result: ${word}. ${sentence}` : words;
+  }
+}
