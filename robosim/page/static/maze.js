@@ -244,7 +244,8 @@ class FarCells {
   paint(x, y) {
     const { group, size, image, area } = this;
     const color = this.groupColor(x, y);
-    const { hasLines, east, south } = this.looks[this.history.state[y * this.history.data.width + x]];
+    const { hasLines, east, south } =
+      this.looks[this.history.state[y * this.history.data.width + x]];
     const corner = (((y - area.y) * image.width + x - area.x) / group) * size;
     for (let row = 0; row < size; row++) {
       for (let column = 0; column < size; column++) {
@@ -275,7 +276,9 @@ class FarCells {
         if (rank > highest) red = green = blue = count = 0;
         highest = rank;
         const tint = data.variableLooks[state[cellCount + cell]]?.[0];
-        const shown = tint ? mixChannels(color, this.variableColors[tint[0]], tint[1] / 255) : color;
+        const shown = tint
+          ? mixChannels(color, this.variableColors[tint[0]], tint[1] / 255)
+          : color;
         red += shown[0];
         green += shown[1];
         blue += shown[2];
@@ -425,12 +428,17 @@ class MazeFrame extends MazePen {
       }
       for (const number of numbers) {
         const along = Math.round(this.origin[axis] + (number + 0.5) * scale);
-        const [x, y, w] = axis ? [left - width / 2, along, width] : [along, top - height / 2, spacing];
+        const [x, y, w] = axis
+          ? [left - width / 2, along, width]
+          : [along, top - height / 2, spacing];
         const isPointed = number === pointed?.[axis];
-        if (isPointed) this.roundBox(colors.accent, [x - w / 2, y - height / 2, w, height], 4 * unit);
+        if (isPointed)
+          this.roundBox(colors.accent, [x - w / 2, y - height / 2, w, height], 4 * unit);
         this.write(isPointed ? colors.on_accent : colors.muted, String(number), [x, y]);
         // The tick shows which cell is meant by a number that is wider than its cell.
-        const tick = axis ? [left - unit, along, 3 * unit, unit] : [along, top - unit, unit, 3 * unit];
+        const tick = axis
+          ? [left - unit, along, 3 * unit, unit]
+          : [along, top - unit, unit, 3 * unit];
         if (scale < spacing) this.fill(colors.muted, tick);
       }
     });

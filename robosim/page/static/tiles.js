@@ -328,7 +328,8 @@ class CellPainter extends MazePen {
     context.globalAlpha = opacity / 255;
     this.roundBox(color, box, isSquare ? 0 : size / 7);
     context.globalAlpha = 1;
-    if (style === "bordered") this.roundBox(color, box, size / 7, Math.max(1, Math.floor(size / 28)));
+    if (style === "bordered")
+      this.roundBox(color, box, size / 7, Math.max(1, Math.floor(size / 28)));
     context.restore();
   }
 
