@@ -56,6 +56,8 @@ class ValueLog:
         """For each owner, three numbers for each change: the event, the key and the value."""
         self._contents: dict[int, tuple[int, dict[int, int]]] = {}
         """For the owners that were asked for lately: a version, and the content then."""
+        self._last_globals: tuple[object, list[Slot]] = None, []
+        """Every row of a recursion's stack asks for the same globals."""
         self._indexes: dict[int, HistoryIndex] = {}
         self._all_changes = tuple(array("i") for _ in range(4))
         """The event, the owner, the key and the value of every change, in order."""
@@ -149,11 +151,15 @@ class ValueLog:
             for owner in (call.owner, call.closure_at(event))
             for key, value in self.content(owner, event).items()
         ]
-        function = call.function
-        for key, value in self.content(function.globals_owner, event).items():
-            if self._text(key) in function.global_names and self.value(value).kind != "function":
-                found.append(Slot(self._text(key), value, function.globals_owner, key, True))
-        return found
+        owner, names = call.function.globals_owner, call.function.global_names
+        if self._last_globals[0] != (wanted := (owner, names, self.version(owner, event))):
+            slots = [
+                Slot(self._text(key), value, owner, key, True)
+                for key, value in self.content(owner, event).items()
+                if self._text(key) in names and self.value(value).kind != "function"
+            ]
+            self._last_globals = wanted, slots
+        return found + self._last_globals[1]
 
     def content(self, owner: int, event: int) -> dict[int, int]:
         """The raw content of a scope or a container. Use it at once, and do not change it.

@@ -34,17 +34,18 @@ def draw(pen: Pen, view: Box, camera: Camera) -> None:
     """The axes stay next to the maze, or next to the view where the maze is larger than that."""
     font, pointed = _font(pen), cell_under(pen, view, camera)
     w, h = room(pen, camera.world_size[1])
-    left, top = (view[axis] + max(0, camera.origin[axis] - MARGIN) for axis in (0, 1))
+    origin, scale = camera.origin, camera.scale
+    left, top = (view[axis] + max(0, origin[axis] - MARGIN) for axis in (0, 1))
     widest = fonts.width(str(camera.world_size[0] - 1), font)
     for axis, spacing in enumerate((widest + pen(7), pen(14))):
         # Where some cells have no number anyway, a few numbers are easier to read than many.
-        apart = spacing if camera.scale >= spacing else 2 * spacing
+        apart = spacing if scale >= spacing else 2 * spacing
         numbers = list(shown_numbers(camera, axis, apart))
         if pointed:
             own = pointed[axis]
-            numbers = [n for n in numbers if abs(n - own) * camera.scale >= spacing] + [own]
+            numbers = [n for n in numbers if abs(n - own) * scale >= spacing] + [own]
         for number in numbers:
-            middle = view[axis] + camera.origin[axis] + round((number + 0.5) * camera.scale)
+            middle = view[axis] + origin[axis] + round((number + 0.5) * scale)
             if axis == 0:
                 box = Box(middle - spacing // 2, top - h, spacing, h)
             else:
@@ -54,7 +55,7 @@ def draw(pen: Pen, view: Box, camera: Camera) -> None:
                 pen.box(box, pen.theme.accent, 4)
             color = pen.theme.on_accent if is_pointed else pen.theme.muted
             pen.text(str(number), box, color, font, "center")
-            if camera.scale < spacing:  # The number is wider than its cell, so point at the cell.
+            if scale < spacing:  # The number is wider than its cell, so point at the cell.
                 tick = Box(left - 1, middle, 3, 1) if axis else Box(middle, top - 1, 1, 3)
                 pen.fill(tick, pen.theme.muted)
 

@@ -23,7 +23,7 @@ def _whole_scale(scale: float) -> float:
 class Camera:
     def __init__(self, width: int, height: int) -> None:
         self.world_size = width, height
-        self.size = 1, 1
+        self.resize(1, 1)
         self.following = False
         self._scale: float | None = None
         """None while the whole world is fitted to the view."""
@@ -51,6 +51,10 @@ class Camera:
     def resize(self, width: int, height: int) -> None:
         """Set the size of the view, in pixels."""
         self.size = width, height
+        columns, rows = self.world_size
+        self._fitting = _whole_scale(
+            min(max(1, width - 2 * MARGIN) / columns, max(1, height - 2 * MARGIN) / rows)
+        )
 
     def visible(self) -> Area:
         """The cells in view, and one more on each side."""
@@ -126,11 +130,6 @@ class Camera:
         other = copy.copy(self)
         other._center = x, y
         return other
-
-    @property
-    def _fitting(self) -> float:
-        (w, h), (width, height) = self.size, self.world_size
-        return _whole_scale(min(max(1, w - 2 * MARGIN) / width, max(1, h - 2 * MARGIN) / height))
 
     def _clamped_center(self) -> list[float]:
         """The centre, limited so that the view never leaves the world."""

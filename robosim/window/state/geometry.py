@@ -45,16 +45,20 @@ class Box(NamedTuple):
 
     def cut_left(self, w: int, gap: int = 0) -> tuple[Box, Box]:
         """Split into a strip on this side and the rest. The other `cut_` methods do the same."""
-        return self._replace(w=w), Box(self.x + w + gap, self.y, max(0, self.w - w - gap), self.h)
+        x, y, width, height = self
+        return Box(x, y, w, height), Box(x + w + gap, y, max(0, width - w - gap), height)
 
     def cut_right(self, w: int, gap: int = 0) -> tuple[Box, Box]:
-        return Box(self.right - w, self.y, w, self.h), self._replace(w=max(0, self.w - w - gap))
+        x, y, width, height = self
+        return Box(x + width - w, y, w, height), Box(x, y, max(0, width - w - gap), height)
 
     def cut_top(self, h: int, gap: int = 0) -> tuple[Box, Box]:
-        return self._replace(h=h), Box(self.x, self.y + h + gap, self.w, max(0, self.h - h - gap))
+        x, y, width, height = self
+        return Box(x, y, width, h), Box(x, y + h + gap, width, max(0, height - h - gap))
 
     def cut_bottom(self, h: int, gap: int = 0) -> tuple[Box, Box]:
-        return Box(self.x, self.bottom - h, self.w, h), self._replace(h=max(0, self.h - h - gap))
+        x, y, width, height = self
+        return Box(x, y + height - h, width, h), Box(x, y, width, max(0, height - h - gap))
 
     def grid(self, columns: int, rows: int, gap: int) -> list[Box]:
         """Equal parts, row by row."""
