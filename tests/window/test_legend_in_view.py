@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from robosim.replay.overlays import overlays_of
-from robosim.window.drawing.overlay_marks import variable_color
+from robosim.replay.theme import variable_color
 from robosim.window.drawing.pen import pen_for
 
 
