@@ -1,0 +1,64 @@
+// Apply and undo the changes that Python has listed.
+
+/** The state of the maze, which can be moved to any moment. */
+class MazeHistory {
+  /** @param {MazeData} data */
+  constructor(data) {
+    this.data = data;
+    this.cellCount = data.width * data.height;
+    this.state = new Int32Array(2 * this.cellCount + data.marks.length);
+    this.state.set(data.first);
+    /** @type {Set<MazeMark>} */
+    this.marks = new Set();
+    /** @type {number[]} */
+    this.changedCells = [];
+    this.isChanged = new Uint8Array(this.cellCount);
+    this.ends = Int32Array.from(data.counts);
+    this.slots = Int32Array.from(data.slotSteps);
+    for (const sums of [this.ends, this.slots]) {
+      for (let n = 1; n < sums.length; n++) sums[n] += sums[n - 1];
+    }
+    /** A change that has been made holds the value that it replaced, so that it can be undone. */
+    this.values = Int32Array.from(data.values);
+    this.done = 0;
+  }
+
+  /** @param {number} moment */
+  seek(moment) {
+    const wanted = this.ends[limitTo(moment, 0, this.ends.length - 1)];
+    while (this.done < wanted) this.swap(this.done++);
+    while (this.done > wanted) this.swap(--this.done);
+  }
+
+  /** @param {number} change */
+  swap(change) {
+    const slot = this.slots[change];
+    const value = this.values[change];
+    this.values[change] = this.state[slot];
+    this.state[slot] = value;
+    const cell = slot % this.cellCount;
+    if (slot >= 2 * this.cellCount) {
+      const mark = this.data.marks[slot - 2 * this.cellCount];
+      if (value) this.marks.add(mark);
+      else this.marks.delete(mark);
+    } else if (!this.isChanged[cell]) {
+      this.isChanged[cell] = 1;
+      this.changedCells.push(cell);
+    }
+  }
+
+  /** The cells that have changed since the last call. */
+  takeChangedCells() {
+    const cells = this.changedCells;
+    for (const cell of cells) this.isChanged[cell] = 0;
+    this.changedCells = [];
+    return cells;
+  }
+
+  /** @param {number} cell @returns {CellLook} */
+  lookOf(cell) {
+    const [tile, label] = this.data.cellLooks[this.state[cell]];
+    const variables = this.data.variableLooks[this.state[this.cellCount + cell]];
+    return { tile: this.data.tiles[tile], label, variables };
+  }
+}
