@@ -13,6 +13,7 @@ from robosim.core.world.model import World
 from robosim.discovery.catalog import default_catalog
 from robosim.discovery.worlds import open_world, world_file
 from robosim.simulation import AnyStrategy
+from robosim.watching import notebook
 from robosim.window import Origin, Setup
 
 
@@ -22,7 +23,7 @@ def show(
     rules: Rules,
     caller: FrameType,
 ) -> None:
-    catalog, origin = default_catalog(), None
+    catalog, origin, inline = default_catalog(), None, notebook.is_open()
     check_racers(len(strategies))
     if not isinstance(world, World):
         spec = os.fspath(world)
@@ -32,8 +33,11 @@ def show(
 
     def find(strategy: AnyStrategy) -> Adapter:
         if callable(strategy):
-            return adapter_of(strategy, caller, lambda file: None)
+            return adapter_of(strategy, caller, notebook.name_of_cell)
         return find_strategy(catalog, os.fspath(strategy))
 
     setup = Setup(catalog, world, tuple(map(find, strategies or [DEFAULT_STRATEGY])), rules, origin)
-    watch_or_print(setup)
+    if inline:
+        notebook.show(setup)
+    else:
+        watch_or_print(setup)

@@ -12,7 +12,7 @@ from robosim.core.world.model import World
 
 _PAPER, _FLOOR, _VISITED, _WALL = "#ffffff", "#f8f9fc", "#d3e0f0", "#46546d"
 _START, _GOAL, _PATH = "#0b6fc2", "#067a55", "#f29500"
-_LONGEST_SIDE, _LARGEST_CELL = 1120, 80
+_LONGEST_SIDE, _LARGEST_CELL, _SMALLEST_CELL_WITH_WALLS = 1120, 80, 4
 """Pixels. The picture is drawn at twice its size and then reduced, which smooths its edges."""
 _MARGIN, _CAPTION_HEIGHT, _CAPTION_SIZE = 12, 48, 26
 
@@ -24,7 +24,9 @@ def to_png(
     maze = _cells(world, visited)
     _draw_route(maze, world, path)
     font = ImageFont.load_default(_CAPTION_SIZE)
-    caption = " ".join(caption.split())[:90]
+    caption = " ".join(caption.split())[:60]
+    if world.thin and _scale(world) < _SMALLEST_CELL_WITH_WALLS:
+        caption += " (its walls are too small to show)"
     width = max(maze.width, round(font.getlength(caption))) + 2 * _MARGIN
     picture = Image.new("RGB", (width, maze.height + 2 * _MARGIN + _CAPTION_HEIGHT), _PAPER)
     picture.paste(maze, (_MARGIN, _MARGIN))
@@ -34,10 +36,15 @@ def to_png(
     return file.getvalue()
 
 
+def _scale(world: World) -> float:
+    """The pixels for one cell. An even number keeps the walls sharp when the picture is reduced."""
+    scale = min(_LARGEST_CELL, _LONGEST_SIDE / max(world.width, world.height))
+    return scale // 2 * 2 if scale >= _SMALLEST_CELL_WITH_WALLS else scale
+
+
 def _cells(world: World, visited: ArrayLike | None) -> Image.Image:
     """The floor and the walls. In a very large world, one pixel stands for several cells."""
-    scale = min(_LARGEST_CELL, _LONGEST_SIDE / max(world.width, world.height))
-    scale = scale // 2 * 2 if scale >= 4 else scale
+    scale = _scale(world)
     colors = np.zeros((world.height, world.width), np.uint8)
     if visited is not None:
         np.put(colors, np.asarray(visited), 1)
@@ -46,7 +53,7 @@ def _cells(world: World, visited: ArrayLike | None) -> Image.Image:
     cells = np.ix_(rows * world.height // len(rows), columns * world.width // len(columns))
     pixels = colors[cells]
     depth = max(2, int(scale) // 20 * 2)
-    if world.thin and scale >= 4:
+    if world.thin and scale >= _SMALLEST_CELL_WITH_WALLS:
         north = world.walls(Direction.NORTH)[cells] & (rows % scale < depth)[:, None]
         west = world.walls(Direction.WEST)[cells] & (columns % scale < depth)
         corners = (rows % scale < depth)[:, None] & (columns % scale < depth)
@@ -71,7 +78,7 @@ def _draw_route(picture: Image.Image, world: World, path: Sequence[int]) -> None
 
     points = [middle(index % world.width, index // world.width) for index in path]
     if len(points) > 1:
-        pen.line(points, _PATH, max(2, round(size / 5)), joint="curve" if size > 20 else None)
+        pen.line(points, _PATH, max(4, round(size / 5)), joint="curve" if size > 20 else None)
     radius = max(7, size * 0.34)
     font = ImageFont.load_default(radius * 1.3)
     for letter, color, cells in (("G", _GOAL, world.goals), ("S", _START, [world.start])):

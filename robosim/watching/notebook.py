@@ -1,0 +1,71 @@
+"""Show a run in the output of a notebook's cell."""
+
+import sys
+from contextlib import ExitStack
+from html import escape
+from typing import Any
+
+from robosim.cli.terminal import tell
+from robosim.core.errors import PluginError
+from robosim.core.recording.recording import Recording
+from robosim.window import Setup
+from robosim.worker.job import Job
+from robosim.worker.runner import LiveRun
+
+_FRAME_STYLE = "display: block; width: 100%; height: 600px; border: 0; border-radius: 8px"
+
+
+def is_open() -> bool:
+    """Whether output goes to a notebook. Spyder's console has a kernel too, but shows no pages."""
+    return hasattr(_shell(), "kernel") and "spyder_kernels" not in sys.modules
+
+
+def name_of_cell(file: str) -> str | None:
+    """A name such as "Cell In[3]", if IPython made up this name of a file for a cell."""
+    shell = _shell()
+    # Older versions of IPython, such as Colab's, have this table but no method that reads it.
+    number = getattr(shell.compile, "_filename_map", {}).get(file) if shell else None
+    return None if number is None else f"Cell In[{number}]"
+
+
+def show(setup: Setup) -> None:
+    from robosim.page import replay_page
+
+    recordings = _record(setup)
+    runs = [recording.result for recording in recordings if recording.result]
+    for run in runs:
+        tell(run.traceback, end="")
+        if run.ending.unusable:
+            raise PluginError(run.explanation)
+        setup.catalog.hooks.run_finished(run)
+    title = f"robosim: {' vs '.join(run.strategy for run in runs)} in {setup.world.name}"
+    results = [f"{run.strategy}: {run.outcome}. {run.explanation}" for run in runs]
+    frame = (
+        f'<iframe title="{escape(title)}" style="{_FRAME_STYLE}" allowfullscreen'
+        f' srcdoc="{escape(replay_page(recordings))}"></iframe>'
+    )
+    # A notebook that is not trusted shows no frame, so the results are also written below it.
+    lines = "".join(f"<div>{escape(result)}</div>" for result in results)
+    html = f'<div style="width: 100%">{frame}<samp class="tex2jax_ignore">{lines}</samp></div>'
+    sys.modules["IPython.display"].display(
+        {"text/html": html, "text/plain": "\n".join(results)}, raw=True
+    )
+
+
+def _record(setup: Setup) -> list[Recording]:
+    """Run every strategy to its end. If the kernel is interrupted, their processes are ended."""
+    follow_code = len(setup.strategies) == 1
+    with ExitStack() as running:
+        live_runs = []
+        for strategy in setup.strategies:
+            live_runs.append(LiveRun(Job(strategy, setup.world, setup.rules, follow_code)))
+            running.callback(live_runs[-1].stop)
+        for live in live_runs:
+            live.wait()
+    return [live.recording for live in live_runs]
+
+
+def _shell() -> Any:
+    """IPython's shell, or None. A program that has not imported IPython is not running in it."""
+    ipython = sys.modules.get("IPython")
+    return ipython and ipython.get_ipython()
