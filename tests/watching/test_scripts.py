@@ -113,6 +113,7 @@ def test_other_strategies_limits_and_mistakes(write):
 
         watch(load_world("classic"), max_moves=3)
         watch("classic", south)
+        watch("classic", lambda robot: [robot.move(way) for way in [None]])
         for arguments in [[locked], ["classic", locked], ["classic", None], ["clasic"]]:
             try:
                 watch(*arguments)
@@ -123,6 +124,7 @@ def test_other_strategies_limits_and_mistakes(write):
     for expected in (
         "backtracking: 3 moves",
         'helper.py", line',
+        'mine.py", line 14, in <lambda>\n    watch("classic", lambda',
         "takes a world first",
         "the global 'LOCK' cannot be copied",
         "and not None",

@@ -2,6 +2,7 @@
 
 import io
 import linecache
+import marshal
 import os
 import random
 import sys
@@ -115,7 +116,14 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
         if name is None:
             return NotImplemented
         self.sources[name] = "".join(linecache.getlines(code.co_filename))
-        return self.dispatch_table[CodeType](code.replace(co_filename=name))
+        # cloudpickle would leave out the file's name, which tracebacks and the tracer need.
+        return marshal.loads, (marshal.dumps(_in_file(code, name)),)
+
+
+def _in_file(code: CodeType, file: str) -> CodeType:
+    """The same code, and the code inside it, with another name for its file."""
+    constants = (_in_file(c, file) if isinstance(c, CodeType) else c for c in code.co_consts)
+    return code.replace(co_filename=file, co_consts=tuple(constants))
 
 
 def _shared_random() -> object:
