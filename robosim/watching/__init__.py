@@ -3,6 +3,7 @@
 Every worker imports this module, so it imports the rest only when `watch` is called.
 """
 
+import operator
 import os
 import sys
 
@@ -44,7 +45,7 @@ def watch(
     from robosim.watching.showing import show
 
     try:
-        rules = Rules(seed, max_moves, timeout, symbols=symbols)
+        rules = Rules(operator.index(seed), max_moves, timeout, symbols=symbols)
         show(world, strategies, rules, caller=sys._getframe(1))
     except InputError as error:
         raise error.with_traceback(None) from None  # The mistake is in the caller's line.

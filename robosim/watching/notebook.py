@@ -3,6 +3,7 @@
 import sys
 from contextlib import ExitStack
 from html import escape
+from importlib import import_module
 from typing import Any
 
 from robosim.cli.terminal import tell
@@ -47,7 +48,7 @@ def show(setup: Setup) -> None:
     # A notebook that is not trusted shows no frame, so the results are also written below it.
     lines = "".join(f"<div>{escape(result)}</div>" for result in results)
     html = f'<div style="width: 100%">{frame}<samp class="tex2jax_ignore">{lines}</samp></div>'
-    sys.modules["IPython.display"].display(
+    import_module("IPython.display").display(
         {"text/html": html, "text/plain": "\n".join(results)}, raw=True
     )
 

@@ -2,6 +2,7 @@
 
 import os
 from functools import partial
+from itertools import starmap
 from types import FrameType
 
 from robosim.adapters import Adapter, find_strategy
@@ -31,12 +32,13 @@ def show(
         world = read()
         origin = Origin(file, read) if (file := world_file(spec)) else None
 
-    def find(strategy: AnyStrategy) -> Adapter:
+    def find(argument: int, strategy: AnyStrategy) -> Adapter:
         if callable(strategy):
-            return adapter_of(strategy, caller, notebook.name_of_cell)
+            return adapter_of(strategy, caller, argument, notebook.name_of_cell)
         return find_strategy(catalog, os.fspath(strategy))
 
-    setup = Setup(catalog, world, tuple(map(find, strategies or [DEFAULT_STRATEGY])), rules, origin)
+    found = tuple(starmap(find, enumerate(strategies or [DEFAULT_STRATEGY], start=1)))
+    setup = Setup(catalog, world, found, rules, origin)
     if inline:
         notebook.show(setup)
     else:

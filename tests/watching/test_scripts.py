@@ -131,3 +131,24 @@ def test_other_strategies_limits_and_mistakes(write):
         "'classic'",
     ):
         assert expected in output
+
+
+def test_a_save_between_two_calls_is_used_by_the_second(write):
+    script = """
+        from pathlib import Path
+        from robosim import watch
+
+        def mine(robot):
+            print("version", 1)
+
+        def main():
+            print("main program")
+            watch("classic", mine)
+            file = Path(__file__)
+            file.write_text("# edited\\n" + file.read_text().replace(", 1)", ", 2)"))
+            watch("classic", mine)
+
+        main()
+    """
+    output = python(write("mine.py", script))
+    assert [output.count(text) for text in ("version 1", "version 2", "main program")] == [1, 1, 1]

@@ -18,7 +18,7 @@ SCRIPT = """
 
     {function}
 
-    watch("classic", mine)
+    watch("classic", {argument})
     EAST = 0
 """
 ROBOT = """def mine(robot):
@@ -28,9 +28,21 @@ GRID = """def mine(maze, start):
         return [start] + [(SOUTH, column) for column in range(EAST + 1)]"""
 
 
-@pytest.mark.parametrize("function", [ROBOT, GRID], ids=["robot", "grid"])
-def test_a_save_reloads_the_function_and_not_the_script(display, write, tmp_path, function):
-    script = SCRIPT.format(function=function)
+METHOD = """class Walker:
+        def mine(self, robot):
+            for way in [Direction.SOUTH] * SOUTH + [Direction.EAST] * EAST:
+                robot.move(way)"""
+
+
+@pytest.mark.parametrize(
+    ("function", "argument"),
+    [(ROBOT, "mine"), (GRID, "mine"), (METHOD, "Walker().mine")],
+    ids=["robot", "grid", "method"],
+)
+def test_a_save_reloads_the_function_and_not_the_script(
+    display, write, tmp_path, function, argument
+):
+    script = SCRIPT.format(function=function, argument=argument)
     env = {k: v for k, v in os.environ.items() if k != "SDL_VIDEODRIVER"} | {"DISPLAY": display}
 
     def xdotool(*words):

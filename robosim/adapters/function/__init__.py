@@ -52,7 +52,7 @@ class FunctionAdapter(Adapter):
         plugin, sources = Plugin(self.name, self.path), self.copy.sources
         with isolated(plugin, on_source) as importer, restoring_logging():
             sys.path[:] = self.import_path
-            if self.script and self.script.is_read_from_file(sources[plugin.origin]):
+            if self.script and self.script.is_read_from_file(plugin.origin, sources[plugin.origin]):
                 yield self.script.strategy(plugin, importer, rules)
                 return
             for file, text in sources.items():
@@ -75,14 +75,20 @@ class TableFunctionAdapter(FunctionAdapter):
 
 
 def adapter_of(
-    function: Callable[..., Any], caller: FrameType, name_of_cell: Callable[[str], str | None]
+    function: Callable[..., Any],
+    caller: FrameType,
+    argument: int,
+    name_of_cell: Callable[[str], str | None],
 ) -> FunctionAdapter:
-    """Raises `PluginError` if the function uses a value that cannot be copied."""
+    """`argument` is the function's position in the call of `watch` that `caller` is making.
+
+    Raises `PluginError` if the function uses a value that cannot be copied.
+    """
     from robosim.adapters.function.copies import Copier
     from robosim.adapters.function.script import ScriptFunction
     from robosim.adapters.grid.loading import grid_source_of
 
-    copier, plain = Copier(caller.f_globals, name_of_cell), _plain_function(function)
+    copier, plain = Copier(caller, name_of_cell), _plain_function(function)
     name = getattr(function, "__name__", None) or getattr(plain, "__name__", "strategy")
     name = type(function).__name__ if name == "__call__" else name
     copy = copier.copy_function(function, name)
@@ -92,8 +98,8 @@ def adapter_of(
     script = None
     if path and path.is_absolute():
         name = name_of(path) if name == DRIVE else name
-        if text := copy.sources.get(str(path)):
-            script = ScriptFunction.find(function, is_grid, text, plain.__globals__, caller, copier)
+        if (text := copy.sources.get(str(path))) and plain.__globals__ is caller.f_globals:
+            script = ScriptFunction.find(function, is_grid, argument, path, text, copier)
     on_a_table = is_grid and "robot" not in inspect.signature(function).parameters
     kind = TableFunctionAdapter if on_a_table else FunctionAdapter
     return kind(name, path, copy, script, tuple(sys.path))

@@ -10,7 +10,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import lru_cache
-from types import CodeType, FunctionType
+from traceback import walk_stack
+from types import CodeType, FrameType, FunctionType
 from typing import Any
 
 import cloudpickle
@@ -34,20 +35,25 @@ class Copy:
 class Copier:
     """Copies what the caller's own module defines. Other modules are left to be imported."""
 
-    def __init__(self, caller: dict[str, Any], name_of_cell: Callable[[str], str | None]) -> None:
-        self._caller, self._name_of_cell = caller, name_of_cell
-        self.copied_modules = {"__main__", caller.get("__name__")}
+    def __init__(self, caller: FrameType, name_of_cell: Callable[[str], str | None]) -> None:
+        self.globals, self._name_of_cell = caller.f_globals, name_of_cell
+        self.copied_modules = {"__main__", self.globals.get("__name__")}
+        frames = [frame for frame, _ in walk_stack(caller) if frame.f_globals is self.globals]
+        self.top_level = frames[-1]
+        """The outermost running code of the caller's module."""
 
     def name_of_source(self, file: str) -> str | None:
         """The name to show for the file of some code. None if it has no text of the user's."""
         if file == "<string>" or not is_authors(file) or is_library(file):
             return None
-        linecache.checkcache(file)
-        if not linecache.getlines(file):
+        if not self.text_of(file):
             return None
         if cell := self._name_of_cell(file):
             return cell
         return os.path.abspath(file) if os.path.isfile(file) else file  # noqa: PTH100, PTH113
+
+    def text_of(self, file: str) -> str:
+        return _text_when_first_read(file, self.top_level.f_code)
 
     def copy(self, value: object) -> Copy:
         return self._copy_with(_Pickler(self), value)
@@ -81,7 +87,7 @@ class Copier:
 
     @contextmanager
     def _copying_the_callers_module(self) -> Iterator[None]:
-        name = self._caller.get("__name__", "")
+        name = self.globals.get("__name__", "")
         module = sys.modules.get(name)
         if module is None or name in {"__main__", *cloudpickle.list_registry_pickle_by_value()}:
             yield
@@ -115,9 +121,16 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
         name = self._copier.name_of_source(code.co_filename)
         if name is None:
             return NotImplemented
-        self.sources[name] = "".join(linecache.getlines(code.co_filename))
+        self.sources[name] = self._copier.text_of(code.co_filename)
         # cloudpickle would leave out the file's name, which tracebacks and the tracer need.
         return marshal.loads, (marshal.dumps(_in_file(code, name)),)
+
+
+@lru_cache(maxsize=64)
+def _text_when_first_read(file: str, program: CodeType) -> str:
+    """A script may be saved between two calls of `watch`, while its old code goes on running."""
+    linecache.checkcache(file)
+    return "".join(linecache.getlines(file))
 
 
 def _in_file(code: CodeType, file: str) -> CodeType:

@@ -6,9 +6,7 @@ import pickle
 from contextlib import redirect_stdout, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from traceback import walk_stack
-from types import FrameType
-from typing import Any, Self
+from typing import Self
 
 from robosim.adapters.function.copies import Copier
 from robosim.adapters.grid.loading import strategy_from_function, strategy_from_outline
@@ -20,12 +18,16 @@ from robosim.discovery.loading import mistake, reporting_failures
 from robosim.discovery.outline import Outline, Statement, outline_of
 from robosim.discovery.plugin import Plugin
 
+_UNNAMED = "the strategy"
+"""The global that holds a function which has no name. No variable of a script is called this."""
+
 
 @dataclass(frozen=True)
 class ScriptFunction:
-    file: Path
     name: str
     """The global name that holds the function."""
+    argument: int
+    """Its position in the call of `watch`."""
     is_grid_function: bool
     earlier_calls: int
     """How many statements call `watch` before the one that is showing this function."""
@@ -34,38 +36,30 @@ class ScriptFunction:
 
     @classmethod
     def find(
-        cls,
-        function: object,
-        is_grid_function: bool,
-        text: str,
-        names: dict[str, Any],
-        caller: FrameType,
-        copier: Copier,
+        cls, function: object, is_grid: bool, argument: int, file: Path, text: str, copier: Copier
     ) -> Self | None:
-        """None if the script's text does not say which function it is. `names` are its globals."""
-        frames = [(frame, line) for frame, line in walk_stack(caller) if frame.f_globals is names]
-        if not frames:
+        """None if the script's text does not say which function it is."""
+        top_level, names, outline = copier.top_level, copier.globals, outline_of(text)
+        if copier.name_of_source(top_level.f_code.co_filename) != str(file):
             return None
-        top_level, line = frames[-1]
-        outline = outline_of(text)
-        earlier_calls = sum((each.node.end_lineno or 0) < line for each in _calls_of_watch(outline))
+        ends = [each.node.end_lineno or 0 for each in _calls_of_watch(outline)]
+        earlier_calls = sum(end < top_level.f_lineno for end in ends)
         outline = _until_call(outline, earlier_calls)
         set_by_main = _names_set_by_main_program(outline)
-        holders = [n for n, value in names.items() if value is function and n not in set_by_main]
-        if not holders:
+        holders = (n for n, value in names.items() if value is function and n not in set_by_main)
+        name = next(holders, _UNNAMED)
+        if name == _UNNAMED and not _assignment_of_argument(outline, argument):
             return None
         kept = {}
-        for name in set_by_main & names.keys():
+        for kept_name in set_by_main & names.keys():
             with suppress(Exception):  # The function does not use it, or its own copy had failed.
-                kept[name] = copier.copy(names[name]).data
-        file = Path(copier.name_of_source(top_level.f_code.co_filename) or "")
-        is_grid_function &= holders[0] in outline.functions
-        return cls(file, holders[0], is_grid_function, earlier_calls, kept)
+                kept[kept_name] = copier.copy(names[kept_name]).data
+        return cls(name, argument, is_grid and name in outline.functions, earlier_calls, kept)
 
-    def is_read_from_file(self, first_text: str) -> bool:
+    def is_read_from_file(self, file: str, first_text: str) -> bool:
         """A grid function always is, so that globals such as `ROWS = len(maze)` fit the maze."""
         try:
-            text = decode_source(read_source(str(self.file)))
+            text = decode_source(read_source(file))
         except OSError:
             return False
         return self.is_grid_function or text.rstrip("\n") != first_text.rstrip("\n")
@@ -81,6 +75,11 @@ class ScriptFunction:
         if self.is_grid_function:
             return strategy_from_outline(plugin, outline, self.name, namespace, rules, kept)
         namespace.update(kept)
+        if self.name == _UNNAMED:
+            nodes = [each.node for each in outline.statements]
+            outline = Outline(
+                ast.Module(nodes + _assignment_of_argument(outline, self.argument), [])
+            )
         with reporting_failures(plugin), redirect_stdout(io.StringIO()):
             for statement in _needed_statements(outline, self.name, set(kept)):
                 exec(compiled(statement, outline, plugin.origin), namespace)
@@ -114,6 +113,19 @@ def _until_call(outline: Outline, earlier_calls: int) -> Outline:
     if later_calls:
         statements = statements[: statements.index(later_calls[0]) + 1]
     return Outline(ast.Module([each.node for each in statements], []))
+
+
+def _assignment_of_argument(outline: Outline, position: int) -> list[ast.stmt]:
+    """If the last statement is a plain call of `watch`: a statement that stores one argument."""
+    match outline.statements[-1].node if outline.statements else None:
+        case ast.Expr(ast.Call(ast.Name("watch") | ast.Attribute(attr="watch"), arguments)):
+            is_plain = not any(isinstance(each, ast.Starred) for each in arguments)
+            if is_plain and position < len(arguments):
+                value = arguments[position]
+                node = ast.Assign([ast.Name(_UNNAMED, ast.Store())], value, lineno=value.lineno)
+                nodes: list[ast.stmt] = [ast.fix_missing_locations(ast.copy_location(node, value))]
+                return [] if asks_the_user(Statement(nodes[0])) else nodes
+    return []
 
 
 def _main_program(outline: Outline) -> list[Statement]:
