@@ -1,7 +1,9 @@
 """`robosim.watch` in a real notebook. All the tests share one kernel."""
 
 import base64
+import gzip
 import io
+import re
 import time
 from html.parser import HTMLParser
 from textwrap import dedent
@@ -90,8 +92,10 @@ def test_a_function_is_shown_once_with_what_it_uses_from_other_cells(run):
     assert (len(last.frames), len(not_last.frames), len(last.data)) == (1, 1, 1)
     assert last.results.startswith("explorer: solved. Reached the goal in 17 moves")
     assert last.frames[0]["title"] == "robosim: explorer in classic"
-    for text in ("hello from a closure", "remembered_cells", "opposite", "Cell In["):
-        assert text in last.frames[0]["srcdoc"]
+    packed = re.search(r'data-replay="(.+?)"', last.frames[0]["srcdoc"])[1]
+    shown = gzip.decompress(base64.b64decode(packed)).decode()
+    for text in ("hello from a closure", "Memory(remembered_cells=", "opposite", "Cell In["):
+        assert text in shown
 
 
 def test_a_grid_function_and_its_helper_get_the_maze(run):
