@@ -1,10 +1,12 @@
 """Keep absolute paths out of a page. They often hold the name of a person."""
 
+import json
 import os
 import re
 from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
+from typing import cast
 
 _SEPARATOR = r"(?:/|\\{1,2})"  # In the text of a Python string, a backslash is doubled.
 _POSIX_FOLDERS = r"(?<![\w.…~/)\]<*])(?P<top>/[\w.~+@-]+)/(?:[\w.~+@-]+/)*"
@@ -35,11 +37,12 @@ class PathHider:
         """A copy of plain data, with the paths in all its strings hidden."""
         if isinstance(data, str):
             return self.in_text(data)
+        text = json.dumps(data)  # This is much quicker than visiting each item.
+        if "/" not in text and "\\\\" not in text:
+            return data
         if isinstance(data, dict):
             return {key: self.in_data(value) for key, value in data.items()}
-        if isinstance(data, list | tuple) and not {int, float, bool}.issuperset(map(type, data)):
-            return [self.in_data(item) for item in data]
-        return data
+        return [self.in_data(item) for item in cast(Iterable[object], data)]
 
 
 def _replacement(match: re.Match[str]) -> str:
