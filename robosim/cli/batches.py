@@ -12,9 +12,11 @@ from robosim.core.judging.explain import count
 from robosim.discovery.catalog import Catalog
 from robosim.files import check_output, is_stream, write_text
 from robosim.lab.batch import Batch, core_count
+from robosim.lab.failures import Failure, worth_replaying
 from robosim.lab.tables import to_csv
 
 _INTERRUPTED = "Interrupted: these are the runs that had finished."
+_REPLAYS_INTERRUPTED = "Interrupted: all the runs had finished, but some failures have no replay."
 
 
 def check_outputs(csv: Path | None, html: Path | None, force: bool) -> None:
@@ -37,6 +39,7 @@ def run_batch(
     jobs: int | None,
     csv: Path | None,
     html: Path | None,
+    find_failures: Callable[[], list[Failure]],
     make_page: Callable[[list[str]], str],
 ) -> BatchEnd:
     """Run it, and write its files however it ends. `make_page` is given remarks to include."""
@@ -46,6 +49,16 @@ def run_batch(
     def run() -> None:
         with progress_bar("Running", batch.total) as advance_to, prints_to_stderr():
             batch.run(jobs or core_count(), advance_to, catalog.hooks.run_finished)
+
+    def make_replays() -> None:
+        failures = worth_replaying(find_failures()) if html else []
+        if not failures:
+            return
+        try:
+            with progress_bar("Recording failures", len(failures)) as advance_to:
+                batch.make_replays(failures, jobs or core_count(), advance_to)
+        except InputError as error:  # The results are complete without the replays.
+            tell(f"robosim: some failures have no replay, because {error}")
 
     def save(path: Path, text: str) -> None:
         try:
@@ -59,6 +72,8 @@ def run_batch(
             try:
                 end.interrupted = not guard.run_interruptibly(run)
                 remarks = [_INTERRUPTED] if end.interrupted else []
+                if not end.interrupted and not guard.run_interruptibly(make_replays):
+                    end.interrupted, remarks = True, [_REPLAYS_INTERRUPTED]
             finally:
                 for path, text in _reports(batch, csv, html, partial(make_page, remarks)):
                     if is_stream(path):  # A pipe may block for ever, so Ctrl-C must work then.
@@ -71,9 +86,11 @@ def run_batch(
         for problem in problems:
             tell(problem)
     if end.interrupted:
-        tell(f"robosim: {_INTERRUPTED}")
+        tell(f"robosim: {remarks[0]}")
     elif not any(record.results() for record in batch.records):
         raise InputError("none of the worlds could be read.")
+    if batch.replays and html and not problems:
+        tell(f"robosim: the replays in {html} include the source code of the strategies.")
     end.unsaved = bool(problems)
     return end
 

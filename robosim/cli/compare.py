@@ -13,6 +13,7 @@ from robosim.discovery.catalog import Catalog
 from robosim.discovery.plugin import DRIVE, RUN_FINISHED
 from robosim.lab import commands, inputs, ranking, tables
 from robosim.lab.batch import Batch
+from robosim.lab.failures import Failure
 from robosim.lab.messages import BatchConfig
 from robosim.lab.tester import Requirements
 
@@ -49,19 +50,21 @@ def command(
         BatchConfig(requirements, catalog.folders, reading, failures_kept=kept, observed=observed),
     )
 
-    def make_page(ending: list[str]) -> str:
-        from robosim.lab.page import Failure, to_page
-        from robosim.window.export import thumbnail
-
-        all_stats = ranking.rank(batch.records)
-        extra = options.as_arguments(catalog, reading)
-        named = list(specs)
-        failures = [
-            Failure(s.name, run, flaw, commands.replay(named[n], s.record.entry.spec, run, extra))
-            for s in all_stats
-            for n, _, flaw, run in [r for r in s.results if r.run and r.flaw][:kept]
+    def find_failures() -> list[Failure]:
+        extra, named = options.as_arguments(catalog, reading), list(specs)
+        return [
+            Failure(entry, run, flaw, commands.replay(named[n], entry.spec, run, extra))
+            for stats in ranking.rank(batch.records)
+            for entry in [stats.record.entry]
+            for n, _, flaw, run in [r for r in stats.results if r.run and r.flaw][:kept]
             if run
         ]
+
+    def make_page(ending: list[str]) -> str:
+        from robosim.lab.page import to_page
+        from robosim.window.export import thumbnail
+
+        all_stats, failures = ranking.rank(batch.records), find_failures()
         title = f"{len(strategies)} strateg{'y' if len(strategies) == 1 else 'ies'} compared"
         more = ", …" if len(worlds) > 12 else ""
         about = f"Worlds: {', '.join(worlds[:12])}{more}. Figures are means."
@@ -69,9 +72,9 @@ def command(
         if failures:
             remarks.append(f"The first {kept} failures of each strategy are shown below.")
         ranked = list(tables.ranked_tables(all_stats).values())
-        return to_page(title, remarks, ranked, all_stats, failures, thumbnail)
+        return to_page(title, remarks, ranked, all_stats, failures, batch.replays, thumbnail)
 
-    end = batches.run_batch(batch, catalog, jobs, csv, html, make_page)
+    end = batches.run_batch(batch, catalog, jobs, csv, html, find_failures, make_page)
     all_stats = ranking.rank(batch.records)
     show_results(list(tables.ranked_tables(all_stats).values()))
     show(f"Figures are means over {count(len(specs) - len(batch.unreadable), 'world')}.")

@@ -16,8 +16,8 @@ from robosim.discovery.plugin import RUN_FINISHED
 from robosim.discovery.worlds import inline
 from robosim.lab import commands, inputs, ranking, tables
 from robosim.lab.batch import Batch
+from robosim.lab.failures import Failure
 from robosim.lab.messages import BatchConfig
-from robosim.lab.page import Failure, to_page
 from robosim.lab.suite import standard_suite
 from robosim.lab.tester import Requirements
 
@@ -78,10 +78,11 @@ def command(
                 world = run.world.name if is_original else inline(run.world)
                 extra = options.as_arguments(catalog, reading if is_original else {})
                 command = commands.replay(world, stats.record.entry.spec, run, extra)
-                failures.append(Failure(stats.name, run, run.flaw(shortest), command))
+                failures.append(Failure(stats.record.entry, run, run.flaw(shortest), command))
         return all_stats, failures
 
     def make_page(ending: list[str]) -> str:
+        from robosim.lab.page import to_page
         from robosim.window.export import thumbnail
 
         all_stats, failures = results()
@@ -91,9 +92,10 @@ def command(
         )
         remarks = [about, *ending, *batches.unreadable_worlds(batch)]
         table = tables.grade_table(all_stats)
-        return to_page(f"Grades for {folder}", remarks, [table], all_stats, failures, thumbnail)
+        title = f"Grades for {folder}"
+        return to_page(title, remarks, [table], all_stats, failures, batch.replays, thumbnail)
 
-    end = batches.run_batch(batch, catalog, jobs, csv, html, make_page)
+    end = batches.run_batch(batch, catalog, jobs, csv, html, lambda: results()[1], make_page)
     all_stats, failures = results()
     for failure in failures:
         _show_failure(failure)

@@ -3,20 +3,20 @@
 import logging
 import os
 import pickle
-from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from math import ceil
 from queue import Empty, SimpleQueue
-from typing import IO
+from typing import IO, Any
 
 from robosim.core.errors import InputError
 from robosim.core.judging.run import Run
 from robosim.core.running.ending import Outcome
 from robosim.core.world.model import World
+from robosim.lab.failures import Failure
 from robosim.lab.inputs import BatchEntry
-from robosim.lab.messages import BatchConfig, Report, Result, Task
+from robosim.lab.messages import BatchConfig, ReplayReport, ReplayTask, Report, Result, Task
 from robosim.lab.tester import MOST_TIMEOUTS, skipped
 from robosim.worker.child import ChildProcess
 
@@ -59,12 +59,12 @@ class _ProcessHandle:
     """Sends tasks to one process of the batch, and receives its reports."""
 
     def __init__(self, config: BatchConfig, reports: "_Reports") -> None:
-        self.task: Task | None = None
+        self.task: Task | ReplayTask | None = None
         self._reports = reports
         self.child = ChildProcess("robosim.lab.batch_process", self._listen, seconds_to_clean_up=2)
         self.child.send(config)
 
-    def give(self, task: Task) -> None:
+    def give(self, task: Task | ReplayTask) -> None:
         self.task = task
         self.child.send(task)
 
@@ -75,7 +75,7 @@ class _ProcessHandle:
         self._reports.put((self, None))
 
 
-_Reports = SimpleQueue[tuple[_ProcessHandle, Report | None]]
+_Reports = SimpleQueue[tuple[_ProcessHandle, Report | ReplayReport | None]]
 """None means that the process has ended."""
 
 
@@ -85,6 +85,7 @@ class Batch:
     ) -> None:
         self.records = [StrategyResults(entry) for entry in entries]
         self.unreadable: dict[int, str] = {}
+        self.replays: dict[Run, ReplayReport] = {}
         self.total = len(entries) * len(worlds)
         self._worlds, self._config = list(enumerate(worlds)), config
 
@@ -92,22 +93,53 @@ class Batch:
         self, jobs: int, progress: Callable[[float], None], observe: Callable[[Run], None]
     ) -> None:
         """If this is interrupted, the results that have arrived are kept."""
-        reports: _Reports = SimpleQueue()
         tasks, done = self._tasks(jobs), 0
-        processes = [_ProcessHandle(self._config, reports) for _ in range(min(jobs, len(tasks)))]
+
+        def receive(task: Task, report: Report) -> bool:
+            nonlocal done
+            self._receive(task, report, observe)
+            done += len(report.results)
+            progress(done)
+            return report.finished
+
+        self._share_out(map(self._with_skipping, tasks), min(jobs, len(tasks)), receive)
+
+    def make_replays(
+        self, failures: list[Failure], jobs: int, progress: Callable[[float], None]
+    ) -> None:
+        """Fill `replays`. If this is interrupted, those that have arrived are kept."""
+
+        def receive(task: ReplayTask, report: ReplayReport) -> bool:
+            self.replays[task.failure] = report
+            progress(len(self.replays))
+            return True
+
+        tasks = [ReplayTask(failure.entry.strategy, failure.run) for failure in failures]
+        self._share_out(iter(tasks), min(jobs, len(tasks)), receive)
+
+    def _share_out(
+        self, tasks: Iterator[Task | ReplayTask], jobs: int, receive: Callable[[Any, Any], bool]
+    ) -> None:
+        """`receive` takes a task and a report on it, and returns whether the task is finished."""
+        reports: _Reports = SimpleQueue()
+        processes = [_ProcessHandle(self._config, reports) for _ in range(jobs)]
         try:
-            while tasks or any(process.task for process in processes):
+            while True:
                 for process in processes:
-                    if tasks and not process.task:
-                        task = tasks.popleft()
-                        skip_all = (
-                            self.records[task.strategy_number].last_world_to_run()
-                            < task.worlds[0][0]
-                        )
-                        process.give(task._replace(skip_all=skip_all))
-                with suppress(Empty):  # Windows cannot interrupt a wait that has no timeout.
-                    done += self._receive(*reports.get(timeout=0.2), observe)
-                    progress(done)
+                    if not process.task and (task := next(tasks, None)):
+                        process.give(task)
+                if not any(process.task for process in processes):
+                    return
+                try:  # Windows cannot interrupt a wait that has no timeout.
+                    process, report = reports.get(timeout=0.2)
+                except Empty:
+                    continue
+                if report is None:
+                    raise InputError(
+                        "a process of the batch was killed, perhaps for lack of memory."
+                    )
+                if receive(process.task, report):
+                    process.task = None
         finally:
             for process in processes:
                 process.child.close_input()
@@ -115,24 +147,24 @@ class Batch:
                 process.child.exit_status(wait=2)
                 process.child.kill()
 
-    def _tasks(self, jobs: int) -> deque[Task]:
+    def _tasks(self, jobs: int) -> list[Task]:
         if self._config.shrink or jobs == 1:
             tasks_per_strategy = 1
         else:
             tasks_per_strategy = ceil(jobs * _TASKS_PER_CORE / len(self.records))
         size = ceil(len(self._worlds) / tasks_per_strategy)
-        return deque(
+        return [
             Task(number, record.entry.strategy, self._worlds[first : first + size])
             for number, record in enumerate(self.records)
             for first in range(0, len(self._worlds), size)
-        )
+        ]
 
-    def _receive(
-        self, process: _ProcessHandle, report: Report | None, observe: Callable[[Run], None]
-    ) -> int:
-        if report is None or process.task is None:
-            raise InputError("a process of the batch was killed, perhaps for lack of memory.")
-        record = self.records[process.task.strategy_number]
+    def _with_skipping(self, task: Task) -> Task:
+        last = self.records[task.strategy_number].last_world_to_run()
+        return task._replace(skip_all=last < task.worlds[0][0])
+
+    def _receive(self, task: Task, report: Report, observe: Callable[[Run], None]) -> None:
+        record = self.records[task.strategy_number]
         for result in report.results:
             if result.row is None and result.world not in self.unreadable:
                 self.unreadable[result.world] = result.flaw
@@ -146,5 +178,4 @@ class Batch:
                     result = result._replace(run=None)
             record.arrived[result.world] = result
         if report.finished:
-            record.shrunk, process.task = report.shrunk, None
-        return len(report.results)
+            record.shrunk = report.shrunk

@@ -17,14 +17,16 @@ from pathlib import Path
 from queue import SimpleQueue
 from time import monotonic
 
+from robosim.adapters import Adapter
 from robosim.core.errors import InputError
 from robosim.core.judging.run import Run
 from robosim.core.running.ending import Outcome
 from robosim.core.world.model import World
 from robosim.discovery.catalog import Catalog
 from robosim.discovery.worlds import SPEC, open_world
-from robosim.lab.messages import BatchConfig, Report, Result, Task
+from robosim.lab.messages import BatchConfig, ReplayReport, ReplayTask, Report, Result, Task
 from robosim.lab.private_folder import PrivateFolder
+from robosim.lab.rerun import RecordingWorker, record_failure
 from robosim.lab.tester import StrategyTester, simplest_failure
 from robosim.worker.child import take_pipes
 from robosim.worker.runner import Runner, Stopped
@@ -32,16 +34,19 @@ from robosim.worker.runner import Runner, Stopped
 _REPORT_EVERY = 0.05
 _MOST_CELLS_MADE_EARLY = 2_500
 _MOST_CELLS_KEPT = 20_000_000
+_MOST_MOMENTS = 1_000
+"""In one replay of a report."""
 
 
 class BatchProcess:
     def __init__(self) -> None:
         self._runner = Runner()
+        self._recording_worker: RecordingWorker | None = None
         # Readers and generators are plugins too, and may print.
         self._input, self._reports = take_pipes(new_output=2)
         self._config: BatchConfig = pickle.load(self._input)
         self._catalog = Catalog(self._config.folders)
-        self._tasks: SimpleQueue[Task] = SimpleQueue()
+        self._tasks: SimpleQueue[Task | ReplayTask] = SimpleQueue()
         self._worlds: dict[str, World] = {}
         self._cells_kept = 0
         self._stopping = threading.Lock()
@@ -54,6 +59,9 @@ class BatchProcess:
         strategy_number = None
         while True:
             task = self._tasks.get()
+            if isinstance(task, ReplayTask):
+                self._make_replay(task)
+                continue
             if strategy_number not in (None, task.strategy_number):
                 self._runner.refresh()
             strategy_number = task.strategy_number
@@ -61,9 +69,7 @@ class BatchProcess:
 
     def _do(self, task: Task) -> None:
         config, failed = self._config, 0
-        folder = None
-        if config.class_folder:
-            folder = PrivateFolder(task.strategy, config.class_folder, self._temporary_folder)
+        folder = self._private_folder(task.strategy)
         tester = StrategyTester(
             self._runner, task.strategy, config.requirements, task.skip_all, folder
         )
@@ -85,6 +91,22 @@ class BatchProcess:
         self._send(Report([], finished=True, shrunk=worst and tester.shrunk(worst)))
         if folder:
             folder.remove()
+
+    def _make_replay(self, task: ReplayTask) -> None:
+        self._recording_worker = worker = RecordingWorker()
+        from robosim.page import replay_element
+        from robosim.replay.views import Views
+
+        folder = self._private_folder(task.strategy)
+        recording, remark = record_failure(task.failure, task.strategy, folder, worker)
+        if folder:
+            folder.remove()
+        html = replay_element([recording], Views(light=True), max_moments=_MOST_MOMENTS)
+        self._send(ReplayReport(str(html), remark))
+
+    def _private_folder(self, strategy: Adapter) -> PrivateFolder | None:
+        folder = self._config.class_folder
+        return PrivateFolder(strategy, folder, self._temporary_folder) if folder else None
 
     @property
     def _has_room(self) -> bool:
@@ -112,7 +134,7 @@ class BatchProcess:
         if monotonic() > self._sent_at + _REPORT_EVERY:
             self._send(Report(self._unsent))
 
-    def _send(self, report: Report) -> None:
+    def _send(self, report: Report | ReplayReport) -> None:
         pickle.dump(report, self._reports)
         self._reports.flush()
         self._unsent, self._sent_at = [], monotonic()
@@ -129,6 +151,8 @@ class BatchProcess:
         """End the worker, delete the private folders, and exit. Any thread may call it."""
         with self._stopping:
             self._runner.stop()
+            if self._recording_worker:
+                self._recording_worker.kill()
             shutil.rmtree(self._temporary_folder, ignore_errors=True)
             os._exit(0)
 

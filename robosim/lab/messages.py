@@ -39,6 +39,20 @@ class Task(NamedTuple):
     """Whether the strategy has timed out so often already that these are all skipped."""
 
 
+class ReplayTask(NamedTuple):
+    """Record a failure with its code, and answer with a `ReplayReport`."""
+
+    strategy: Adapter
+    failure: Run
+
+
+class ReplayReport(NamedTuple):
+    html: str
+    """The element that plays it, from `robosim.page.replay_element`."""
+    remark: str
+    """`RecordedFailure.remark`."""
+
+
 class Result(NamedTuple):
     world: int
     row: Row | None

@@ -1,25 +1,20 @@
 """A batch's results as one web page that needs no other file."""
 
 import base64
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import NamedTuple
 
 import jinja2
 
 from robosim.core.judging.run import Run
 from robosim.lab import charts
+from robosim.lab.failures import MOST_REPLAYS, Failure
+from robosim.lab.messages import ReplayReport
 from robosim.lab.ranking import StrategyStats
 from robosim.lab.tables import Table, footnote
+from robosim.page import player_assets
 
 _MOST_PICTURES = 200
-
-
-class Failure(NamedTuple):
-    name: str
-    run: Run
-    flaw: str
-    command: str
 
 
 def to_page(
@@ -28,19 +23,17 @@ def to_page(
     tables: list[Table],
     all_stats: list[StrategyStats],
     failures: list[Failure],
+    replays: Mapping[Run, ReplayReport],
     draw: Callable[[Run], bytes],
 ) -> str:
-    """`draw` makes a PNG of a run's end."""
+    """`draw` makes a PNG of a run's end, for the failures that have no replay."""
     loader = jinja2.FileSystemLoader(Path(__file__).parent / "templates")
     environment = jinja2.Environment(
         loader=loader, autoescape=True, undefined=jinja2.StrictUndefined
     )
-    pictures = [
-        ""
-        if failure.run.ending.unusable or n >= _MOST_PICTURES
-        else base64.b64encode(draw(failure.run)).decode()
-        for n, failure in enumerate(failures)
-    ]
+    runs = [failure.run for failure in failures if not failure.run.ending.unusable]
+    without_replay = [run for run in runs if run not in replays][:_MOST_PICTURES]
+    pictures = {run: base64.b64encode(draw(run)).decode() for run in without_replay}
     return environment.get_template("report.html").render(
         title=title,
         remarks=remarks,
@@ -52,5 +45,9 @@ def to_page(
         },
         percent=lambda share: round(100 * share, 2),
         growth=charts.growth(all_stats),
-        failures=list(zip(failures, pictures, strict=True)),
+        failures=failures,
+        replays=replays,
+        pictures=pictures,
+        most_replays=MOST_REPLAYS,
+        player=player_assets() if replays else "",
     )

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from robosim.adapters import Adapter
 from robosim.core.judging.run import Run
+from robosim.core.recording.recording import Recording
 from robosim.discovery.loading import log
 from robosim.discovery.outline import outline_of
 from robosim.discovery.plugin import DRIVE
@@ -59,6 +60,15 @@ class PrivateFolder:
             traceback=ending.traceback.replace(copy, original),
         )
         return replace(run, ending=ending)
+
+    def name_originals_in(self, recording: Recording) -> None:
+        """Make a recording of the copy name the student's own files."""
+        copy, original, trace = str(self._copy), str(self._original), recording.trace
+        trace.texts = [text.replace(copy, original) for text in trace.texts]
+        recording.main_file = str(self._file)
+        recording.sources = {
+            file.replace(copy, original): text for file, text in recording.sources.items()
+        }
 
     def _make_copy(self) -> None:
         self._copy = Path(tempfile.mkdtemp(dir=self._temporary_folder)).resolve()

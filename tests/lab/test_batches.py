@@ -144,8 +144,8 @@ def test_names_and_messages_stay_text(cli, write, tmp_path):
     assert "\x1b" not in done.stdout
     assert re.search(r"^fine +100%", done.stdout, re.M)
     assert rows(tmp_path / "out.csv")[0]["strategy"] == f"'{name}"
-    assert not re.search("<script|<img src=x|(src|href)=.http", page)
-    assert "data:image/png" in page
+    assert not re.search("<script>|<img src=x|(src|href)=.http", page)
+    assert page.count('<div class="robosim-replay"') == 1
     command = html.unescape(re.search(r'class="command">(.*?)</pre>', page)[1])
     assert split_command(command)[4] == f"class/{name}.py"
 

@@ -1,0 +1,33 @@
+"""The failures that a report shows, and which of them get a replay."""
+
+from typing import NamedTuple
+
+from robosim.core.judging.run import Run
+from robosim.lab.inputs import BatchEntry
+
+MOST_REPLAYS = 60
+"""In one report. Each takes about a second to record, and makes the page larger."""
+_MOST_CELLS = 250_000
+
+
+class Failure(NamedTuple):
+    entry: BatchEntry
+    run: Run
+    flaw: str
+    command: str
+    """The command that shows it in the window."""
+
+    @property
+    def name(self) -> str:
+        return self.entry.strategy.name
+
+
+def worth_replaying(failures: list[Failure], most: int = MOST_REPLAYS) -> list[Failure]:
+    """Every strategy's first failure is chosen before any strategy's second."""
+    earlier: dict[str, int] = {}
+    turns = []
+    for failure in failures:
+        if not failure.run.ending.unusable and len(failure.run.world.cells) <= _MOST_CELLS:
+            earlier[failure.name] = earlier.get(failure.name, 0) + 1
+            turns.append((earlier[failure.name], failure))
+    return [failure for _, failure in sorted(turns, key=lambda turn: turn[0])[:most]]
