@@ -2,9 +2,16 @@
 
 import base64
 import gzip
+import os
 import re
+import signal
+import subprocess
+import sys
 import tempfile
+import time
 from itertools import combinations
+
+import pytest
 
 CRASHES = """
     def walk(steps_left):
@@ -77,3 +84,31 @@ def test_the_growth_chart_can_be_read_on_a_phone(cli, tmp_path, browser_page):
         assert all(box["height"] >= 11 and 0 < box["x"] < 360 - box["width"] for box in boxes)
         for first, second in combinations(sorted(boxes, key=lambda box: box[start]), 2):
             assert first[start] + first[length] < second[start]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends a signal")
+def test_an_interrupt_while_failures_are_recorded_loses_no_result(strategy_file, tmp_path):
+    body = f"""
+        import pathlib, sys
+        if sys.gettrace():
+            pathlib.Path({str(tmp_path / "recording")!r}).touch()
+            while True:
+                pass
+    """
+    strategy_file(body, "class/Ada.py")
+    (tmp_path / "temp").mkdir()
+    command = [sys.executable, "-P", "-m", "robosim", "grade", "class", "maze:SG"]
+    command += ["--html", "out.html", "--csv", "out.csv"]
+    environment = os.environ | {"TMPDIR": str(tmp_path / "temp")}
+    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as robosim:
+        while not (tmp_path / "recording").exists():
+            assert robosim.poll() is None
+            time.sleep(0.02)
+        robosim.send_signal(signal.SIGINT)
+        assert "1 gave-up" in robosim.stdout.read()
+    page = (tmp_path / "out.html").read_text("utf-8")
+    assert robosim.returncode == 130
+    assert "all the runs had finished" in page
+    assert "data:image/png" in page
+    assert "gave-up" in (tmp_path / "out.csv").read_text("utf-8-sig")
+    assert not list((tmp_path / "temp").iterdir())
