@@ -137,7 +137,9 @@ class ReplayNotes:
         is_line = moment.event is not None
         # Rounding up keeps a line that follows a step from sharing that step's time.
         ticks = math.ceil(moment.time * _TICKS_IN_A_STEP)
-        self._columns.append(ticks=ticks, isLine=is_line, level=moment.level if is_line else 0)
+        event = self._replay.start_of_line() or self._replay.runs[0].state.moment.event
+        level = moment.level if is_line else 0
+        self._columns.append(ticks=ticks, isLine=is_line, level=level, event=event)
         self._last = moment
         if is_line:
             self._last_line = moment

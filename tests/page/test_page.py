@@ -186,12 +186,12 @@ def test_text_stays_text_and_no_absolute_path_is_saved(cli, strategy_file, brows
         robot.move(E)
         raise ValueError(text + here)
     """
-    file = strategy_file(body, "Ana's work/a&amp;b.py")
+    file = strategy_file(body, "Ana Lopez's work/a&amp;b.py")
     done = cli("render", "maze:S.G", "-s", file, "-o", "mine.html")
     assert "includes the source code" in done.stdout
     html = (tmp_path / "mine.html").read_text("utf-8")
     everything = html + json.dumps(notes_in(html))
-    assert [word for word in ("Ana", tmp_path.name, "pytest-of") if word in everything] == []
+    assert [word for word in ("Ana ", "Lopez", tmp_path.name, "pytest-of") if word in everything] == []
     page = opened(browser_page, "mine.html", "#step=1")
     expect(page.locator(".variables")).to_contain_text(attack)
     page.keyboard.press("End")
@@ -225,7 +225,7 @@ def test_a_long_run_is_cut_with_a_notice_and_two_players_keep_apart(browser_page
     runs = [recorded("demo", "backtracking"), recorded("classic", "backtracking")]
     elements = "".join(replay_element([run], max_moments=60) for run in runs)
     style = "<meta charset=utf-8><style>.robosim-replay { height: 350px }</style>"
-    page = showing(browser_page, style + elements + player_assets(), "")
+    page = showing(browser_page, f"{style}{elements}{player_assets()}", "")
     expect(page.locator(".player")).to_have_count(2)
     expect(page.get_by_role("note").first).to_contain_text(re.compile("cut at step .* solved"))
     page.locator(".player").last.focus()

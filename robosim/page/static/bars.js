@@ -7,9 +7,15 @@ class Legend {
    */
   constructor(root, notes) {
     this.notes = notes;
-    this.list = part(root, ".legend");
+    this.list = part(root, ".legend ul");
     this.entries = /** @type {number[]} */ ([]);
     this.shown = "";
+    // The longest legend is there unseen, so that the maze does not move when entries come and go.
+    const lists = notes.runs.flatMap((run) => [...new Set(run.columns.legend)]);
+    const longest = lists
+      .map((n) => notes.values[n])
+      .reduce((a, b) => (b.length > a.length ? b : a));
+    part(root, ".legend .longest").append(...this.items(longest, "dark"));
   }
 
   /**
@@ -24,12 +30,20 @@ class Legend {
     const key = [theme, ...this.entries].join();
     if (key === this.shown) return;
     this.shown = key;
-    const items = this.entries.map((number) => {
+    this.list.replaceChildren(...this.items(this.entries, theme));
+  }
+
+  /**
+   * @param {number[]} entries
+   * @param {"dark" | "light"} theme
+   */
+  items(entries, theme) {
+    const { runs, values } = this.notes;
+    return entries.map((number) => {
       const [symbol, text, heat_step, shape, color] = values[number];
       const picture = legendPicture({ symbol, heat_step, shape, color }, runs[0].maze, theme);
       return element("li", "", picture, text);
     });
-    this.list.replaceChildren(...items);
   }
 }
 

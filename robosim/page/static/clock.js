@@ -119,12 +119,14 @@ class Clock {
    * @param {number[] | null} highestLevels For each moment, the deepest level to pause at.
    */
   stepCode(direction, highestLevels) {
-    const { isLine, level } = this.notes.columns;
+    const { isLine, level, event } = this.notes.columns;
     const highest = highestLevels?.[this.moment] ?? Number.POSITIVE_INFINITY;
     const lastLine = isLine.lastIndexOf(1);
     /** @param {number} moment */
+    const isOtherLine = (moment) => isLine[moment] > 0 && event[moment] !== event[this.moment];
+    /** @param {number} moment */
     const isStop = (moment) =>
-      moment > lastLine || (isLine[moment] > 0 && level[moment] <= highest);
+      moment > lastLine || (isOtherLine(moment) && level[moment] <= highest);
     this.pauseAt(this.find(direction, isStop));
   }
 

@@ -136,6 +136,10 @@ class Player {
       for (const key of keys.split(" ")) byKey.set(key, perform);
       root.querySelector(`[data-action="${binding}"]`)?.addEventListener("click", perform);
     }
+    // After a click with the mouse, Space plays. It does not press the same button again.
+    part(root, ".controls").addEventListener("click", (event) => {
+      if (event.detail > 0) root.focus({ preventScroll: true });
+    });
     root.addEventListener("input", () => this.draw());
     (this.isWholePage ? document.documentElement : root).addEventListener("keydown", (event) => {
       const perform = byKey.get(keyName(event));
