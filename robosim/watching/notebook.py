@@ -1,5 +1,6 @@
 """Show a run in the output of a notebook's cell."""
 
+import linecache
 import sys
 from contextlib import ExitStack
 from html import escape
@@ -22,11 +23,12 @@ def is_open() -> bool:
 
 
 def name_of_cell(file: str) -> str | None:
-    """A name such as "Cell In[3]", if IPython made up this name of a file for a cell."""
+    """A name such as "Cell In[3]", if the text of this file is that of a cell that has run."""
     shell = _shell()
-    # Older versions of IPython, such as Colab's, have this table but no method that reads it.
-    number = getattr(shell.compile, "_filename_map", {}).get(file) if shell else None
-    return None if number is None else f"Cell In[{number}]"
+    cells = shell.history_manager.input_hist_parsed if shell else []
+    text = "".join(linecache.getlines(file)).strip()
+    numbers = [number for number, cell in enumerate(cells) if cell.strip() == text]
+    return f"Cell In[{numbers[-1]}]" if numbers else None
 
 
 def show(setup: Setup) -> None:

@@ -154,6 +154,8 @@ def test_runaway_functions_are_stopped_and_the_kernel_goes_on(run):
         "recurses: error",
         "eats: error",
     ]
+    alone = run('watch("classic", eats, timeout=2)').results  # Its variables are recorded too.
+    assert alone.startswith("eats: error")
     assert run("print(kept)").printed == "still here\n"
 
 

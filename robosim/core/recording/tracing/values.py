@@ -243,7 +243,9 @@ class ValueRecorder:
             return self._generator
         if kind is ModuleType:
             return lambda module: self.id_of_text("<module>", id(module), letters.FUNCTION)
-        if kind in (range, complex, bytes):
+        if kind is bytes:  # The text of a very long value would take too long to make.
+            return lambda value: self.id_of_text(f"{value[:200]!r:.200}")
+        if kind in (range, complex):
             return lambda value: self.id_of_text(f"{value!r:.200}")
         if numpy := sys.modules.get("numpy"):
             if issubclass(kind, numpy.ndarray):
