@@ -14,8 +14,8 @@ from robosim.replay.theme import (
     TEXT_ON_PATH,
     Color,
     Theme,
+    far_mark_color,
     heat_color,
-    mix,
     tint_color,
     variable_color,
 )
@@ -66,18 +66,20 @@ def tile_data(view: CellView, shape: int, tint: int, end: str) -> dict[str, Any]
 def _far_color(parts: TileParts, end: str, shows_heat: bool, theme: Theme) -> tuple[int, Color]:
     """A rank, and the one colour of a tiny cell. Where cells share a pixel, the highest rank wins.
 
-    The cells of rank 0 are mixed.
+    Cells of the same rank are mixed. Plain floor and walls have rank 0.
     """
+    is_marked = bool(parts.trail or parts.mark) and not shows_heat
     choices = [
-        (parts.trail or parts.mark) and not shows_heat and theme.trail,
-        parts.mark == "cross" and not shows_heat and mix(theme.floor, theme.dead_end, 0.55),
-        parts.path and theme.path,
-        parts.shortest and theme.shortest,
-        end == "goal" and theme.good,
-        end == "start" and theme.accent,
+        (True, parts.ground),
+        (not parts.is_block and parts.ground not in (theme.floor, theme.fog), parts.ground),
+        (parts.ground == theme.frontier, parts.ground),
+        (is_marked, far_mark_color(parts.mark == "cross", theme)),
+        (parts.path, theme.path),
+        (parts.shortest, theme.shortest),
+        (end == "goal", theme.good),
+        (end == "start", theme.accent),
     ]
-    ranked = [(rank, color) for rank, color in enumerate(choices, 1) if isinstance(color, tuple)]
-    return max(ranked, default=(0, parts.ground))
+    return max((rank, color) for rank, (applies, color) in enumerate(choices) if applies)
 
 
 def variable_look(

@@ -87,6 +87,11 @@ def tint_color(view: CellView, tint: int, theme: Theme) -> Color:
     return paint_color(view.paint(tint), theme)
 
 
+def far_mark_color(is_dead_end: bool, theme: Theme) -> Color:
+    """The colour of a tiny cell that the robot has been in, and that is not on the path."""
+    return mix(theme.floor, theme.dead_end, 0.55) if is_dead_end else theme.trail
+
+
 def heat_color(step: int, theme: Theme) -> Color:
     return mix(theme.floor, rgb(_HEAT[step]), 0.75)
 

@@ -241,7 +241,7 @@ def test_a_step_reads_only_the_cells_around_it(monkeypatch):
     replay = replay_of(simulate(load_world("backtracker:200x200:1"), "left-hand", max_moves=30))
     changes, areas, shapes = MazeChanges(replay.runs[0], Views()), [], CellView.shapes
     monkeypatch.setattr(CellView, "shapes", lambda view: areas.append(view.area) or shapes(view))
-    for time in (1, 1, 2, 2, 3):
+    for time in (2.1, 2.1, 3.1, 3.1, 4.1):
         go_to(replay, time)
         changes.capture(with_variables=False)
     assert len(areas) == 3

@@ -6,7 +6,8 @@ function areaHolds(area, x, y) {
 }
 
 const SMALLEST_NEAR_CELL = 5;
-const MOST_TILE_PIXELS = 16e6;
+const MOST_PICTURES = 3000;
+const MOST_PICTURE_PIXELS = 16e6;
 
 /** A picture of cells that are large enough for detail. Only changed cells are painted again. */
 class NearCells {
@@ -16,12 +17,15 @@ class NearCells {
    */
   constructor(history, theme, size, density) {
     this.history = history;
-    this.pen = new CellPainter(newCanvasContext(1, 1), history.data, theme, size, density);
+    this.theme = theme;
+    this.size = size;
+    this.density = density;
+    this.context = newCanvasContext(1, 1);
     this.spare = newCanvasContext(1, 1);
     /** @type {CellArea} */
     this.area = { x: 0, y: 0, w: 0, h: 0 };
-    /** @type {Map<MazeTile, HTMLCanvasElement>} */
-    this.tiles = new Map();
+    /** @type {Map<number, HTMLCanvasElement>} */
+    this.pictures = new Map();
   }
 
   /** @param {CellArea} area @param {number[]} changedCells */
@@ -32,18 +36,18 @@ class NearCells {
       const [x, y] = [cell % width, Math.floor(cell / width)];
       if (areaHolds(area, x, y)) this.paint(x, y);
     }
-    return this.pen.context.canvas;
+    return this.context.canvas;
   }
 
   /** The cells that stay in view are copied. @param {CellArea} area */
   moveTo(area) {
-    const { pen, area: old } = this;
-    [pen.context, this.spare] = [this.spare, pen.context];
+    const { size, area: old } = this;
+    [this.context, this.spare] = [this.spare, this.context];
     this.area = area;
-    pen.context.canvas.width = area.w * pen.size;
-    pen.context.canvas.height = area.h * pen.size;
-    const [left, top] = [(old.x - area.x) * pen.size, (old.y - area.y) * pen.size];
-    pen.context.drawImage(this.spare.canvas, left, top);
+    this.context.canvas.width = area.w * size;
+    this.context.canvas.height = area.h * size;
+    const [left, top] = [(old.x - area.x) * size, (old.y - area.y) * size];
+    this.context.drawImage(this.spare.canvas, left, top);
     for (let y = area.y; y < area.y + area.h; y++) {
       for (let x = area.x; x < area.x + area.w; x++) {
         if (!areaHolds(old, x, y)) this.paint(x, y);
@@ -53,32 +57,26 @@ class NearCells {
 
   /** @param {number} x @param {number} y */
   paint(x, y) {
-    const { context, size } = this.pen;
-    const look = this.history.lookOf(y * this.history.data.width + x);
-    const [left, top] = [(x - this.area.x) * size, (y - this.area.y) * size];
-    context.drawImage(this.tilePicture(look.tile), left, top);
-    if (look.label || look.variables || look.tile.end) {
-      context.save();
-      context.translate(left, top);
-      context.beginPath();
-      context.rect(0, 0, size, size);
-      context.clip();
-      this.pen.contents(look);
-      context.restore();
-    }
+    const { size, area } = this;
+    const picture = this.cellPicture(y * this.history.data.width + x);
+    this.context.drawImage(picture, (x - area.x) * size, (y - area.y) * size);
   }
 
-  /** @param {MazeTile} tile */
-  tilePicture(tile) {
-    let picture = this.tiles.get(tile);
+  /** Cells that look the same share one picture. @param {number} cell */
+  cellPicture(cell) {
+    const { history, size, pictures } = this;
+    const key = history.lookNumberOf(cell);
+    let picture = pictures.get(key);
     if (!picture) {
-      const { size, themeName, density } = this.pen;
-      const { data } = this.history;
       const context = newCanvasContext(size, size);
-      new CellPainter(context, data, themeName, size, density).tile(tile, data.thin);
+      const painter = new CellPainter(context, history.data, this.theme, size, this.density);
+      const look = history.lookOf(cell);
+      painter.tile(look.tile, history.data.thin);
+      painter.contents(look);
       picture = context.canvas;
-      if (this.tiles.size * size * size > MOST_TILE_PIXELS) this.tiles.clear();
-      this.tiles.set(tile, picture);
+      if (pictures.size > Math.min(MOST_PICTURES, MOST_PICTURE_PIXELS / size ** 2))
+        pictures.clear();
+      pictures.set(key, picture);
     }
     return picture;
   }

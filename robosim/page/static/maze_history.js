@@ -55,6 +55,11 @@ class MazeHistory {
     return cells;
   }
 
+  /** The same number for cells that look the same. @param {number} cell */
+  lookNumberOf(cell) {
+    return this.state[cell] + this.data.cellLooks.length * this.state[this.cellCount + cell];
+  }
+
   /** @param {number} cell @returns {CellLook} */
   lookOf(cell) {
     const [tile, label] = this.data.cellLooks[this.state[cell]];

@@ -64,9 +64,12 @@ class MazePen {
    * @param {string} text @param {number} pixels
    * @returns {[text: string, width: number]}
    */
-  fitText(text, pixels, room = Infinity, weight = 500) {
+  fitText(text, pixels, room = Infinity, weight = 600) {
     const { context } = this;
     context.font = `${weight} ${pixels}px ${MAZE_FONT}`;
+    // The reader's font may be wider than the window's, so the text is first made a little smaller.
+    const share = limitTo(room / (context.measureText(text).width + 1), 0.8, 1);
+    context.font = `${weight} ${pixels * share}px ${MAZE_FONT}`;
     const letters = [...text.slice(0, 100)];
     let shown = letters.join("");
     while (shown && context.measureText(shown).width > room) {

@@ -12,7 +12,7 @@ from robosim.core.world.model import SOLID, World
 from robosim.replay import layers
 from robosim.replay.cells import Area, CellView
 from robosim.replay.layers import Ints
-from robosim.replay.theme import Color, Theme, mix, tint_color
+from robosim.replay.theme import Color, Theme, far_mark_color, mix, tint_color
 
 _SHADES = 255
 _BLUR = 0.7
@@ -68,7 +68,7 @@ def _flags_palette(theme: Theme) -> list[Color]:
         if flags & layers.ON_PATH:
             return theme.path
         dead_end = flags >> layers.MARK_SHIFT == Mark.DEAD_END.code
-        return mix(theme.floor, theme.dead_end, 0.55) if dead_end else theme.trail
+        return far_mark_color(dead_end, theme)
 
     return [color(flags) for flags in range(256)]
 
