@@ -84,6 +84,7 @@ class MazeChanges:
             "tiles": self._cells.tiles,
             "cellLooks": self._cells.looks,
             "variableLooks": self._variables.looks,
+            "variableStyles": self._variables.styles,
             "marks": list(self._mark_numbers),
             "ringed": ringed,
             "first": self._cells.first,

@@ -14,6 +14,8 @@ from robosim.replay.drawings import Drawing
 from robosim.replay.layers import Ints
 from robosim.replay.overlays import Overlay
 
+_WORK_OF_A_LOOK = 50
+"""Finding a cell's new look takes about as long as reading this many cells of a drawing."""
 _Key = tuple[str, Layer]
 """A variable's name, and how it is drawn."""
 
@@ -23,23 +25,27 @@ class _Table:
 
     def __init__(self, world: World) -> None:
         self._area = Area(0, 0, world.width, world.height)
-        self.numbers: Ints = np.zeros((len(world.cells), 3), np.int32)
+        self.numbers: Ints = np.zeros((3, len(world.cells)), np.int32)
         self.drawing: Drawing | None = None
         self.cells: Ints = np.zeros(0, np.intp)
 
     def show(self, drawing: Drawing | None) -> Ints:
         """Returns the cells that have changed."""
-        cells, numbers = self.cells[:0], self.numbers[:0].T
+        cells, numbers = self.cells[:0], self.numbers[:, :0]
         if drawing:
             size = overlay_cells.CORNERS_FROM
             rows, columns, numbers = overlay_cells.entries(drawing, self._area, size)
             cells = rows * self._area.w + columns
         both = np.concatenate((self.cells, cells))
-        before = self.numbers[both]
-        self.numbers[self.cells] = 0
-        self.numbers[cells] = numbers.T
+        differs = np.zeros(len(both), bool)
+        # numpy is several times faster with one row at a time.
+        for row, new in zip(self.numbers, numbers, strict=True):
+            before = row[both]
+            row[self.cells] = 0
+            row[cells] = new
+            differs |= row[both] != before
         self.drawing, self.cells = drawing, cells
-        changed: Ints = both[(self.numbers[both] != before).any(axis=1)]
+        changed: Ints = both[differs]
         return changed
 
 
@@ -47,6 +53,10 @@ class VariableLooks:
     def __init__(self, world: World, cells: CellLooks, label_text: Callable[[int], str]) -> None:
         self._world, self._cells, self._label_text = world, cells, label_text
         self.looks: list[list[Any] | None] = [None]
+        """Each is the number of a style, and then the texts that the style places in the cell."""
+        self.styles: list[list[Any]] = []
+        """Each is from `variable_look`. In place of a text, it has its position in a look."""
+        self._style_numbers: dict[object, int] = {}
         self.work = 0
         """How many cells have been handled."""
         self._look_numbers: dict[object, int] = {}
@@ -69,9 +79,9 @@ class VariableLooks:
         suspects.update(self._show(drawings))
         if not suspects:
             return {}
-        self.work += len(suspects)
+        self.work += _WORK_OF_A_LOOK * len(suspects)
         cells = np.array(sorted(suspects))
-        columns = [self._tables[key].numbers[cells] for key in self._shown]
+        columns = [self._tables[key].numbers[:, cells].T for key in self._shown]
         contents = np.column_stack([*columns, self._cells.underneath(cells)]).tolist()
         changed = {}
         for cell, content in zip(cells.tolist(), contents, strict=True):
@@ -109,8 +119,24 @@ class VariableLooks:
         look = layers, numbers, far_layer
         if look not in self._look_numbers:
             self._look_numbers[look] = len(self.looks)
-            self.looks.append(variable_look(*look, self._label_text))
+            self.looks.append(self._new_look(*look))
         return self._look_numbers[look]
+
+    def _new_look(
+        self, layers: tuple[Layer, ...], numbers: tuple[int, ...], far_layer: int | None
+    ) -> list[Any]:
+        """Most looks differ only in their texts, so they share a style. That keeps a page small."""
+        texts, content = [], list(numbers)
+        for n in range(len(layers)):
+            for at, text_of in ((3 * n + 1, self._label_text), (3 * n + 2, str)):
+                if numbers[at]:
+                    texts.append(text_of(numbers[at]))
+                    content[at] = len(texts)
+        style = layers, tuple(content), far_layer
+        if style not in self._style_numbers:
+            self._style_numbers[style] = len(self.styles)
+            self.styles.append(variable_look(*style, str))
+        return [self._style_numbers[style], *texts]
 
 
 def _reordered(before: list[_Key], after: list[_Key]) -> list[_Key]:

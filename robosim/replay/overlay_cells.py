@@ -81,11 +81,14 @@ def long_arrows(drawing: Drawing, area: Area, width: int, height: int) -> list[l
     """The x, y, dx and dy of the arrows that go further than the next cell of the world."""
     if drawing.steps is None:
         return []
+    is_long = (abs(drawing.steps[0]) > 1) | (abs(drawing.steps[1]) > 1)
+    if not is_long.any():
+        return []
     at = in_area(drawing, area)[0]
     x, y, dx, dy = (column[at] for column in (drawing.x, drawing.y, *drawing.steps))
     ends_inside = (x + dx >= 0) & (y + dy >= 0) & (x + dx < width) & (y + dy < height)
-    is_long = ((abs(dx) > 1) | (abs(dy) > 1)) & ends_inside
-    rows: list[list[int]] = np.stack((x, y, dx, dy), axis=1)[is_long][-_MAX_LONG_ARROWS:].tolist()
+    shown = is_long[at] & ends_inside
+    rows: list[list[int]] = np.stack((x, y, dx, dy), axis=1)[shown][-_MAX_LONG_ARROWS:].tolist()
     return rows
 
 

@@ -156,6 +156,21 @@ def test_a_variable_that_holds_a_cell_is_outlined_only_while_variables_are_shown
     assert outline in browser_page.evaluate(seek, 1)["marks"]
 
 
+def test_an_arrow_to_a_far_cell_is_a_mark_unless_it_leaves_the_world(replay_with_code, write):
+    source = """
+from robosim import Cell, hookimpl
+
+@hookimpl
+def robosim_drive(robot):
+    came_from = {Cell(0, 0): Cell(3, 0), Cell(1, 0): Cell(2, 0), Cell(2, 0): Cell(9, 0)}
+    return
+"""
+    replay, views = replay_with_code("maze:S..G", str(write("far.py", source))), Views()
+    views.variables.pin("came_from", True)
+    marks = captured(replay, views, times_of(replay, 20)).data()["marks"]
+    assert [(shape, *place) for shape, _, *place in marks] == [("arrow", 0, 0, 3, 0)]
+
+
 @pytest.mark.parametrize(
     ("world", "zoom"),
     [("kruskal:12x9:1", 0), ("kruskal:40x30:1", 3), ("kruskal:80x60:1", 0), ("rooms:401x61:1", 0)],

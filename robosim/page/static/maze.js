@@ -11,7 +11,8 @@
  * @property {number[]} detailSizes The smallest cell for each of a variable's details.
  * @property {MazeTile[]} tiles
  * @property {[tile: number, label: string][]} cellLooks
- * @property {(VariableLook | null)[]} variableLooks
+ * @property {([style: number, ...texts: string[]] | null)[]} variableLooks
+ * @property {VariableLook[]} variableStyles In place of a text, each has its position in a look.
  * @property {MazeMark[]} marks
  * @property {number[]} ringed The cells that get a ring when they are tiny.
  * @property {number[]} first Each cell's look before the first moment.

@@ -178,7 +178,8 @@ class FarCells {
         if (rank < highest) continue;
         if (rank > highest) red = green = blue = count = 0;
         highest = rank;
-        const tint = data.variableLooks[state[cellCount + cell]]?.[0];
+        const variables = data.variableLooks[state[cellCount + cell]];
+        const tint = variables && data.variableStyles[variables[0]][0];
         const shown = tint
           ? mixChannels(color, this.variableColors[tint[0]], tint[1] / 255)
           : color;

@@ -63,7 +63,23 @@ class MazeHistory {
   /** @param {number} cell @returns {CellLook} */
   lookOf(cell) {
     const [tile, label] = this.data.cellLooks[this.state[cell]];
-    const variables = this.data.variableLooks[this.state[this.cellCount + cell]];
-    return { tile: this.data.tiles[tile], label, variables };
+    return { tile: this.data.tiles[tile], label, variables: this.variablesIn(cell) };
+  }
+
+  /** Put a look's texts into its style. @param {number} cell @returns {VariableLook | null} */
+  variablesIn(cell) {
+    const look = this.data.variableLooks[this.state[this.cellCount + cell]];
+    if (!look) return null;
+    const [farTint, isWritten, details] = this.data.variableStyles[look[0]];
+    /** @param {string} position */
+    const textAt = (position) => position && String(look[Number(position)]);
+    /** @type {VariableParts[]} */
+    const withTexts = details.map(([tints, arrows, middle, corners]) => [
+      tints,
+      arrows,
+      textAt(middle),
+      corners.map(([color, text, corner, isFilled]) => [color, textAt(text), corner, isFilled]),
+    ]);
+    return [farTint, isWritten, withTexts];
   }
 }
