@@ -74,7 +74,8 @@ def record_failure(
 
     With `folder`, its private copy is run. Pass a new `worker` to be able to kill it meanwhile.
     """
-    job = Job(strategy, failure.world, failure.rules, follow_code=strategy.path is not None)
+    has_code = strategy.path is not None
+    job = Job(strategy, failure.world, failure.rules, follow_code=has_code, in_batch=True)
     if folder:
         folder.reset()
         copy = folder.strategy

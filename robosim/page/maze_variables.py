@@ -1,6 +1,7 @@
 """Follow how the pinned variables look in each cell."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,9 @@ from robosim.replay.overlays import Overlay
 
 _WORK_OF_A_LOOK = 50
 """Finding a cell's new look takes about as long as reading this many cells of a drawing."""
+_MAX_CELLS_WITH_ORDER = 2_500
+"""A larger world does not number the cells of a queue, because each step changes every number."""
+
 _Key = tuple[str, Layer]
 """A variable's name, and how it is drawn."""
 
@@ -34,7 +38,10 @@ class _Table:
         cells, numbers = self.cells[:0], self.numbers[:, :0]
         if drawing:
             size = overlay_cells.CORNERS_FROM
-            rows, columns, numbers = overlay_cells.entries(drawing, self._area, size)
+            shown = drawing
+            if self._area.w * self._area.h > _MAX_CELLS_WITH_ORDER:
+                shown = replace(drawing, order=None)
+            rows, columns, numbers = overlay_cells.entries(shown, self._area, size)
             cells = rows * self._area.w + columns
         both = np.concatenate((self.cells, cells))
         differs = np.zeros(len(both), bool)

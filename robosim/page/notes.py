@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import islice
 
 from robosim.core.errors import InputError
+from robosim.core.running.ending import Outcome
 from robosim.page.columns import Columns, ValueTable
 from robosim.page.moments import PageMoment, count_lines, go_to, page_moments
 from robosim.page.panes import PaneNotes
@@ -21,10 +22,12 @@ from robosim.replay.views import Views
 MAX_MOMENTS = 60_000
 """Steps and lines together. The runs of a race share this."""
 MAX_CELLS = 4_200_000
+_MOMENTS_OF_AN_ENDLESS_RUN = 3_000
+_LIMITS = Outcome.MOVE_LIMIT, Outcome.TIME_LIMIT
 _MAX_LINES = 6_000
 _LINES_OF_A_LONGER_RUN = 1_500
 _MAX_CELL_CHANGES = 1_500_000
-_MAX_VARIABLE_WORK = 150_000_000
+_MAX_VARIABLE_WORK = 50_000_000
 """In cells that were examined for pinned variables."""
 _WORK_OF_A_ROW = 500
 _TICKS_IN_A_STEP = 100_000
@@ -45,6 +48,8 @@ class ReplayNotes:
         choices = VariableChoices(dict(views.variables.pinned), dict(views.variables.opened))
         views = replace(views, variables=choices, breakpoints=Breakpoints())
         self._replay, self._views = replay, views
+        if all(each.run and each.run.outcome in _LIMITS for each in replay.runs):
+            max_moments = min(max_moments, _MOMENTS_OF_AN_ENDLESS_RUN)
         self._max_moments = max_moments // len(replay.runs)
         self._table, self._columns = ValueTable(), Columns()
         self._runs = [RunNotes(replay, each, views, self._table) for each in replay.runs]

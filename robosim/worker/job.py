@@ -23,7 +23,8 @@ class Job:
     follow_code: bool = False
     """Whether to record lines and calls too, which is slow."""
     in_batch: bool = False
-    """Whether nobody watches the run. Then `time.sleep` returns at once, and no source is sent."""
+    """Whether nobody watches the run. Then `time.sleep` returns at once, and the source is sent
+    only with `follow_code`."""
     folder: Path | None = None
     """The current folder for the run, if it is not the user's."""
 

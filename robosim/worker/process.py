@@ -60,6 +60,7 @@ class _Server:
             cap_memory(memory_limit(job.world))
         tables = job.strategy.works_on_a_table
         following = _tracing(writer, sources, tables) if job.follow_code else nullcontext()
+        on_source = None if job.in_batch and not job.follow_code else send_source
         time.sleep = _skip_sleep if job.in_batch else sleep
         sys.breakpointhook = lambda *_, **__: writer.record(Kind.BREAKPOINT)
         sys.stdin = open(os.devnull)  # noqa: PTH123, SIM115 (`exit()` closes standard input)
@@ -68,7 +69,7 @@ class _Server:
                 chdir(job.folder) if job.folder else nullcontext(),
                 recording_output(writer),
                 seeded(job.rules.seed),
-                job.strategy.loaded(job.rules, None if job.in_batch else send_source) as strategy,
+                job.strategy.loaded(job.rules, on_source) as strategy,
             ):
                 if not self._has_loaded:
                     self._has_loaded = True

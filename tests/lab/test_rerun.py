@@ -126,3 +126,9 @@ def test_each_strategy_gets_a_replay_before_any_gets_two(mark, strategy_file):
         }.items()
     ]
     assert [failure.command for failure in worth_replaying(failures, 3)] == ["a1", "b1", "a2"]
+
+
+def test_a_strategy_that_sleeps_is_recorded_to_its_end(mark, strategy_file):
+    body = "import time\ntime.sleep(60)\nrobot.move(E)"
+    recording, remark = record_failure(*mark(strategy_file(body, "class/mine.py")))
+    assert (remark, recording.trace.count(Kind.LINE)) == ("", 3)

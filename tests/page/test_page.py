@@ -191,7 +191,9 @@ def test_text_stays_text_and_no_absolute_path_is_saved(cli, strategy_file, brows
     assert "includes the source code" in done.stdout
     html = (tmp_path / "mine.html").read_text("utf-8")
     everything = html + json.dumps(notes_in(html))
-    assert [word for word in ("Ana ", "Lopez", tmp_path.name, "pytest-of") if word in everything] == []
+    assert [
+        word for word in ("Ana ", "Lopez", tmp_path.name, "pytest-of") if word in everything
+    ] == []
     page = opened(browser_page, "mine.html", "#step=1")
     expect(page.locator(".variables")).to_contain_text(attack)
     page.keyboard.press("End")

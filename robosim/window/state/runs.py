@@ -142,7 +142,8 @@ class Runs:
         """The strategies' own files, and the user's other files that they imported."""
         imported = {Path(file) for run in self.replay.runs for file in list(run.recording.sources)}
         own = {strategy.path for strategy in self.strategies if strategy.path}
-        fixed = frozenset.intersection(*(strategy.fixed_files for strategy in self.strategies))
+        fixed_files = [strategy.fixed_files for strategy in self.strategies]
+        fixed = frozenset.intersection(*fixed_files) if fixed_files else frozenset()
         return (own | imported) - fixed
 
     def _watch_files(self) -> None:
