@@ -40,30 +40,36 @@ class RunCard {
     const moment = clock.moment;
     for (const { column, number } of this.counts) setText(number, withCommas(column[moment]));
     this.result.classList.toggle("waiting", !this.values[this.run.columns.result[moment]]);
-    this.maze?.seek(moment);
-    this.maze?.draw(this.pose(clock));
+    if (this.maze) this.drawMaze(this.maze, clock);
   }
 
-  /** @param {Clock} clock */
-  pose(clock) {
+  /**
+   * @param {MazeView} maze
+   * @param {Clock} clock
+   */
+  drawMaze(maze, clock) {
     const { pose, pathLength } = this.run.columns;
     const { from, to, share } = clock.glide();
     const [fromX, fromY, fromDegrees] = this.values[pose[from]];
     const [toX, toY, toDegrees] = this.values[pose[to]];
-    const [, , , testedWalls, bumped, ring] = this.values[pose[clock.moment]];
-    const part = Math.hypot(toX - fromX, toY - fromY) > LONGEST_GLIDE ? 0 : share;
+    const progress = Math.hypot(toX - fromX, toY - fromY) > LONGEST_GLIDE ? 0 : share;
     const turn = ((toDegrees - fromDegrees + 450) % 360) - 90;
-    return {
-      x: fromX + (toX - fromX) * part,
-      y: fromY + (toY - fromY) * part,
-      degrees: fromDegrees + turn * Math.min(1, 3 * part),
-      fromX,
-      fromY,
-      extendsPath: pathLength[to] > pathLength[from],
+    // While the robot steps back, the path already ends at the cell that it is going to.
+    const stepsBack = progress > 0 && pathLength[to] < pathLength[from];
+    const moment = stepsBack ? to : clock.moment;
+    const [, , , testedWalls, bumped, ring] = this.values[pose[moment]];
+    maze.seek(moment);
+    maze.draw({
+      x: fromX + (toX - fromX) * progress,
+      y: fromY + (toY - fromY) * progress,
+      degrees: fromDegrees + turn * Math.min(1, 3 * progress),
+      fromX: stepsBack ? toX : fromX,
+      fromY: stepsBack ? toY : fromY,
+      extendsPath: pathLength[to] !== pathLength[from],
       testedWalls,
       bumped,
       ring,
-    };
+    });
   }
 
   /**
