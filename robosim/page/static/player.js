@@ -1,6 +1,7 @@
 // A whole player: it joins the clock, the panes, the buttons and the keys.
 
 const LONGEST_FRAME_SECONDS = 0.1;
+const ROWS_OF_A_TALL_MAZE = 24;
 
 class Player {
   /**
@@ -57,6 +58,9 @@ class Player {
     root.classList.toggle("no-maze", this.mazes.length === 0);
     part(root, ".printed").hidden = !this.printed;
     part(root, ".legend").hidden = this.mazes.length === 0;
+    // A tall maze needs its whole column, so the variables go under the code.
+    if (notes.world.height > ROWS_OF_A_TALL_MAZE)
+      part(root, ".code").after(part(root, ".variables"));
     const count = notes.runs.length;
     const shape = notes.world.height / notes.world.width;
     const columns = count === 3 && shape > 0.7 ? 3 : Math.ceil(Math.sqrt(count));
