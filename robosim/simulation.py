@@ -31,6 +31,7 @@ def simulate(
     seed: int = 0,
     max_moves: int | None = None,
     symbols: str | None = None,
+    all_goals: bool = False,
 ) -> Run:
     """Run a plugin's name, a `.py` path, `FILE.py:FUNCTION` or a function, and referee it.
 
@@ -38,7 +39,8 @@ def simulate(
     """
     if not isinstance(world, World):
         raise TypeError(f"simulate() takes a World first. Write load_world({world!r:.60}).")
-    return run_here(default_catalog(), world, strategy, Rules(seed, max_moves, symbols=symbols))
+    rules = Rules(seed, max_moves, symbols=symbols, all_goals=all_goals)
+    return run_here(default_catalog(), world, strategy, rules)
 
 
 def run_here(catalog: Catalog, world: World, strategy: AnyStrategy, rules: Rules) -> Run:

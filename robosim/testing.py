@@ -25,6 +25,7 @@ def assert_solves(
     seed: int = 0,
     max_moves: int | None = None,
     symbols: str | None = None,
+    all_goals: bool = False,
 ) -> Run:
     """Assert that a strategy reaches a goal, or returns if there is no route; and give the run.
 
@@ -33,7 +34,9 @@ def assert_solves(
     __tracebackhide__ = True
     if isinstance(world, str):
         world = world_from(world) if "\n" in world else load_world(world)
-    run = simulate(world, strategy, seed=seed, max_moves=max_moves, symbols=symbols)
+    run = simulate(
+        world, strategy, seed=seed, max_moves=max_moves, symbols=symbols, all_goals=all_goals
+    )
     if flaw := run.flaw(shortest):
         small = len(world.cells) <= 10_000
         parts = (f"{flaw}: {run.explanation}", run.marked_text() if small else "", run.traceback)

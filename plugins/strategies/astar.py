@@ -21,7 +21,7 @@ def robosim_drive(robot: Robot) -> None:
             robot.follow(retrace(came_from, current))
             return
         for neighbor in world.neighbors(current):
-            new_cost = cost_so_far[current] + 1
+            new_cost = cost_so_far[current] + world.cost(neighbor)
             if new_cost < cost_so_far.get(neighbor, inf):
                 cost_so_far[neighbor] = new_cost
                 came_from[neighbor] = current

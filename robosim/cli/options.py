@@ -49,6 +49,7 @@ def _rules(moves: str, seconds: str) -> Callable[[Command], Command]:
             type=float,
             help=f"The limit on CPU time (default: {seconds}).",
         ),
+        all_goals=partial(option, is_flag=True, help="Require a visit to every goal."),
         no_map=partial(option, is_flag=True, help="Forbid robot.map."),
         symbols=partial(
             option,
@@ -87,7 +88,7 @@ catalog = _group(
 strategy = partial(option, "--strategy", "-s", metavar="STRATEGY")
 strategies = strategy(multiple=True, help=f"{STRATEGY} Repeat it for a race.")
 force = option("--force", is_flag=True, help="Replace an output file that exists.")
-shortest = option("--shortest", is_flag=True, help="Also require a shortest path.")
+shortest = option("--shortest", is_flag=True, help="Also require the shortest, or cheapest, path.")
 perfect = option("--perfect", is_flag=True, help="Use only mazes with a route and no loops.")
 
 

@@ -21,6 +21,7 @@ def watch(
     max_moves: int | None = None,
     timeout: float | None = None,
     symbols: str | None = None,
+    all_goals: bool = False,
 ) -> None:
     """Show a run: inline in a notebook, and otherwise in the window until it is closed.
 
@@ -45,7 +46,9 @@ def watch(
     from robosim.watching.showing import show
 
     try:
-        rules = Rules(operator.index(seed), max_moves, timeout, symbols=symbols)
+        rules = Rules(
+            operator.index(seed), max_moves, timeout, symbols=symbols, all_goals=all_goals
+        )
         show(world, strategies, rules, caller=sys._getframe(1))
     except InputError as error:
         raise error.with_traceback(None) from None  # The mistake is in the caller's line.

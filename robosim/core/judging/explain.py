@@ -40,20 +40,24 @@ def _what_happened(run: Run) -> str:
         case Outcome.SOLVED:
             return run.objective.explain_solved(run)
         case Outcome.NO_PATH if run.ending.answer:
-            return f"There is no route to the goal, and {run.ending.answer}, which is right."
+            return (
+                f"{run.objective.explain_no_route(run)}, and {run.ending.answer}, which is right."
+            )
         case Outcome.NO_PATH:
             return (
-                "There is no route to the goal, and the strategy rightly returned after"
+                f"{run.objective.explain_no_route(run)}, and the strategy rightly returned after"
                 f" {count(run.moves, 'move')}."
             )
         case Outcome.GAVE_UP if run.ending.message:
-            no_route = "There is no route to the goal." if run.shortest is None else ""
+            no_route = "" if run.has_route else f"{run.objective.explain_no_route(run)}."
             return sentences(no_route, run.ending.message)
         case Outcome.GAVE_UP if run.ending.answer:
-            steps = count(run.shortest or 0, "step")
-            return f"{run.ending.answer}, but there is a route of {steps} to the goal."
+            steps = "" if run.shortest is None else f" of {count(run.shortest, 'step')}"
+            end = "through every goal" if run.rules.all_goals else "to the goal"
+            return f"{run.ending.answer}, but there is a route{steps} {end}."
         case Outcome.GAVE_UP:
-            return _gave_up(run)
+            returned = run.objective.explain_gave_up(run)
+            return sentences(_passed_goal(run), returned, _never_stepped_back(run))
         case Outcome.CRASHED:
             return f"The robot {run.ending.message}{_where(run)}."
         case Outcome.MOVE_LIMIT if run.ending.message:
@@ -94,9 +98,14 @@ def _where(run: Run) -> str:
 
 
 def describe_path(run: Run) -> str:
-    length, shortest = run.path_length or 0, run.shortest
-    verdict = "the shortest there is" if length == shortest else f"the shortest is {shortest:,}"
-    return f"a path of {count(length, 'step')}; {verdict}"
+    path = f"a path of {count(run.path_length or 0, 'step')}"
+    word = "shortest"
+    if run.world.costs:
+        path, word = f"{path} and cost {run.cost:,}", "cheapest"
+    if run.cheapest is None:
+        return path
+    verdict = "there is" if run.cost == run.cheapest else f"is {run.cheapest:,}"
+    return f"{path}; the {word} {verdict}"
 
 
 def first_arrival(world: World, trail: NDArray[np.int32]) -> int | None:
@@ -106,15 +115,14 @@ def first_arrival(world: World, trail: NDArray[np.int32]) -> int | None:
     return int(on_goal.argmax()) if on_goal.any() else None
 
 
-def _gave_up(run: Run) -> str:
+def distance_left(run: Run) -> str:
     world, last = run.world, int(run.counted_trail[-1])
     route = shortest_route(world.cells, world.width, last, world.goal_indexes) or ()
     how = "" if run.moves else " without moving"
-    returned = (
+    return (
         f"The strategy returned at {world.cell_at(last)}{how};"
         f" the goal was {count(len(route) - 1, 'step')} away."
     )
-    return sentences(_passed_goal(run), returned, _never_stepped_back(run))
 
 
 def _never_stepped_back(run: Run) -> str:
@@ -135,7 +143,7 @@ def _never_stepped_back(run: Run) -> str:
 
 
 def _passed_goal(run: Run) -> str:
-    move = first_arrival(run.world, run.counted_trail[:-1])
+    move = run.objective.arrival(run.world, run.counted_trail[:-1])
     return "" if move is None else f"The robot reached the goal at move {move:,} and walked on."
 
 

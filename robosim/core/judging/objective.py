@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from robosim.core.judging.explain import count, describe_path
+from robosim.core.judging.explain import count, describe_path, distance_left, first_arrival
 from robosim.core.judging.loops import LoopEraser
 from robosim.core.recording.trace import Trace
 from robosim.core.running.ending import Ending
@@ -37,6 +37,18 @@ class Objective:
     def is_solved(self, world: World, trail: Trail, ending: Ending) -> bool:
         return not ending.fault and int(trail[-1]) in world.goal_indexes
 
+    def has_route(self, world: World) -> bool:
+        """Whether the world can be solved at all."""
+        return world.shortest_route is not None
+
+    def best_route(self, world: World, by_cost: bool) -> tuple[int, ...] | None:
+        """The cheapest or the shortest way to solve it; None if there is none or it is unknown."""
+        return world.cheapest_route if by_cost else world.shortest_route
+
+    def arrival(self, world: World, trail: Trail) -> int | None:
+        """The first move after which the strategy should have returned, if there is one."""
+        return first_arrival(world, trail)
+
     def path(self, world: World, trail: Trail) -> list[int]:
         """The cells of the path that the run is judged by."""
         eraser = LoopEraser(world, int(trail[0]))
@@ -46,6 +58,13 @@ class Objective:
 
     def explain_solved(self, run: Run) -> str:
         return f"Reached the goal in {count(run.moves, 'move')}, by {describe_path(run)}."
+
+    def explain_no_route(self, run: Run) -> str:
+        """The first clause of a sentence."""
+        return "There is no route to the goal"
+
+    def explain_gave_up(self, run: Run) -> str:
+        return distance_left(run)
 
     def figures(self, run: Run) -> dict[str, float]:
         """More keys for the run's JSON."""

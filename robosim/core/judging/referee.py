@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from robosim.core.judging.all_goals import ALL_GOALS
 from robosim.core.judging.objective import ANY_GOAL, Objective
 from robosim.core.judging.run import Run
 from robosim.core.recording.trace import Trace
@@ -18,6 +19,7 @@ def judge(
     """The result of a run, from what was recorded and how the strategy stopped."""
     import numpy as np
 
+    objective = ALL_GOALS if rules.all_goals else objective
     world, most_moves = trace.world, rules.moves_in(trace.world)
     directions, trail = trace.moves()
     if len(directions) > most_moves:
@@ -36,5 +38,5 @@ def judge(
     elif ending.fault:
         outcome = ending.fault
     else:
-        outcome = Outcome.NO_PATH if world.shortest_route is None else Outcome.GAVE_UP
+        outcome = Outcome.GAVE_UP if objective.has_route(world) else Outcome.NO_PATH
     return Run(strategy, world, outcome, rules, objective, trace, ending, trail, counted)

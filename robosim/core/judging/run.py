@@ -32,6 +32,8 @@ KEYS = (
     "height",
     "seconds",
     "expanded",
+    "cost",
+    "cheapest",
 )
 """The attributes of a run that JSON and CSV results hold, after its strategy and world."""
 
@@ -80,11 +82,27 @@ class Run:
         """Steps in the path; None unless the run is solved."""
         return len(self._path_indexes) - 1 if self.outcome is Outcome.SOLVED else None
 
-    @property
+    @cached_property
+    def cost(self) -> int | None:
+        """The cost of the path; None unless the run is solved."""
+        return self.world.route_cost(self._path_indexes) if self.outcome is Outcome.SOLVED else None
+
+    @cached_property
+    def has_route(self) -> bool:
+        """Whether the world can be solved."""
+        return self.objective.has_route(self.world)
+
+    @cached_property
     def shortest(self) -> int | None:
-        """Steps in the shortest path; None if there is no route."""
-        route = self.world.shortest_route
+        """Steps in the shortest path or tour; None if there is none, or if it is unknown."""
+        route = self.objective.best_route(self.world, by_cost=False)
         return None if route is None else len(route) - 1
+
+    @cached_property
+    def cheapest(self) -> int | None:
+        """The lowest cost of a path or tour; None if there is none, or if it is unknown."""
+        route = self.objective.best_route(self.world, by_cost=True)
+        return None if route is None else self.world.route_cost(route)
 
     @cached_property
     def cells_visited(self) -> int:
@@ -137,10 +155,10 @@ class Run:
         return explain(self)
 
     def flaw(self, shortest: bool = False) -> str:
-        """What is wrong with the run, in a word; or nothing. `shortest` demands a shortest path."""
+        """What is wrong with the run, in a word; or nothing. `shortest` demands the lowest cost."""
         if not self.outcome.correct:
             return self.outcome
-        return "detour" if shortest and self.path_length != self.shortest else ""
+        return "detour" if shortest and self.cheapest not in (None, self.cost) else ""
 
     def summary(self) -> dict[str, object]:
         """The run as plain data, ready for JSON."""

@@ -16,6 +16,8 @@ class Kind(IntEnum):
     MOVE = auto()
     """The robot took a step. The variant is its `Direction.index`."""
     TOOK_MAP = auto()
+    ALL_GOALS = auto()
+    """The first event of a run that needs every goal. The robot collects each as it enters it."""
     EXPANSION = auto()
     """A call of `neighbors` on the map. If the cell is in the world, `EXPAND` came just before."""
     STRAIGHT = auto()

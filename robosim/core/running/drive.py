@@ -14,6 +14,7 @@ from robosim.core import cpython
 from robosim.core.errors import Crash, OutOfMoves, ProgramError, WrongAnswer
 from robosim.core.recording.writer import TraceWriter
 from robosim.core.running import tracebacks
+from robosim.core.running.collecting import new_robot
 from robosim.core.running.ending import Ending, Outcome
 from robosim.core.running.robot import Robot, RobotControls
 from robosim.core.running.rules import Rules, recursion_depth
@@ -57,7 +58,7 @@ class MoveLimiter:
 def drive(strategy: Strategy, world: World, writer: TraceWriter, rules: Rules) -> Ending:
     """Run a strategy in this process. It raises nothing but `KeyboardInterrupt`."""
     limiter = MoveLimiter()
-    robot = Robot(world, writer, rules, on_limit=limiter.stop_strategy)
+    robot = new_robot(world, writer, rules, on_limit=limiter.stop_strategy)
     depth = recursion_depth(world)
     with cpython.recursion_limit_of(depth):
         began = perf_counter()

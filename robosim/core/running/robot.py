@@ -149,6 +149,12 @@ class Robot:
             self._writer.record(Kind.SENSE, way)
         return self._steps[way] is not None
 
+    def cost(self, direction: Direction) -> int | None:
+        """Sense the cost of one step: from 1 to 255, or None if the robot cannot move that way."""
+        if not isinstance(direction, Direction):
+            raise arguments.not_a_direction("cost", direction)
+        return self._world.cost(self.position.step(direction)) if self.can_move(direction) else None
+
     def move(self, direction: Direction) -> None:
         """Take one step. Into a wall, the robot stays where it is and raises `Crash`."""
         try:

@@ -20,6 +20,8 @@ class Rules:
     """Whether a strategy that would go on after it has solved the maze is stopped there."""
     symbols: str | None = None
     """The values in a grid function's table, as the user wrote them after --symbols."""
+    all_goals: bool = False
+    """Whether every goal must be visited. Otherwise any one will do."""
 
     def __post_init__(self) -> None:
         parse_symbols(self.symbols)

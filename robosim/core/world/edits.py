@@ -1,4 +1,4 @@
-"""Worlds that differ from another by one wall, or by some rows or columns."""
+"""Worlds that differ from another by some walls or costs, or by some rows or columns."""
 
 from dataclasses import replace
 
@@ -16,7 +16,16 @@ def with_blocks(world: World, places: list[Cell], solid: bool) -> World:
                 beyond = cell.step(side)
                 if beyond in world and cells[world.index(beyond)] != SOLID:
                     _set_wall(world, cells, cell, side, solid)
-    return replace(world, cells=bytes(cells))
+    changed = replace(world, cells=bytes(cells))
+    return changed.with_costs(world.cost_table()) if world.costs else changed
+
+
+def with_cost(world: World, places: list[Cell], cost: int) -> World:
+    """Give some cells a cost."""
+    costs = world.cost_table().astype(int)
+    for x, y in filter(world.is_open, places):
+        costs[y, x] = cost
+    return world.with_costs(costs)
 
 
 def with_walls(world: World, places: list[tuple[Cell, Direction]], standing: bool) -> World:
@@ -49,7 +58,9 @@ def without_lines(world: World, axis: int, lines: range) -> World:
         return Cell(*place)
 
     start, goals = moved(world.start), map(moved, world.goals)
+    costs = np.delete(world.cost_table(), lines, 1 - axis) if world.costs else None
     if not world.thin:
-        return World.from_blocks(np.delete(world.blocks(), lines, 1 - axis), start, goals)
+        blocks = np.delete(world.blocks(), lines, 1 - axis)
+        return World.from_blocks(blocks, start, goals, costs=costs)
     east, south = (np.delete(world.walls(side), lines, 1 - axis) for side in DIRECTIONS[1:3])
-    return World.from_walls(east, south, start, goals)
+    return World.from_walls(east, south, start, goals, costs=costs)

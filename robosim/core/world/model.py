@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from operator import index as as_int
 from typing import TYPE_CHECKING
 
 from robosim.core.errors import WorldError
+from robosim.core.world.costs import checked_costs, flood_by_cost
 from robosim.core.world.grid import Cell, Direction, plain_numbers
-from robosim.core.world.search import shortest_route
+from robosim.core.world.search import route_back, shortest_route
 
 if TYPE_CHECKING:  # NumPy is imported where it is used, so that a worker starts without it.
     import numpy as np
@@ -64,7 +65,7 @@ class Symbols:
 class World:
     """A grid of cells with a start and goals. Build one with `from_blocks` or `from_walls`.
 
-    Worlds are equal when their walls, start and goals are, however they were named or written.
+    Worlds are equal when their walls, costs, start and goals are, however they were written.
     """
 
     width: int
@@ -79,6 +80,8 @@ class World:
     reading: str = field(default="", compare=False, repr=False)
     """How the world was read or made, in one line."""
     symbols: Symbols = field(default=Symbols(), compare=False, repr=False)
+    costs: bytes | None = field(default=None, repr=False)
+    """The cost of entering each cell, row by row; None if every cost is 1."""
 
     def __post_init__(self) -> None:
         if not self.goals:
@@ -104,6 +107,7 @@ class World:
         start: tuple[int, int],
         goals: Iterable[tuple[int, int]],
         *,
+        costs: ArrayLike | None = None,
         reading: str = "",
         symbols: Symbols | None = None,
     ) -> World:
@@ -112,7 +116,7 @@ class World:
         free = ~solid
         cells = _exits(free[:, :-1] & free[:, 1:], free[:-1] & free[1:])
         cells[solid] = SOLID
-        return cls._of(cells, start, goals, False, reading, symbols)
+        return cls._of(cells, start, goals, False, reading, symbols).with_costs(costs)
 
     @classmethod
     def from_walls(
@@ -122,6 +126,7 @@ class World:
         start: tuple[int, int],
         goals: Iterable[tuple[int, int]],
         *,
+        costs: ArrayLike | None = None,
         reading: str = "",
         symbols: Symbols | None = None,
     ) -> World:
@@ -132,7 +137,8 @@ class World:
         right, below = _table(east), _table(south)
         if right.shape != below.shape:
             raise WorldError("the tables of east and south walls must be the same size.")
-        return cls._of(_exits(~right[:, :-1], ~below[:-1]), start, goals, True, reading, symbols)
+        cells = _exits(~right[:, :-1], ~below[:-1])
+        return cls._of(cells, start, goals, True, reading, symbols).with_costs(costs)
 
     @classmethod
     def _of(
@@ -159,6 +165,11 @@ class World:
             start=self.start if start is None else _cell(start),
             goals=self.goals if goals is None else frozenset(map(_cell, goals)),
         )
+
+    def with_costs(self, costs: ArrayLike | None) -> World:
+        """The same world, in which entering (x, y) costs `costs[y][x]`. None makes every cost 1."""
+        checked = None if costs is None else checked_costs(costs, self.blocks())
+        return self if checked == self.costs else replace(self, costs=checked)
 
     def __getstate__(self) -> dict[str, object]:
         """Leave out the cached values, which are quicker to work out again than to send."""
@@ -193,6 +204,19 @@ class World:
                 found.append(_new(Cell, (x - 1, y)))
         return found
 
+    def cost(self, cell: tuple[int, int]) -> int:
+        """The cost of entering a cell, from 1 to 255."""
+        if self.costs is None:
+            return 1
+        x, y = cell
+        if type(x) is not int or type(y) is not int:
+            x, y = plain_numbers(x, y)
+        return self.costs[y * self.width + x] if 0 <= x < self.width and 0 <= y < self.height else 1
+
+    def route_cost(self, route: Sequence[int]) -> int:
+        """The cost of walking through some cell indexes. The first is where the walk begins."""
+        return len(route) - 1 if self.costs is None else sum(map(self.costs.__getitem__, route[1:]))
+
     def shortest_path(self) -> list[Cell] | None:
         """The cells from the start to the nearest goal, both included; None if no route exists."""
         return None if self.shortest_route is None else self.cells_at(self.shortest_route)
@@ -202,6 +226,19 @@ class World:
         """`shortest_path` as cell indexes."""
         route = shortest_route(self.cells, self.width, self.index(self.start), self.goal_indexes)
         return None if route is None else tuple(route)
+
+    def cheapest_path(self) -> list[Cell] | None:
+        """Like `shortest_path`, but with the lowest cost in place of the fewest steps."""
+        return None if self.cheapest_route is None else self.cells_at(self.cheapest_route)
+
+    @cached_property
+    def cheapest_route(self) -> tuple[int, ...] | None:
+        """`cheapest_path` as cell indexes."""
+        if self.costs is None:
+            return self.shortest_route
+        start, width = self.index(self.start), self.width
+        entered, goals = flood_by_cost(self.cells, width, self.costs, start, self.goal_indexes, 1)
+        return tuple(route_back(entered, width, start, min(goals))) if goals else None
 
     @cached_property
     def goal_indexes(self) -> frozenset[int]:
@@ -230,6 +267,14 @@ class World:
         import numpy as np
 
         return np.frombuffer(self.cells, np.uint8).reshape(self.height, self.width)
+
+    def cost_table(self) -> NDArray[np.uint8]:
+        """Each cell's cost as a read-only table, indexed [y, x]. A block has 1."""
+        import numpy as np
+
+        if self.costs is None:
+            return np.broadcast_to(np.uint8(1), (self.height, self.width))
+        return np.frombuffer(self.costs, np.uint8).reshape(self.height, self.width)
 
     def blocks(self) -> NDArray[np.bool_]:
         """A table that is true at each block, as `from_blocks` takes."""

@@ -5,13 +5,14 @@ from functools import lru_cache
 
 from robosim.core.world.grid import strides
 
-_SOURCE = 5
+SOURCE = 5
+"""In place of the way by which a cell was entered, for the cell where a search begins."""
 _WIDE = 96
 """From this many cells on, a frontier advances faster as a NumPy array than in a loop."""
 
 
 @lru_cache(maxsize=64)
-def _ways_out(width: int) -> list[tuple[tuple[int, int], ...]]:
+def ways_out_of(width: int) -> list[tuple[tuple[int, int], ...]]:
     """For each cell byte, the (stride, direction index + 1) of its exits."""
     ways = list(enumerate(strides(width)))
     return [tuple((step, i + 1) for i, step in ways if exits >> i & 1) for exits in range(32)]
@@ -23,8 +24,8 @@ def flood(cells: bytes, width: int, source: int, targets: Collection[int]) -> tu
     Returns the way each cell was entered (0: never), and the target or else the farthest cell.
     """
     entered = bytearray(len(cells))
-    entered[source] = _SOURCE
-    ways_out = _ways_out(width)
+    entered[source] = SOURCE
+    ways_out = ways_out_of(width)
     wanted = frozenset(targets)
     frontier = [source]
     while wanted.isdisjoint(frontier):
@@ -75,8 +76,11 @@ def shortest_route(
 ) -> list[int] | None:
     """The cells from `source` to the nearest target, both included."""
     entered, cell = flood(cells, width, source, targets)
-    if cell not in targets:
-        return None
+    return route_back(entered, width, source, cell) if cell in targets else None
+
+
+def route_back(entered: bytearray, width: int, source: int, cell: int) -> list[int]:
+    """The cells by which a flood from `source` reached a cell, both included."""
     back = (0, *strides(width))
     route = [cell]
     while cell != source:
