@@ -16,10 +16,9 @@ from robosim.discovery.catalog import Catalog
 from robosim.discovery.loading import log
 from robosim.discovery.outline import outline_of_file
 from robosim.discovery.plugin import DRIVE, GENERATE, Plugin
+from robosim.discovery.seed_range import seed_range
 from robosim.discovery.worlds import SPEC, open_world, world_file
 
-MOST_WORLDS = 1_000_000
-_RANGE = re.compile(r"(.+:\d+[xX×]\d+):(\d{1,18})-(\d{1,18})")
 _TEST_FILE = re.compile(r"(test_.*|.*_test|conftest)\.py(:|$)", re.IGNORECASE)
 _OWN_STREAM = re.compile(r"-|/dev/stdin|/(dev|proc/self)/fd/\d+")
 """Names that mean something else, or nothing, in the other processes of a batch."""
@@ -98,7 +97,7 @@ def world_specs(catalog: Catalog, arguments: Iterable[str]) -> dict[str, bool]:
     """Each world that the arguments stand for, and whether it was named or only in a folder."""
     specs: dict[str, bool] = {}
     for argument in arguments:
-        folder, seeds = Path(argument).expanduser(), _RANGE.fullmatch(argument)
+        folder, seeds = Path(argument).expanduser(), seed_range(argument)
         _refuse_stream(argument, "maze")
         if world_file(argument) is None and not seeds and not SPEC.fullmatch(argument):
             if not folder.is_dir():
@@ -108,7 +107,7 @@ def world_specs(catalog: Catalog, arguments: Iterable[str]) -> dict[str, bool]:
                 raise InputError(f"{argument} has no files.")
             specs |= dict.fromkeys(files, False) if files else {argument: True}
         else:
-            specs |= dict.fromkeys(_seeded(seeds) if seeds else [argument], True)
+            specs |= dict.fromkeys(seeds or [argument], True)
             if world_file(argument) is None:
                 catalog.named(argument.partition(":")[0], GENERATE)
     return specs
@@ -131,15 +130,6 @@ def _regular_files(folder: Path) -> list[Path]:
     for path in filter(_is_special, paths):
         log.warning("left out %s, which is a pipe or a device.", path)
     return [path for path in paths if path.is_file()]
-
-
-def _seeded(seeds: re.Match[str]) -> Iterator[str]:
-    first, last = int(seeds[2]), int(seeds[3])
-    if not 0 <= last - first < MOST_WORLDS:
-        raise InputError(
-            f"{seeds[0]}: put the lower seed first, and use at most {MOST_WORLDS:,} seeds."
-        )
-    return (f"{seeds[1]}:{seed}" for seed in range(first, last + 1))
 
 
 def _sorted(paths: Iterator[Path], root: Path) -> list[Path]:
