@@ -9,6 +9,7 @@ from typing import Any
 
 from robosim.cli.terminal import tell
 from robosim.core.errors import PluginError
+from robosim.core.judging.run import Run
 from robosim.core.recording.recording import Recording
 from robosim.window import Setup
 from robosim.worker.job import Job
@@ -32,16 +33,21 @@ def name_of_cell(file: str) -> str | None:
 
 
 def show(setup: Setup) -> None:
-    from robosim.page import replay_page
-
     recordings = _record(setup)
-    runs = [recording.result for recording in recordings if recording.result]
-    for run in runs:
+    for run in _results(recordings):
         tell(run.traceback, end="")
         if run.ending.unusable:
             raise PluginError(run.explanation)
         setup.catalog.hooks.run_finished(run)
-    title = f"robosim: {' vs '.join(run.strategy for run in runs)} in {setup.world.name}"
+    display(recordings)
+
+
+def display(recordings: list[Recording]) -> None:
+    """Show finished runs of one world."""
+    from robosim.page import replay_page
+
+    runs = _results(recordings)
+    title = f"robosim: {' vs '.join(run.strategy for run in runs)} in {runs[0].world.name}"
     results = [f"{run.strategy}: {run.outcome}. {run.explanation}" for run in runs]
     frame = (
         f'<iframe title="{escape(title)}" style="{_FRAME_STYLE}" allowfullscreen'
@@ -53,6 +59,10 @@ def show(setup: Setup) -> None:
     import_module("IPython.display").display(
         {"text/html": html, "text/plain": "\n".join(results)}, raw=True
     )
+
+
+def _results(recordings: list[Recording]) -> list[Run]:
+    return [recording.result for recording in recordings if recording.result]
 
 
 def _record(setup: Setup) -> list[Recording]:

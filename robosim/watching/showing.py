@@ -8,14 +8,18 @@ from types import FrameType
 from robosim.adapters import Adapter, find_strategy
 from robosim.adapters.function import adapter_of
 from robosim.cli.options import DEFAULT_STRATEGY
+from robosim.cli.solve import report
+from robosim.cli.terminal import tell
 from robosim.cli.watch import check_racers, watch_or_print
+from robosim.core.judging.run import Run
+from robosim.core.recording.recording import Recording
 from robosim.core.running.rules import Rules
 from robosim.core.world.model import World
 from robosim.discovery.catalog import default_catalog
 from robosim.discovery.worlds import open_world, world_file
 from robosim.simulation import AnyStrategy
 from robosim.watching import notebook
-from robosim.window import Origin, Setup
+from robosim.window import NoDisplay, Origin, Setup
 
 
 def show(
@@ -43,3 +47,20 @@ def show(
         notebook.show(setup)
     else:
         watch_or_print(setup)
+
+
+def show_finished(run: Run) -> None:
+    if notebook.is_open():
+        notebook.display([Recording.of(run)])
+        return
+    from robosim.window import window
+
+    # The default strategy takes over if the user changes the world, where the run does not fit.
+    catalog = default_catalog()
+    default = find_strategy(catalog, DEFAULT_STRATEGY)
+    rules = Rules(run.rules.seed, all_goals=run.rules.all_goals)
+    try:
+        window.watch(Setup(catalog, run.world, (default,), rules, finished=run))
+    except NoDisplay as reason:
+        tell(f"robosim: cannot open a window: {reason}. Here is the run as text.")
+        report(run)

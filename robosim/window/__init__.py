@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from robosim.adapters import Adapter
+from robosim.core.judging.run import Run
 from robosim.core.running.rules import Rules
 from robosim.core.world.model import World
 from robosim.discovery.catalog import Catalog
@@ -42,6 +43,8 @@ class Setup:
     """One that is already starting up, for the first run."""
     program: tuple[Program, ShownProgram] | None = None
     """A whole program and its first run, to show in place of strategies."""
+    finished: Run | None = None
+    """A run to show in place of the strategies, until the user changes them or the world."""
 
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")

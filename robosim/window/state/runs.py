@@ -40,6 +40,7 @@ class Runs:
         self._document, self._notices = document, notices
         self._watcher = Watcher()
         self._spare_worker = setup.worker
+        self._finished = setup.finished
         self._live: list[LiveRun] = []
         self._unfinished: list[RunReplay] = []
         self._driver: Driver | None = None
@@ -77,7 +78,7 @@ class Runs:
             self.replay.clock.seek_end()
 
     def use_strategies(self, strategies: tuple[Adapter, ...]) -> None:
-        self.strategies = strategies
+        self.strategies, self._finished = strategies, None
         self.used_strategies = list(dict.fromkeys((*self.used_strategies, *strategies)))
         if self.mode == "drive":
             self.mode = "watch"
@@ -115,6 +116,8 @@ class Runs:
         if self._document.editor.in_stroke:  # Nothing runs until the user has finished drawing.
             empty = [Recording(strategy.name, Trace(world)) for strategy in self.strategies]
             return Replay(world, [RunReplay(recording) for recording in empty], speed)
+        if self._finished and self._finished.world == world:
+            return Replay(world, [RunReplay(Recording.of(self._finished))], speed)
         follow_code = len(self.strategies) == 1 and self.mode == "watch"
         for strategy in self.strategies:
             live = LiveRun(Job(strategy, world, self._rules, follow_code), self._spare_worker)
