@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from robosim.page.pictures import css_color, outlines
-from robosim.replay import figures, overlay_cells
+from robosim.replay import figures, land, overlay_cells
 from robosim.replay.cells import CellView
 from robosim.replay.overlay_cells import ORDERED, Look
 from robosim.replay.overlays import COLORS
@@ -15,7 +15,9 @@ from robosim.replay.theme import (
     Color,
     Theme,
     far_mark_color,
+    ground_color,
     heat_color,
+    land_color,
     tint_color,
     variable_color,
 )
@@ -44,11 +46,13 @@ def theme_data(theme: Theme) -> dict[str, Any]:
         "shortArrow": figures.arrow(theme.text, _LARGE, 0, -1, is_short=True),
         "largeArrow": figures.large_arrow(theme.text, theme.floor, 0, -1),
     }
+    sketches |= {f"land{level}": figures.land(level, theme) for level in land.LEVELS}
     colors = theme._asdict() | {"text_on_path": TEXT_ON_PATH}
     return {
         "colors": {name: css_color(color) for name, color in colors.items()},
         "variables": [css_color(variable_color(n, theme)) for n in range(COLORS)],
         "heat": [css_color(heat_color(step, theme)) for step in range(len(HEAT_STEPS))],
+        "land": [css_color(land_color(level, theme)) for level in land.LEVELS],
         "sketches": {name: outlines(sketch) for name, sketch in sketches.items()},
     }
 
@@ -66,13 +70,14 @@ def tile_data(view: CellView, shape: int, tint: int, end: str) -> dict[str, Any]
 def _far_color(parts: TileParts, end: str, shows_heat: bool, theme: Theme) -> tuple[int, Color]:
     """A rank, and the one colour of a tiny cell. Where cells share a pixel, the highest rank wins.
 
-    Cells of the same rank are mixed. Plain floor and walls have rank 0.
+    Cells of the same rank are mixed. Plain floor, land and walls have rank 0.
     """
     is_marked = bool(parts.trail or parts.mark) and not shows_heat
+    bare = land_color(parts.land, theme)
     choices = [
         (True, parts.ground),
-        (not parts.is_block and parts.ground not in (theme.floor, theme.fog), parts.ground),
-        (parts.ground == theme.frontier, parts.ground),
+        (not parts.is_block and parts.ground not in (bare, theme.fog), parts.ground),
+        (parts.ground == ground_color(parts.land, theme.frontier, theme), parts.ground),
         (is_marked, far_mark_color(parts.mark == "cross", theme)),
         (parts.path, theme.path),
         (parts.shortest, theme.shortest),

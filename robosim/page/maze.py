@@ -79,6 +79,8 @@ class MazeChanges:
             "width": world.width,
             "height": world.height,
             "thin": world.thin,
+            "costs": list(world.costs or ()),
+            "landMarksFrom": figures.LAND_MARKS_FROM,
             "themes": {name: theme_data(theme) for name, theme in THEMES.items()},
             "detailSizes": DETAIL_SIZES,
             "tiles": self._cells.tiles,

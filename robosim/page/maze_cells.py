@@ -31,13 +31,10 @@ class CellLooks:
         self._look_numbers: dict[tuple[int, ...], int] = {}
         self._place = 0, 0
         self._writes: tuple[int, Ints, Ints] | None = None
-        self._ends = np.zeros((world.height, world.width), np.int32)
-        before_run = CellView(RunState(run_replay.index), views, Area(0, 0, *self._ends.T.shape))
-        if run_replay.recording.shows_ends:
-            x, y = before_run.goals().T
-            self._ends[y, x] = _ENDS.index("goal")
-            if world.start not in world.goals:
-                self._ends[world.start.y, world.start.x] = _ENDS.index("start")
+        self._shows_ends = run_replay.recording.shows_ends
+        whole = Area(0, 0, world.width, world.height)
+        before_run = CellView(RunState(run_replay.index), views, whole)
+        self._ends = self._ends_in(before_run)
         self._contents = self._read(before_run)
         self.first = self._first_looks(before_run)
         """The number of each cell's look before the run begins."""
@@ -58,7 +55,7 @@ class CellLooks:
     def _first_looks(self, view: CellView) -> list[int]:
         contents = self._contents.reshape(4, -1)
         # There are no tints and no labels yet.
-        keys = contents[_SHAPE] * len(_ENDS) + contents[_END]
+        keys = contents[_SHAPE].astype(np.int64) * len(_ENDS) + contents[_END]
         _, examples, which = np.unique(keys, return_index=True, return_inverse=True)
         numbers = [self._look_number(view, *each) for each in contents[:, examples].T.tolist()]
         first: list[int] = np.array(numbers)[which].tolist()
@@ -126,8 +123,19 @@ class CellLooks:
             contents[_TINT] = tints
         if (labels := view.labels()) is not None:
             contents[_LABEL] = labels
-        contents[_END] = self._ends[y : y + h, x : x + w]
+        goals_vanish = view.state.index.path.all_goals
+        contents[_END] = self._ends_in(view) if goals_vanish else self._ends[y : y + h, x : x + w]
         return contents
+
+    def _ends_in(self, view: CellView) -> Ints:
+        area, start = view.area, self._world.start
+        ends = np.zeros((area.h, area.w), np.int32)
+        if self._shows_ends:
+            if area.holds(start):
+                ends[start.y - area.y, start.x - area.x] = _ENDS.index("start")
+            x, y = view.goals().T
+            ends[y - area.y, x - area.x] = _ENDS.index("goal")
+        return ends
 
     def _look_number(self, view: CellView, shape: int, tint: int, label: int, end: int) -> int:
         key, tile_key = (shape, tint, label, end), (shape, tint, end)

@@ -23,27 +23,36 @@ def counts(run_replay: RunReplay) -> dict[str, int]:
     walk = {"moves": moment.moves, "path": moment.path_length}
     if run_replay.index.expanded and not run_replay.index.moves and run_replay.recording.table_name:
         return {"expanded": moment.expanded}  # A search that only jumps has no moves to count.
+    first = {"cost": moment.path_cost} if run_replay.index.world.costs else {}
+    if (goals_left := run_replay.state.goals_left) is not None:
+        first["goals left"] = goals_left
     if run_replay.used_map:
-        return {"expanded": moment.expanded, **walk, "frontier": moment.frontier}
-    return {**walk, "visited": moment.visited}
+        return {**first, "expanded": moment.expanded, **walk, "frontier": moment.frontier}
+    return {**first, **walk, "visited": moment.visited}
 
 
-def ranking_key(run: Run) -> tuple[int, int]:
+def ranking_key(run: Run, run_replay: RunReplay) -> tuple[int, int]:
     """The lowest key wins a race.
 
-    An explorer is ranked by its moves. A planner is ranked by the cost of its path, and then by
-    how many cells it expanded.
+    An explorer is ranked by the cost of all its moves. A planner is ranked by the cost of its
+    path, and then by how many cells it expanded.
     """
-    return (run.moves, 0) if run.expanded is None else (run.path_length or 0, run.expanded)
+    if run.expanded is not None:
+        return run.cost or 0, run.expanded
+    return run_replay.index.path.cost_of_moves if run.world.costs else run.moves, 0
 
 
 def place(replay: Replay, run_replay: RunReplay) -> int | None:
     """The place in the race, once the robot has arrived. Equal keys share a place."""
-    solved = [other.run for other in replay.runs if other.run and other.run.outcome == "solved"]
+    keys = {
+        other: ranking_key(other.run, other)
+        for other in replay.runs
+        if other.run and other.run.outcome == "solved"
+    }
     run = run_replay.run
-    if run is None or run not in solved or run_replay.state.moment.moves < run.moves:
+    if run is None or run_replay not in keys or run_replay.state.moment.moves < run.moves:
         return None
-    return 1 + sum(ranking_key(other) < ranking_key(run) for other in solved)
+    return 1 + sum(key < keys[run_replay] for key in keys.values())
 
 
 def why_no_maze(run_replay: RunReplay) -> str:
@@ -70,13 +79,22 @@ def race_line(replay: Replay, run_replay: RunReplay) -> ResultLine | None:
     if run is None:
         return None
     if number:
-        sentence = f"path {run.path_length:,}, shortest {run.shortest:,}"
-        if run.expanded is not None:
-            sentence += f", expanded {run.expanded:,}"
+        sentence = _race_figures(run, run_replay)
         return ResultLine(_PLACES[number - 1], sentence, "winner" if number == 1 else "good")
     if run.outcome.correct:
         return ResultLine(run.outcome, "There is no route.", "good")
     return result_line(run)
+
+
+def _race_figures(run: Run, run_replay: RunReplay) -> str:
+    if run.world.costs:
+        figures = {"cost": run.cost, "cheapest": run.cheapest}
+        if run.expanded is None:
+            figures["all moves cost"] = run_replay.index.path.cost_of_moves
+    else:
+        figures = {"path": run.path_length, "shortest": run.shortest}
+    figures["expanded"] = run.expanded
+    return ", ".join(f"{word} {number:,}" for word, number in figures.items() if number is not None)
 
 
 def waiting_text(run_replay: RunReplay) -> str:

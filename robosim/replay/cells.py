@@ -6,10 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from robosim.core.judging.all_goals import ALL_GOALS
+from robosim.core.judging.objective import ANY_GOAL
 from robosim.core.world.grid import Cell
 from robosim.core.world.model import SOLID, World
-from robosim.replay import layers
+from robosim.replay import land, layers
 from robosim.replay.layers import Ints, Layer
+from robosim.replay.paths import entry_sides
 from robosim.replay.run_state import RunState
 from robosim.replay.views import HEAT_STEPS, Views
 
@@ -21,6 +24,8 @@ PATH, TRAIL, SHORTEST, KNOWN_WALLS = 7, 11, 15, 19
 """Four bits each: a `Direction.bit` for each side that the line reaches, or that has a wall."""
 FOG = 23
 """One bit: the robot has not seen the cell."""
+LAND = 24
+"""Four bits: the level of the cell's cost."""
 
 FRONTIER_TINT, EXPLORED_TINT = layers.REACHED, layers.REACHED | layers.EXPANDED
 """The tints of a search. A higher tint is paint."""
@@ -62,17 +67,31 @@ class CellView(NamedTuple):
         flags = self._layer(layers.FLAGS).astype(np.int32)
         path = self._layer(layers.PATH).astype(np.int32)
         if leaving is not None and self.area.holds(leaving):
-            path[leaving.y - self.area.y, leaving.x - self.area.x] = 0
+            path[leaving.y - self.area.y, leaving.x - self.area.x] &= ~15
+        if self.state.index.path.all_goals:
+            path = path & 15 | path >> layers.KEPT_SHIFT
         trail = _both_ends(flags & layers.TRAIL)
         shapes: Ints = (flags & layers.MARK) << (MARK - layers.MARK_SHIFT)
         shapes |= self.walls()
         shapes |= (_both_ends(path) << PATH) | (trail << TRAIL)
         if self._is_shown(layers.KNOWN_WALLS):
             shapes |= self._layer(layers.KNOWN_WALLS).astype(np.int32) << KNOWN_WALLS
+        if (levels := self.land()) is not None:
+            shapes |= levels.astype(np.int32) << LAND
         if self.views.shortest:
-            shortest = _both_ends(self._crop(_shortest_sides(self.world)))
+            shortest = _both_ends(self._best_sides())
             shapes |= shortest.astype(np.int32) << SHORTEST
         return self._with_fog(shapes, trail) if self.views.fog else shapes
+
+    def land(self, group: int = 1) -> Ints | None:
+        """The level of each cell's cost. Returns None if the world has no costs."""
+        if self.world.costs is None:
+            return None
+        return _group_maximum(self._crop(land.level_table(self.world)), group)
+
+    def best_route(self) -> tuple[int, ...] | None:
+        """The cheapest path, or the best tour of the goals; None if there is none to show."""
+        return _best_route(self.world, self.state.index.path.all_goals)
 
     def tints(self, group: int = 1) -> Ints | None:
         """Each cell's background, with 0 for none. Returns None if no tints are shown.
@@ -104,11 +123,16 @@ class CellView(NamedTuple):
         return self.state.index.trace.texts[number]
 
     def goals(self) -> Ints:
-        """The goals in the area, as rows of x and y in the world."""
+        """The goals in the area that are not collected, as rows of x and y in the world."""
         goals, area = _sorted_goals(self.world.goals), self.area
         x, y = goals
         in_columns = (x >= area.x) & (x < area.x + area.w)
         inside: Ints = goals.T[in_columns & (y >= area.y) & (y < area.y + area.h)]
+        if self.state.index.path.all_goals:
+            x, y = inside.T
+            is_start = (x == self.world.start.x) & (y == self.world.start.y)
+            was_entered = self.state.layer(layers.FLAGS)[y, x] & layers.TRAIL != 0
+            inside = inside[~(is_start | was_entered)]
         return inside
 
     def overview(self, group: int) -> "Overview":
@@ -119,8 +143,11 @@ class CellView(NamedTuple):
             sensed = _group_maximum(self._layer(layers.SENSED), group)
             unseen = (((_both_ends(sensed) if group == 1 else sensed) | flags) == 0).view(np.uint8)
         if self.views.shortest:
-            shortest = np.minimum(_group_maximum(self._crop(_shortest_sides(self.world)), group), 1)
+            shortest = np.minimum(_group_maximum(self._best_sides(), group), 1)
         return Overview(flags & layers.ON_PATH if self.views.heat else flags, unseen, shortest)
+
+    def _best_sides(self) -> Ints:
+        return self._crop(_best_route_sides(self.world, self.state.index.path.all_goals))
 
     def _crop(self, table: Ints) -> Ints:
         x, y, w, h = self.area
@@ -143,7 +170,18 @@ class CellView(NamedTuple):
         if self.area.holds(start):
             seen[start.y - self.area.y, start.x - self.area.x] = True
         shapes = shapes | (~tested & 15)
-        return np.where(seen, shapes, (shapes & ~SOLID) | (1 << FOG))
+        return np.where(seen, shapes, (shapes & ~SOLID & ~(15 << LAND)) | (1 << FOG))
+
+
+def shown_cost(state: RunState, views: Views, cell: Cell) -> int | None:
+    """A cell's cost; None for a block, under the fog, and in a world without costs."""
+    world = state.index.world
+    if world.costs is None or not world.is_open(cell):
+        return None
+    x, y = max(0, cell.x - 1), max(0, cell.y - 1)  # The fog depends on the neighbours.
+    area = Area(x, y, min(3, world.width - x), min(3, world.height - y))
+    shape = CellView(state, views, area).shapes()[cell.y - y, cell.x - x]
+    return None if shape >> FOG & 1 else world.cost(cell)
 
 
 class Overview(NamedTuple):
@@ -182,14 +220,17 @@ def _both_ends(sides: Ints) -> Ints:
     return both
 
 
-@lru_cache(maxsize=1)
-def _shortest_sides(world: World) -> Ints:
-    """For each cell of the shortest path, the side by which it is entered."""
+@lru_cache(maxsize=2)
+def _best_route(world: World, all_goals: bool) -> tuple[int, ...] | None:
+    return (ALL_GOALS if all_goals else ANY_GOAL).best_route(world, by_cost=True)
+
+
+@lru_cache(maxsize=2)
+def _best_route_sides(world: World, all_goals: bool) -> Ints:
+    """For each cell of the best route, the sides by which it is entered."""
     sides = np.zeros(len(world.cells), np.uint8)
-    route = np.array(world.shortest_route or (), np.intp)
-    step = np.diff(route)
-    ways = np.select([step == -world.width, step == world.width, step == 1], [0, 2, 1], 3)
-    sides[route[1:]] = layers.ENTERED_BY[ways]
+    route = np.array(_best_route(world, all_goals) or (), np.intp)
+    np.bitwise_or.at(sides, route[1:], entry_sides(route, world.width))
     return sides.reshape(world.height, world.width)
 
 

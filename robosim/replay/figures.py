@@ -6,10 +6,13 @@ Where one takes a `size`, that is its width in pixels. A small picture is made s
 import math
 
 from robosim.replay.sketch import Sketch
-from robosim.replay.theme import Color, Theme, mix
+from robosim.replay.theme import Color, Theme, land_mark_color, mix
 
 MAX_RINGED_GOALS = 4
 """Where cells are tiny, each goal gets a ring, unless there are more goals than this."""
+LAND_MARKS_FROM = 12
+"""The smallest cell that has room for the marks of its land, in pixels."""
+_PLACES_OF_LAND_MARKS = (0.78, 0.87), (0.22, 0.3), (0.78, 0.3)
 _OUTLINE, _SHELL, _TREAD, _EYE = (13, 20, 33), (244, 248, 255), (88, 104, 130), (110, 235, 255)
 
 
@@ -43,6 +46,22 @@ def goal(theme: Theme) -> Sketch:
     sketch = Sketch().box(theme.good, 0.09, 0.09, 0.91, 0.91, radius=0.2)
     sketch.line(theme.floor, 0.07, 0.35, 0.25, 0.35, 0.76)
     return sketch.polygon(theme.floor, 0.35, 0.22, 0.76, 0.385, 0.35, 0.56)
+
+
+def land(level: int, theme: Theme) -> Sketch:
+    """Tufts of grass, then hills, and then peaks. They keep clear of the path and of labels."""
+    sketch, color = Sketch(), land_mark_color(level, theme)
+    kind, extra = divmod(level, 3)
+    for x, y in _PLACES_OF_LAND_MARKS[: extra + 1 if kind else extra]:
+        if kind == 0:
+            for lean, height in ((-1, 0.1), (0, 0.15), (1, 0.1)):
+                sketch.line(color, 0.028, x + 0.035 * lean, y, x + 0.085 * lean, y - height)
+        elif kind == 1:
+            curve = [(x + 0.03 * n, y - 0.12 * math.cos(n * math.pi / 8)) for n in range(-4, 5)]
+            sketch.line(color, 0.035, *(number for point in curve for number in point))
+        else:
+            sketch.polygon(color, x - 0.13, y + 0.02, x, y - 0.2, x + 0.13, y + 0.02)
+    return sketch
 
 
 def frame(size: int, color: Color) -> Sketch:

@@ -11,7 +11,6 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from robosim.core.judging.loops import LoopEraser
 from robosim.core.recording.events import Cursor, Events, Kind
 from robosim.core.recording.trace import Trace
 from robosim.core.world.model import World
@@ -29,15 +28,15 @@ from robosim.replay.layers import (
     Writes,
     advance,
     first_writes,
-    follow_path,
 )
+from robosim.replay.paths import PathFollower
 from robosim.replay.values import ValueLog
 
 CHUNK_SIZE = 1 << 15
 """The most events in a chunk."""
 _SAMPLES = 1000
 _CODE_STOPS = (Kind.MOVE, Kind.BUMP, Kind.LINE, Kind.RETURN)
-_INVISIBLE = (Kind.TOOK_MAP, Kind.STRAIGHT, Kind.CODE_STOPPED)
+_INVISIBLE = (Kind.TOOK_MAP, Kind.ALL_GOALS, Kind.STRAIGHT, Kind.CODE_STOPPED)
 
 
 @dataclass(eq=False)
@@ -55,6 +54,7 @@ class Chunk:
     discoveries: Ints
     """The events that enter a cell for the first time."""
     path_lengths: Ints
+    path_costs: Ints
     path: Writes
     keyframes: dict[Layer, Keyframe]
     frontier_sizes: Ints = field(init=False)
@@ -108,7 +108,7 @@ class ReplayIndex:
         self._heading = 0
         self._visited = 1
         self._frontier = 0
-        self._eraser = LoopEraser(world, self.cursor.robot)
+        self.path = PathFollower(world, self.cursor.robot)
         self._latest = {layer: np.zeros(len(world.cells), layer.dtype) for layer in LAYERS}
         self._decoded: dict[Chunk, DecodedChunk] = {}
 
@@ -150,6 +150,13 @@ class ReplayIndex:
                 if len(times := times[(low < times) & (times < high)]):
                     return float(times[::direction][0])
         return None
+
+    def goals_left(self, moves: int) -> int | None:
+        """How many goals are left after some moves; None unless the run needs every goal."""
+        if not self.path.all_goals:
+            return None
+        at_first = len(self.world.goals) - (self.world.start in self.world.goals)
+        return at_first - bisect_right(self.path.collecting_moves, moves)
 
     def backtracks(self) -> Ints:
         """The numbers of the moves after which the path stops growing and starts to shrink."""
@@ -219,7 +226,7 @@ class ReplayIndex:
             self._visited,
             self.expanded,
             self._discoveries(events),
-            *follow_path(self._eraser, events),
+            *self.path.follow(events, self.cursor.event),
             keyframes={},
         )
         decoded = DecodedChunk(chunk, events, self.world)

@@ -1,13 +1,11 @@
 """What a run leaves on the cells, as arrays, and the writes by which events change them."""
 
 from collections.abc import Callable
-from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from robosim.core.judging.loops import LoopEraser
 from robosim.core.recording.events import Events, Kind
 from robosim.core.world.grid import strides
 from robosim.core.world.model import SOLID, World
@@ -23,6 +21,8 @@ ON_PATH = 0x40
 """In `FLAGS`. This is the highest bit, so that the maximum of several cells shows the path."""
 ENTERED_BY = np.array([4, 8, 1, 2], np.uint8)
 """For the index of a move's direction, the side by which it enters a cell."""
+KEPT_SHIFT = 4
+"""In `PATH`: the sides of the path up to the last collected goal are shifted by this much."""
 REACHED, EXPANDED = 1, 2
 """In `SEARCH`. An expanded cell has both bits. A cell that is only reached is in the frontier."""
 ADD, WHOLE = 0, -1
@@ -74,38 +74,6 @@ def advance(array: Ints, writes: list[Writes], length: int) -> Keyframe:
     for part in writes:
         part.apply(array, 0, length)
     return Keyframe(cell, before, array[cell])
-
-
-def follow_path(eraser: LoopEraser, events: Events) -> tuple[Ints, Writes]:
-    """The path's length before these events and after each move, and the writes to `PATH`."""
-    moves, jumps = events.where(Kind.MOVE), events.where(Kind.JUMP)
-    lengths: list[Ints] = [np.array([len(eraser.path) - 1], np.int32)]
-    parts: list[tuple[Ints, Ints, Ints]] = []
-    ends = [*moves.searchsorted(jumps).tolist(), len(moves)]
-    for n, (first, last) in enumerate(pairwise([0, *ends])):
-        if n and len(old := eraser.restart(int(events.robot[jumps[n - 1]]))) > 1:
-            event = np.full(len(old), jumps[n - 1], np.int32)
-            parts.append((event, np.array(old, np.int32), np.zeros(len(old), np.uint8)))
-        if last > first or not n:
-            new_lengths, changes = _follow_moves(eraser, events, moves[first:last])
-            lengths.append(new_lengths)
-            parts.append(changes)
-    return np.concatenate(lengths), Writes(WHOLE, *map(np.concatenate, zip(*parts, strict=True)))
-
-
-def _follow_moves(
-    eraser: LoopEraser, events: Events, moves: Ints
-) -> tuple[Ints, tuple[Ints, Ints, Ints]]:
-    """The path's length after each move; and the event, the cell and the value of each write."""
-    size_before = len(eraser.path)
-    sizes, cut = eraser.follow(events.robot[moves].tolist())
-    lengths = np.array([size_before, *sizes], np.int32) - 1
-    growth = lengths[1:] - lengths[:-1]
-    event = moves.repeat(abs(growth)).astype(np.int32)
-    added = (growth > 0).repeat(abs(growth))
-    cells = events.robot[event]
-    cells[~added] = cut
-    return lengths[1:], (event, cells, ENTERED_BY[events.variant[event]] * added)
 
 
 def _sides(event: Ints, cell: Ints, side: Ints) -> list[Writes]:

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, get_args
 import numpy as np
 
 from robosim.core.world.grid import Mark
-from robosim.replay import layers
+from robosim.replay import land, layers
 from robosim.replay.cells import EXPLORED_TINT, FRONTIER_TINT, Area, CellView
 from robosim.replay.clock import Clock
 from robosim.replay.robot import RobotView
@@ -16,6 +16,7 @@ from robosim.replay.views import HEAT_STEPS, Views
 Symbol = Literal[
     "start",
     "goal",
+    "land",
     "explored",
     "frontier",
     "path",
@@ -39,7 +40,8 @@ _MAX_SAMPLES = 500
 class LegendEntry(NamedTuple):
     symbol: Symbol
     text: str
-    heat_step: int = 0
+    level: int = 0
+    """The step of the heat map, or the level of land."""
     shape: str = ""
     color: int = 0
     """For a variable: how it is drawn, and the number of its colour."""
@@ -68,6 +70,12 @@ class SteadyLegend:
         return sorted(entries, key=lambda entry: get_args(Symbol).index(entry.symbol))
 
 
+def _best_route_name(run_replay: RunReplay) -> str:
+    if run_replay.index.path.all_goals:
+        return "best tour"
+    return "cheapest" if run_replay.index.world.costs else "shortest"
+
+
 def legend_entries(run_replay: RunReplay, views: Views, area: Area) -> Iterator[LegendEntry]:
     """An entry for each thing that is drawn in an area of the maze now, except for variables."""
     state, world = run_replay.state, run_replay.index.world
@@ -90,7 +98,7 @@ def legend_entries(run_replay: RunReplay, views: Views, area: Area) -> Iterator[
     has_trail = moment.moves > moment.path_length and (
         is_whole or ((flags & layers.TRAIL != 0) & (flags & layers.ON_PATH == 0)).any()
     )
-    has_shortest = views.shortest and bool(world.shortest_route)
+    has_shortest = views.shortest and bool(view.best_route())
     if has_shortest and not is_whole:
         has_shortest = bool(np.any(view.overview(step).shortest == 1))
     marks = flags[::step, ::step] & layers.MARK
@@ -100,7 +108,7 @@ def legend_entries(run_replay: RunReplay, views: Views, area: Area) -> Iterator[
         ("explored", "explored", shows_search and has_explored),
         ("frontier", "frontier", shows_search and has_frontier),
         ("path", "path", has_path),
-        ("shortest", "shortest", has_shortest),
+        ("shortest", _best_route_name(run_replay), has_shortest),
         ("fog", "unseen", views.fog),
         ("trail", "trail", has_trail),
         ("dead end", "dead end", (marks == Mark.DEAD_END.code << layers.MARK_SHIFT).any()),
@@ -113,6 +121,9 @@ def legend_entries(run_replay: RunReplay, views: Views, area: Area) -> Iterator[
         ("tested wall", "wall tested", area.holds(robot.cell) and robot.tested_walls()),
     ]
     yield from (LegendEntry(symbol, text) for symbol, text, is_shown in shown if is_shown)
+    if world.costs:
+        for n, (level, costs) in enumerate(land.level_names(world).items()):
+            yield LegendEntry("land", costs if n else f"cost {costs}", level)
     if views.heat and moment.moves:
         texts = {0: "1 visit", 1: "2", 3: f"{HEAT_STEPS[3]}+", 6: f"{HEAT_STEPS[6]}+"}
         yield from (LegendEntry("heat", text, step) for step, text in texts.items())

@@ -32,12 +32,12 @@ def find_lost_calls(index: ReplayIndex, run: Run) -> list[Frame]:
     """In the order in which they returned."""
     # None is also what a function returns when it succeeds, so it counts only in a failed run.
     failures = ("returned False",) if run.outcome.correct else ("returned False", "returned None")
-    calls, goals = index.calls, set(index.world.goal_indexes)
+    calls = index.calls
     suspects = [
         frame
         for frame in calls.ended_elsewhere
         if frame.call.function in calls.recursive
-        and frame.end_cell not in goals
+        and not _ends_at_goal(frame, index)
         and frame.outcome in failures
     ]
     if not suspects:
@@ -70,6 +70,13 @@ def describe_lost_call(frame: Frame, world: World) -> str:
         f"{frame.call.function.name} began at {began}, but returned {frame.result} with the robot"
         f" at {ended}. Is a step back missing?"
     )
+
+
+def _ends_at_goal(frame: Frame, index: ReplayIndex) -> bool:
+    """A goal that was collected before the call began is an ordinary cell."""
+    if index.path.all_goals:
+        return frame.start <= index.path.collected.get(frame.end_cell, -1)
+    return frame.end_cell in index.world.goal_indexes
 
 
 def _outer_call(inner: Frame) -> Frame | None:

@@ -44,7 +44,7 @@ class RobotView(NamedTuple):
         The second value is the cell that the robot is backtracking out of, if there is one.
         """
         here, move = self.cell, self.state.moment.next_move
-        if move and self._progress and self.state.layer(layers.PATH)[here.y, here.x] == move.bit:
+        if move and self._progress and self._side_of_entry() == move.bit:
             return here.step(move), here
         return here, None
 
@@ -53,6 +53,10 @@ class RobotView(NamedTuple):
         moment = self.state.moment
         exits = self.state.index.world.cells[moment.robot]
         return [side for side in moment.tested if not exits & side.bit]
+
+    def _side_of_entry(self) -> int:
+        """The side by which the path enters `cell`, unless that part of the path is kept."""
+        return int(self.state.layer(layers.PATH)[self.cell.y, self.cell.x]) & 15
 
     @property
     def _progress(self) -> float:

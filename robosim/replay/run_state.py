@@ -31,6 +31,7 @@ class Moment(NamedTuple):
     expanded: int = 0
     frontier: int = 0
     """How many cells a search on the map has expanded so far, and has in its frontier."""
+    path_cost: int = 0
 
 
 class RunState:
@@ -68,7 +69,13 @@ class RunState:
             *_next_move(decoded, moves, time),
             chunk.expanded + expansions,
             int(chunk.frontier_sizes[expansions]),
+            int(chunk.path_costs[moves]),
         )
+
+    @property
+    def goals_left(self) -> int | None:
+        """None unless the run needs every goal."""
+        return self.index.goals_left(self.moment.moves)
 
     @property
     def place(self) -> tuple[int, int]:

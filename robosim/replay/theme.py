@@ -5,6 +5,7 @@ import math
 from functools import lru_cache
 from typing import NamedTuple
 
+from robosim.core.world.picture import LAND_COLORS
 from robosim.replay.cells import EXPLORED_TINT, FRONTIER_TINT, CellView
 from robosim.replay.stack import Status
 
@@ -57,6 +58,12 @@ _BRIGHTEST_PAINT = 0.18
 _HEAT = ("#3b4cc0", "#7b3fb0", "#b5367a", "#e55c45", "#fb9b2a", "#f6d746", "#fcffa4")
 _ON_DARK = ("#c08cff", "#dbe5f5", "#dcf763", "#ff74d4", "#6fe3ff", "#ff9478", "#7be37b")
 _ON_LIGHT = ("#8a3fe0", "#34425a", "#5c7000", "#d1159a", "#007ea8", "#cf4520", "#1d8a2e")
+_LAND_ON_DARK = (
+    *("#15291f", "#1b3622", "#2a4024", "#3c4625"),
+    *("#504a27", "#634b2b", "#754c33", "#884d3e"),
+)
+TINT_ON_LAND = 0.68
+"""How much a tint covers the land. The rest of the land's colour shows through."""
 TEXT_ON_PATH = 28, 20, 4
 
 
@@ -85,6 +92,27 @@ def tint_color(view: CellView, tint: int, theme: Theme) -> Color:
     if tint <= EXPLORED_TINT:
         return theme.frontier if tint == FRONTIER_TINT else theme.explored
     return paint_color(view.paint(tint), theme)
+
+
+def land_color(level: int, theme: Theme) -> Color:
+    """From grass to rock. A higher level differs more from the floor in brightness too."""
+    if not level:
+        return theme.floor
+    return rgb((LAND_COLORS if theme == LIGHT else _LAND_ON_DARK)[level - 1])
+
+
+def ground_color(level: int, tint: Color, theme: Theme) -> Color:
+    """Land with a tint on it. A cell without a tint has the floor's colour as `tint`."""
+    if not level:
+        return tint
+    land = land_color(level, theme)
+    return land if tint == theme.floor else mix(land, tint, TINT_ON_LAND)
+
+
+def land_mark_color(level: int, theme: Theme) -> Color:
+    if theme == LIGHT:
+        return mix(land_color(level, theme), (52, 44, 16), 0.55)
+    return mix(land_color(level, theme), (232, 228, 176), 0.45)
 
 
 def far_mark_color(is_dead_end: bool, theme: Theme) -> Color:

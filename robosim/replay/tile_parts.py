@@ -4,8 +4,8 @@ from typing import Literal, NamedTuple
 
 from robosim.core.world.grid import Mark
 from robosim.core.world.model import SOLID
-from robosim.replay.cells import FOG, KNOWN_WALLS, MARK, PATH, SHORTEST, TRAIL
-from robosim.replay.theme import Color, Theme
+from robosim.replay.cells import FOG, KNOWN_WALLS, LAND, MARK, PATH, SHORTEST, TRAIL
+from robosim.replay.theme import Color, Theme, ground_color
 
 
 class TileParts(NamedTuple):
@@ -23,14 +23,21 @@ class TileParts(NamedTuple):
     path: int
     shortest: int
     mark: Literal["", "cross", "dot"]
+    land: int
+    """The level of the cell's cost."""
 
 
 def tile_parts(shape: int, tint: Color, theme: Theme) -> TileParts:
     is_fog = bool(shape >> FOG & 1)
     is_block = bool(shape & SOLID) and not is_fog
     known, path, mark = shape >> KNOWN_WALLS & 15, shape >> PATH & 15, shape >> MARK & 3
+    land = shape >> LAND & 15
     return TileParts(
-        ground=theme.fog if is_fog else theme.block if is_block else tint,
+        ground=theme.fog
+        if is_fog
+        else theme.block
+        if is_block
+        else ground_color(land, tint, theme),
         is_fog=is_fog,
         is_block=is_block,
         walls=~shape & 15,
@@ -40,4 +47,5 @@ def tile_parts(shape: int, tint: Color, theme: Theme) -> TileParts:
         path=path,
         shortest=shape >> SHORTEST & 15,
         mark="cross" if mark == Mark.DEAD_END.code else "dot" if mark and not path else "",
+        land=land,
     )

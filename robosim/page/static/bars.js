@@ -40,8 +40,8 @@ class Legend {
   items(entries, theme) {
     const { runs, values } = this.notes;
     return entries.map((number) => {
-      const [symbol, text, heat_step, shape, color] = values[number];
-      const picture = legendPicture({ symbol, heat_step, shape, color }, runs[0].maze, theme);
+      const [symbol, text, level, shape, color] = values[number];
+      const picture = legendPicture({ symbol, level, shape, color }, runs[0].maze, theme);
       return element("li", "", picture, text);
     });
   }

@@ -7,6 +7,8 @@
  * @property {number} width
  * @property {number} height
  * @property {boolean} thin
+ * @property {number[]} costs Each cell's cost. It is empty if the world has no costs.
+ * @property {number} landMarksFrom The smallest cell that shows the marks of its land.
  * @property {Record<MazeThemeName, MazeTheme>} themes
  * @property {number[]} detailSizes The smallest cell for each of a variable's details.
  * @property {MazeTile[]} tiles
@@ -165,7 +167,14 @@ class MazeView {
     const { pointer } = this.gestures;
     const pointed = pointer && this.cellAt(pointer);
     frame.axes(this.corner[0], pointed);
-    if (pointer && pointed) frame.coordinates(pointed, pointer);
+    if (pointer && pointed) frame.coordinates(pointed, pointer, this.shownCost(pointed));
+  }
+
+  /** It is 0 for a block, under the fog, and in a world without costs. @param {number[]} cell */
+  shownCost([x, y]) {
+    const cell = y * this.data.width + x;
+    const { tile } = this.history.lookOf(cell);
+    return tile.is_fog || tile.is_block ? 0 : (this.data.costs[cell] ?? 0);
   }
 
   followRobot() {

@@ -168,10 +168,11 @@ class MazeFrame extends MazePen {
     return numbers;
   }
 
-  /** @param {number[]} cell @param {MazePoint} pointer */
-  coordinates(cell, pointer) {
+  /** @param {number[]} cell @param {MazePoint} pointer @param {number} cost */
+  coordinates(cell, pointer, cost) {
     const { unit } = this;
-    const [text, width] = this.fitText(`x=${cell[0]}, y=${cell[1]}`, 12.5 * unit);
+    const words = `x=${cell[0]}, y=${cell[1]}${cost ? `, cost ${cost}` : ""}`;
+    const [text, width] = this.fitText(words, 12.5 * unit);
     const [w, h] = [width + 14 * unit, 22 * unit];
     const x = Math.min(pointer[0] + 14 * unit, this.camera.size[0] - w);
     const below = pointer[1] + 18 * unit;

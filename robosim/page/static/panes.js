@@ -106,7 +106,7 @@ class CodePanes {
       const [label, text, note, hasChanged, depth, pin] = values[number];
       const swatch = element("span", "swatch");
       if (pin) {
-        const entry = { symbol: "variable", shape: pin[0], color: pin[1], heat_step: 0 };
+        const entry = { symbol: "variable", shape: pin[0], color: pin[1], level: 0 };
         swatch.append(legendPicture(entry, this.notes.runs[0].maze, theme));
       }
       widest = Math.max(widest, label.length);

@@ -7,13 +7,15 @@
  * @property {Record<string, string>} colors
  * @property {string[]} variables
  * @property {string[]} heat
+ * @property {string[]} land The colour of each level of cost.
  * @property {Record<string, MazeSketch>} sketches
  */
 /**
- * @typedef {object} MazeTile Each number but the rank has a bit for each side that has the part.
+ * @typedef {object} MazeTile Walls and lines have a bit for each side that has them.
  * @property {Record<MazeThemeName, string>} ground
  * @property {Record<MazeThemeName, string>} far The one colour of a tiny cell.
  * @property {number} rank Where cells share a pixel, the highest rank is shown.
+ * @property {number} land The level of the cell's cost.
  * @property {boolean} is_fog
  * @property {boolean} is_block
  * @property {number} walls
@@ -79,6 +81,7 @@ class CellPainter extends MazePen {
     this.themeName = themeName;
     this.size = size;
     this.density = density;
+    this.showsLandMarks = size >= data.landMarksFrom * density;
     this.middle = [size / 2, size / 2];
     /** Which of a variable's details fits in a cell, or -1 for none. */
     this.detail = data.detailSizes.filter((smallest) => size >= smallest * density).length - 1;
@@ -97,6 +100,7 @@ class CellPainter extends MazePen {
     const { colors } = this.theme;
     this.fill(tile.ground[this.themeName], [0, 0, size, size]);
     if (tile.is_fog) this.fogStripes();
+    if (tile.land && this.showsLandMarks) this.sketch(`land${tile.land}`, middle, size);
     if (thin) {
       this.thinWalls(tile.walls);
     } else if (size >= 14 * this.density && !tile.is_block) {
@@ -309,13 +313,13 @@ const LEGEND_PICTURE_SIZE = 16;
 
 /**
  * The picture of an entry of the legend. Its background is see-through.
- * @param {{symbol: string, shape: string, color: number, heat_step: number}} entry
+ * @param {{symbol: string, shape: string, color: number, level: number}} entry
  * @param {MazeData} data @param {MazeThemeName} theme
  */
 function legendPicture(entry, data, theme) {
   const size = LEGEND_PICTURE_SIZE * Math.max(2, Math.ceil(devicePixelRatio));
   const pen = new CellPainter(newCanvasContext(size, size), data, theme, size, 1);
-  const { colors, heat, variables } = pen.theme;
+  const { colors, heat, land, variables } = pen.theme;
   const whole = [0, 0, size, size];
   const across = CELL_SIDES[1].bit | CELL_SIDES[3].bit;
   /** @type {Record<string, () => void>} */
@@ -324,7 +328,11 @@ function legendPicture(entry, data, theme) {
     goal: () => pen.sketch("goal", pen.middle, size),
     explored: () => pen.fill(colors.explored, whole),
     frontier: () => pen.fill(colors.frontier, whole),
-    heat: () => pen.fill(heat[entry.heat_step], whole),
+    heat: () => pen.fill(heat[entry.level], whole),
+    land: () => {
+      pen.fill(land[entry.level], whole);
+      pen.sketch(`land${entry.level}`, pen.middle, size);
+    },
     path: () => pen.lines(across, colors.path, centredWidth(size)),
     trail: () => pen.lines(across, colors.trail, size / 8),
     shortest: () => pen.dots(across, colors.shortest),

@@ -1,7 +1,7 @@
 """The numbers of the columns and rows, beside a view of the maze."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import count
 
 from robosim.core.world.grid import Cell
@@ -69,11 +69,15 @@ def shown_numbers(camera: Camera, axis: int, spacing: int) -> Iterator[int]:
     yield from range(first + -first % step, end, step)
 
 
-def draw_coordinates(pen: Pen, view: Box, camera: Camera) -> None:
-    """Write the coordinates of the cell under the pointer next to the pointer."""
+def draw_coordinates(
+    pen: Pen, view: Box, camera: Camera, cost_of: Callable[[Cell], int | None]
+) -> None:
+    """Write the coordinates and any cost of the cell under the pointer next to the pointer."""
     if (cell := cell_under(pen, view, camera)) is None:
         return
     text, font = f"x={cell.x}, y={cell.y}", pen.font(12.5, "bold")
+    if cost := cost_of(cell):
+        text += f", cost {cost}"
     w, h = fonts.width(text, font) + pen(14), pen(22)
     x, y = pen.pointer[0] + pen(14), pen.pointer[1] + pen(18)
     box = Box(min(x, view.right - w), y if y + h <= view.bottom else y - h - pen(30), w, h)

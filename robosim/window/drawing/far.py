@@ -9,10 +9,18 @@ from PIL import Image, ImageFilter
 
 from robosim.core.world.grid import Direction, Mark
 from robosim.core.world.model import SOLID, World
-from robosim.replay import layers
+from robosim.replay import land, layers
 from robosim.replay.cells import Area, CellView
 from robosim.replay.layers import Ints
-from robosim.replay.theme import Color, Theme, far_mark_color, mix, tint_color
+from robosim.replay.theme import (
+    TINT_ON_LAND,
+    Color,
+    Theme,
+    far_mark_color,
+    land_color,
+    mix,
+    tint_color,
+)
 
 _SHADES = 255
 _BLUR = 0.7
@@ -23,19 +31,25 @@ class FarView:
     def __init__(self) -> None:
         self._style: object = None
         self._ground = self._walls = pygame.Surface((0, 0))
+        self._land: Ints | None = None
 
     def draw(self, view: CellView, theme: Theme, scale: float) -> pygame.Surface:
         size, group = max(1, int(scale)), max(1, round(1 / scale))
         thin_lines = view.world.thin and size > 1
         if (style := (view.area, scale, theme)) != self._style:
             self._style = style
-            self._ground = _ground(view, theme, group, thin_lines)
+            self._land = view.land(group)
+            self._ground = _ground(view, theme, group, thin_lines, self._land)
             if thin_lines:
                 self._walls = _thin_walls(view, theme, size)
 
         canvas, overview = self._ground.copy(), view.overview(group)
         if (tints := _tints(view, group)) is not None:
             canvas.blit(_tinted(view, theme, tints), (0, 0))
+            if self._land is not None:  # The land shows through the tints.
+                levels = _picture(self._land * (tints != 0), _land_palette(theme))
+                levels.set_alpha(round(255 * (1 - TINT_ON_LAND)))
+                canvas.blit(levels, (0, 0))
         canvas.blit(_picture(overview.flags, _flags_palette(theme)), (0, 0))
         if size > 1:
             canvas = pygame.transform.scale_by(canvas, size)
@@ -71,6 +85,10 @@ def _flags_palette(theme: Theme) -> list[Color]:
         return far_mark_color(dead_end, theme)
 
     return [color(flags) for flags in range(256)]
+
+
+def _land_palette(theme: Theme) -> list[Color]:
+    return [land_color(level, theme) for level in land.LEVELS]
 
 
 def _tinted(view: CellView, theme: Theme, tints: Ints) -> pygame.Surface:
@@ -113,7 +131,9 @@ def _wall_shares(world: World, group: int, bare: bool) -> Ints:
     return np.asarray(blurred.reduce(group))
 
 
-def _ground(view: CellView, theme: Theme, group: int, bare: bool) -> pygame.Surface:
+def _ground(
+    view: CellView, theme: Theme, group: int, bare: bool, levels: Ints | None
+) -> pygame.Surface:
     """Floor and walls; where several cells share a pixel, it is shaded by how much is wall."""
     x, y, w, h = view.area
     rows, columns = (slice(at // group, math.ceil((at + n) / group)) for at, n in ((y, h), (x, w)))
@@ -121,13 +141,17 @@ def _ground(view: CellView, theme: Theme, group: int, bare: bool) -> pygame.Surf
     color = theme.wall if view.world.thin else theme.block
     if group > 2:  # Single walls can no longer be seen, so make them fainter.
         color = mix(theme.floor, color, 0.6)
-    picture = _picture(shares, _shades(theme.floor, color), clear=False)
+    if levels is None:
+        picture = _picture(shares, _shades(theme.floor, color), clear=False)
+    else:
+        shades = np.array([_shades(floor, color) for floor in _land_palette(theme)], np.uint8)
+        picture = pygame.surfarray.make_surface(shades[levels.T, shares.T])
     ground = pygame.Surface(picture.get_size(), depth=32)
     ground.blit(picture, (0, 0))
     return ground
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=64)
 def _shades(floor: Color, wall: Color) -> list[Color]:
     return [mix(floor, wall, n / _SHADES) for n in range(_SHADES + 1)]
 

@@ -25,6 +25,11 @@ def goal(size: int, theme: Theme) -> pygame.Surface:
     return picture_of(figures.goal(theme), size)
 
 
+@lru_cache(maxsize=64)
+def land(size: int, level: int, theme: Theme) -> pygame.Surface:
+    return picture_of(figures.land(level, theme), size)
+
+
 @lru_cache(maxsize=32)
 def frame(size: int, color: Color) -> pygame.Surface:
     return picture_of(figures.frame(size, color), size)

@@ -48,7 +48,8 @@ class MazePainter:
             else:
                 path_end, leaving = robot.path_end()
                 pen.surface.blit(self._near.draw(view, pen.theme, size, leaving), corner)
-                self._path_to_robot(pen, self._center(path_end), center)
+                if robot.state.goals_left != 0:  # The path ends at the last goal.
+                    self._path_to_robot(pen, self._center(path_end), center)
                 self._tested_walls(pen, robot)
             self._overlays.draw(pen, views, view.area, self._origin, self._scale)
             if self._run_replay.recording.shows_ends:

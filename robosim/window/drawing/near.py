@@ -7,7 +7,7 @@ from robosim.core.world.grid import Cell
 from robosim.replay import cells
 from robosim.replay.cells import CellView
 from robosim.replay.layers import Ints
-from robosim.replay.theme import TEXT_ON_PATH, Theme, tint_color
+from robosim.replay.theme import TEXT_ON_PATH, Theme, ground_color, tint_color
 from robosim.window.drawing import fonts, tiles
 
 SMALLEST = 5
@@ -68,6 +68,7 @@ class NearView:
             background = box.inflate(size // 7, font.pixels - box.h + size // 8).clip(
                 (*place, size, size)
             )
-            ground = theme.path if on_path else tint_color(view, key >> 32, theme)
+            tint = tint_color(view, key >> 32, theme)
+            ground = theme.path if on_path else ground_color(key >> cells.LAND & 15, tint, theme)
             pygame.draw.rect(self._canvas, ground, background, border_radius=size // 6)
         self._canvas.blit(picture, box)

@@ -5,6 +5,7 @@ from functools import lru_cache
 import pygame
 
 from robosim.core.world.grid import DIRECTIONS, Direction
+from robosim.replay.figures import LAND_MARKS_FROM
 from robosim.replay.theme import Color, Theme, mix
 from robosim.replay.tile_parts import tile_parts
 from robosim.window.drawing import figures
@@ -36,6 +37,8 @@ def tile(shape: int, ground: Color, size: int, thin: bool | None, theme: Theme) 
     if parts.is_fog:
         for start in range(0, 2 * size, -(-size // 2)):
             pygame.draw.line(surface, mix(ground, theme.faint, 0.25), (start, 0), (0, start))
+    if parts.land and size >= LAND_MARKS_FROM:
+        surface.blit(figures.land(size, parts.land, theme), (0, 0))
     if thin:
         _thin_walls(surface, parts.walls, theme)
     elif thin is not None and size >= 14 and not parts.is_block:

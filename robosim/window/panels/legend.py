@@ -98,7 +98,9 @@ def _picture(entry: LegendEntry, size: int, ground: Color, theme: Theme) -> pyga
         case "tested wall":
             return figures.flash(size, theme.flash)
         case "heat":
-            return tiles.tile(0, heat_color(entry.heat_step, theme), size, None, theme)
+            return tiles.tile(0, heat_color(entry.level, theme), size, None, theme)
+        case "land":
+            return tiles.tile(entry.level << cells.LAND, theme.floor, size, None, theme)
         case "explored":
             return tiles.tile(0, theme.explored, size, None, theme)
         case "frontier":

@@ -1,7 +1,10 @@
 """The mazes and the code beside them: what the window and exported pictures have in common."""
 
+from functools import partial
+
 from robosim.core.world.grid import Cell
 from robosim.replay.captions import ResultLine, result_line, why_no_maze
+from robosim.replay.cells import shown_cost
 from robosim.replay.legend import LegendEntry, SteadyLegend
 from robosim.replay.replay import Replay
 from robosim.replay.robot import RobotView
@@ -128,7 +131,7 @@ class ReplayPanel:
             painter.ring(pen, view, pointed, pen.theme.text)
         with pen.within(box.inset(-pen(_PADDING))):
             axes.draw(pen, view, camera)
-        axes.draw_coordinates(pen, view, camera)
+        axes.draw_coordinates(pen, view, camera, partial(shown_cost, run_replay.state, views))
         pen.targets.append(Target(view, "maze", run_replay=run_replay, camera=camera))
         return legend.entries_in_view(pen, run_replay, views, camera)
 

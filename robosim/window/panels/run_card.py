@@ -21,9 +21,13 @@ def caption(pen: Pen, box: Box, run_replay: RunReplay) -> None:
     needed = fonts.width(run_replay.name, font) + (pen(54) if run_replay.used_map else 0)
     # Each count has room for its largest value, so that nothing shifts as it grows.
     slot = fonts.width(f"{max(run_replay.index.moves, 99):,}", digits)
-    fitting = max(1, (box.w - needed) // (slot + pen(62)))
-    for word, number in reversed(list(captions.counts(run_replay).items())[:fitting]):
-        spot, box = box.cut_right(max(slot, fonts.width(f"{number:,}", digits)), pen(6))
+    counts = captions.counts(run_replay)
+    room = box.w - needed - (pen(20) if "goals left" in counts else 0)
+    cost_slot = fonts.width(f"{run_replay.index.path.cost_of_moves:,}", digits)
+    fitting = max(1, room // (slot + pen(62)))
+    for word, number in reversed(list(counts.items())[:fitting]):
+        widest = max(slot, cost_slot) if word == "cost" else slot
+        spot, box = box.cut_right(max(widest, fonts.width(f"{number:,}", digits)), pen(6))
         pen.text(f"{number:,}", spot, theme.text, digits)
         box = pen.text(word, box, theme.muted, pen.font(13), "right").cut_right(pen(14))[1]
     _name(pen, box, run_replay)
