@@ -1,14 +1,17 @@
 """A helper for strategies that plan."""
 
 from collections.abc import Mapping
+from typing import Any, TypeVar
 
 from robosim.core.world.grid import Cell, plain_numbers
 
+State = TypeVar("State")
 
-def retrace(came_from: Mapping[Cell, Cell | None], last: Cell) -> list[Cell]:
-    """The route by which a search reached a cell, from the cell that came from None."""
+
+def retrace(came_from: Mapping[State, State | None], last: State) -> list[State]:
+    """The route by which a search reached a cell or a state, from the one that came from None."""
     route = []
-    cell: Cell | None = last
+    cell: Any = last
     while cell is not None:
         if cell.__hash__ is None:  # A list or a NumPy array cannot be looked up.
             cell = Cell(*plain_numbers(*cell))

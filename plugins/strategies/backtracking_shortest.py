@@ -5,12 +5,13 @@ from robosim import Cell, Direction, Robot, hookimpl
 
 @hookimpl
 def robosim_drive(robot: Robot) -> None:
+    goals = robot.goals
     route: list[Cell] = []
     best: list[Cell] = []
     fewest = {robot.position: 0}  # the fewest steps in which each cell was reached
 
     def at_least(cell: Cell) -> int:
-        return min(map(cell.distance_to, robot.goals))
+        return min(map(cell.distance_to, goals))
 
     def explore(here: Cell) -> None:
         if robot.at_goal:

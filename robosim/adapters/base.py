@@ -12,6 +12,7 @@ from robosim.core.running.rules import Rules
 from robosim.core.world.model import World
 from robosim.discovery.catalog import Catalog
 from robosim.discovery.isolation import OnSource
+from robosim.discovery.outline import outline_of_file
 
 
 @dataclass(frozen=True)
@@ -59,6 +60,11 @@ class Adapter(ABC):
     def file_stem(self) -> str:
         """A word with which the names of files about it may begin."""
         return self.name
+
+    @property
+    def reads_costs(self) -> bool:
+        """Whether its file asks for a cost anywhere."""
+        return self.path is not None and outline_of_file(self.path).reads_costs
 
     @property
     def function_name(self) -> str | None:

@@ -17,7 +17,7 @@ from robosim.core.world.text import to_text
 from robosim.discovery.catalog import Catalog
 from robosim.files import keep_text
 from robosim.lab.commands import replay
-from robosim.lab.suite import SUITES
+from robosim.lab.suite import suite_for
 from robosim.lab.tester import Requirements, StrategyTester, simplest_failure
 from robosim.worker.runner import Runner
 
@@ -29,16 +29,29 @@ from robosim.worker.runner import Runner
 @click.argument("strategy")
 @options.shortest
 @options.perfect
+@click.option(
+    "--terrain/--no-terrain",
+    default=None,
+    help="Also use mazes with costs (default: if the strategy reads costs).",
+)
 @options.tight_rules
 @options.catalog
-def command(strategy: str, shortest: bool, perfect: bool, rules: Rules, catalog: Catalog) -> int:
+def command(
+    strategy: str,
+    shortest: bool,
+    perfect: bool,
+    terrain: bool | None,
+    rules: Rules,
+    catalog: Catalog,
+) -> int:
     """Search for a maze that a strategy gets wrong, and make that maze as small as possible."""
     with Runner() as runner:
         adapter = find_strategy(catalog, strategy)
         tester = StrategyTester(
             runner, adapter, Requirements(rules, shortest, perfect, tight_limits=True)
         )
-        suite = SUITES[adapter.suite](catalog, perfect)
+        terrain = adapter.reads_costs if terrain is None else terrain
+        suite = suite_for(catalog, adapter, perfect, terrain, rules.all_goals)
         failures: list[Run] = []
         for kind, worlds in suite.items():
             runs = list(map(tester.run, worlds))

@@ -9,6 +9,7 @@ from pathlib import Path
 TABLE_NAMES = ("maze", "grid", "board")
 POSITION_NAMES = (("x", "y"), ("row", "col"), ("r", "c"), ("i", "j"))
 PAIR_NAMES = ("start", "goal", "end")
+COST_NAMES = ("costs", "weights")
 
 _CHANGING_METHODS = {"append", "appendleft", "extend", "insert", "add", "update", "setdefault"}
 _Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
@@ -23,7 +24,8 @@ def position_names(parameters: Iterable[str]) -> tuple[str, str] | None:
 def names_given(parameters: Iterable[str]) -> list[str]:
     """The parameters of a grid function for which robosim has a value."""
     names = list(parameters)
-    known = {*TABLE_NAMES, *PAIR_NAMES, "robot", *(position_names(names) or ())}
+    known = {*TABLE_NAMES, *PAIR_NAMES, *COST_NAMES, "goals", "robot"}
+    known |= {*(position_names(names) or ())}
     tables = [name for name in names if name in TABLE_NAMES]
     return [name for name in names if name in known and name not in tables[1:]]
 
@@ -132,6 +134,15 @@ class Outline:
         """The global name under which a function, or one of its helpers, looks for the maze."""
         names = sorted(self.globals_read_by(function))
         return next((n for table in TABLE_NAMES for n in names if n.lower() == table), None)
+
+    @property
+    def reads_costs(self) -> bool:
+        """Whether it calls the robot's or the world's methods for costs."""
+        nodes = [node for statement in self.statements for node in statement.nodes]
+        called = [node.func for node in nodes if isinstance(node, ast.Call)]
+        methods = {each.attr for each in called if isinstance(each, ast.Attribute)}
+        own = {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
+        return not (methods - own).isdisjoint(("cost", "cost_table", "cheapest_path"))
 
     @cached_property
     def likely_functions(self) -> list[str]:

@@ -18,6 +18,8 @@ def replay(world: object, strategy: str, run: Run, extra: Iterable[object] = ())
         words += "--timeout", f"{rules.timeout:g}"
     if rules.symbols is not None:
         words += "--symbols", rules.symbols
+    if rules.all_goals:
+        words.append("--all-goals")
     if not rules.allow_map:
         words.append("--no-map")
     return command("watch", as_argument(world), "-s", as_argument(strategy), *words)

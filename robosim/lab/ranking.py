@@ -16,7 +16,7 @@ from statistics import fmean
 from robosim.lab.batch import StrategyResults
 from robosim.lab.messages import Result, Row
 
-FIGURES = ("moves", "detour", "cells_visited", "seconds", "score", "path_length", "expanded")
+FIGURES = ("moves", "detour", "cells_visited", "seconds", "score", "cost", "expanded")
 
 
 @dataclass
@@ -49,6 +49,11 @@ class StrategyStats:
     def used_map(self) -> bool:
         return any(result.row and result.row["used_map"] for result in self.results)
 
+    @property
+    def met_costs(self) -> bool:
+        """Whether any of its paths cost more than its length."""
+        return any(row and row["cost"] != row["path_length"] for _, row, _, _ in self.results)
+
     def mean(self, figure: str) -> float | None:
         values = [value for _, value in self.figures[figure]]
         return fmean(values) if values and self.correct else None
@@ -58,7 +63,7 @@ class StrategyStats:
         if self.used_map:
             expanded = self.mean("expanded")  # A grid function has no such count, so it loses ties.
             work = inf if expanded is None else expanded
-            return -self.share, self.mean("path_length") or 0, work, self.name
+            return -self.share, self.mean("cost") or 0, work, self.name
         return -self.share, self.mean("moves") or 0, 0, self.name
 
     def growth(self) -> list[tuple[int, float]]:
@@ -90,4 +95,4 @@ def rank(records: list[StrategyResults]) -> list[StrategyStats]:
 def _value(row: Row, figure: str) -> float | None:
     if figure != "detour":
         return row.get(figure)
-    return row["path_length"] / row["shortest"] if row["path_length"] and row["shortest"] else None
+    return row["cost"] / row["cheapest"] if row["cost"] and row["cheapest"] else None

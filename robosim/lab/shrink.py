@@ -5,7 +5,7 @@ from contextlib import suppress
 from time import monotonic
 
 from robosim.core.errors import WorldError
-from robosim.core.world.edits import with_blocks, with_walls, without_lines
+from robosim.core.world.edits import with_blocks, with_cost, with_walls, without_lines
 from robosim.core.world.grid import DIRECTIONS
 from robosim.core.world.model import World
 
@@ -30,7 +30,9 @@ def shrink(world: World, still_fails: Callable[[World], bool], seconds: float) -
 
 
 def cuts(world: World) -> Iterator[World]:
-    """Each way to take something out, the largest first: rows or columns, a goal, a cell."""
+    """Each way to take something out, the largest first: rows, columns, goals, cells, costs."""
+    if world.costs:
+        yield world.with_costs(None)
     sizes = world.width, world.height
     count = max(sizes) // 2
     while count:
@@ -52,3 +54,7 @@ def cuts(world: World) -> Iterator[World]:
             yield from (with_walls(world, [(cell, side)], True) for side in DIRECTIONS[1:3])
         else:
             yield with_blocks(world, [cell], True)
+    for cell in world.cells_at(range(len(world.cells))) if world.costs else ():
+        cost = world.cost(cell)
+        lower = dict.fromkeys((1, cost // 2, cost - 1)) if cost > 1 else ()
+        yield from (with_cost(world, [cell], each) for each in lower)

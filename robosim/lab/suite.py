@@ -7,6 +7,7 @@ from random import Random
 
 import numpy as np
 
+from robosim.adapters import Adapter
 from robosim.core.world.model import World
 from robosim.discovery.catalog import Catalog
 from robosim.discovery.worlds import generate
@@ -38,9 +39,7 @@ def standard_suite(catalog: Catalog, perfect: bool = False) -> Suite:
             yield generate(catalog, kind, size + 1, size, seed=random.randrange(1000))
 
     def with_random_ends(world: World) -> World:
-        cells = world.cells_at(np.flatnonzero(~world.blocks()).tolist())
-        start, goal = random.sample(cells, 2)
-        return world.with_ends(start, [goal])
+        return _with_random_ends(world, random)
 
     suite = {
         kind: [w for text in texts for w in _rotations(text)] for kind, texts in _DRAWN.items()
@@ -51,7 +50,47 @@ def standard_suite(catalog: Catalog, perfect: bool = False) -> Suite:
     )
     suite["random"] = [with_random_ends(_scattered(random)) for _ in range(120)]
     suite["random"] += generated("eller hunt-and-kill braid scatter caves", 12)
-    return _filtered_and_named(suite, is_perfect if perfect else lambda world: True)
+    return _filtered_and_named(suite, _wanted(perfect))
+
+
+def terrain_suite(catalog: Catalog, perfect: bool = False) -> Suite:
+    """Worlds with costs, in most of which the shortest path is not the cheapest."""
+    random = Random(1)
+
+    def with_costs(world: World) -> World:
+        choices = random.choice([(1, 1, 9), (1, 2, 3), range(1, 10)])
+        return world.with_costs(
+            [random.choices(choices, k=world.width) for _ in range(world.height)]
+        )
+
+    worlds = [_with_random_ends(_scattered(random, 0.0, 0.25), random) for _ in range(40)]
+    worlds += [generate(catalog, "braid", size + 1, size, seed=size) for size in range(3, 10)]
+    worlds += [generate(catalog, "scatter", size + 1, size, seed=size) for size in range(5, 13)]
+    return _filtered_and_named({"terrain": list(map(with_costs, worlds))}, _wanted(perfect))
+
+
+def tour_suite(catalog: Catalog, perfect: bool = False) -> Suite:
+    """Worlds with three to six goals, for --all-goals."""
+    random = Random(2)
+    worlds = [
+        _with_random_ends(generate(catalog, kind, size + 1, size, seed=seed), random, goals)
+        for seed, (kind, size, goals) in enumerate(
+            product(("prim", "braid", "scatter"), (4, 6), range(3, 7))
+        )
+    ]
+    return _filtered_and_named({"tours": worlds}, _wanted(perfect))
+
+
+def suite_for(
+    catalog: Catalog, strategy: Adapter, perfect: bool, terrain: bool, all_goals: bool
+) -> Suite:
+    """The mazes that `check` tries a strategy on."""
+    suite = SUITES[strategy.suite](catalog, perfect)
+    if strategy.suite == "standard" and terrain:
+        suite |= terrain_suite(catalog, perfect)
+    if strategy.suite == "standard" and all_goals:
+        suite |= tour_suite(catalog, perfect)
+    return suite
 
 
 def contest_suite(catalog: Catalog, perfect: bool = False) -> Suite:
@@ -75,6 +114,16 @@ def is_perfect(world: World) -> bool:
     return passages == 2 * (len(reached) - 1) and not reached.isdisjoint(world.goals)
 
 
+def _wanted(perfect: bool) -> Callable[[World], bool]:
+    return is_perfect if perfect else lambda world: True
+
+
+def _with_random_ends(world: World, random: Random, goal_count: int = 1) -> World:
+    cells = world.cells_at(np.flatnonzero(~world.blocks()).tolist())
+    start, *goals = random.sample(cells, 1 + goal_count)
+    return world.with_ends(start, goals)
+
+
 def _filtered_and_named(suite: Suite, wanted: Callable[[World], bool]) -> Suite:
     kept = {kind: list(filter(wanted, dict.fromkeys(worlds))) for kind, worlds in suite.items()}
     return {
@@ -92,8 +141,9 @@ def _rotations(text: str) -> Iterator[World]:
         yield World.from_blocks(table == "#", start, goals)
 
 
-def _scattered(random: Random) -> World:
-    width, height, density = random.randint(2, 6), random.randint(2, 6), random.uniform(0.2, 0.45)
+def _scattered(random: Random, least_density: float = 0.2, most_density: float = 0.45) -> World:
+    width, height = random.randint(2, 6), random.randint(2, 6)
+    density = random.uniform(least_density, most_density)
     walls = np.array([[random.random() < density for _ in range(width)] for _ in range(height)])
     walls[0, 0] = walls[-1, -1] = False
     return World.from_blocks(walls, (0, 0), [(width - 1, height - 1)])

@@ -25,10 +25,11 @@ def footnote(all_stats: list[StrategyStats]) -> str:
 def ranked_tables(all_stats: list[StrategyStats]) -> dict[str, Table]:
     """One table for explorers and one for map users, because their moves cannot be compared."""
     has_scores = any(stats.figures["score"] for stats in all_stats)
+    detour = "cost/cheapest" if any(stats.met_costs for stats in all_stats) else "path/shortest"
     tables = {}
     for title, used_map in (("explorers", False), ("map users", True)):
         work = "expanded" if used_map else "cells visited"
-        headings = ["correct", "moves", "path/shortest", work, "time"]
+        headings = ["correct", "moves", detour, work, "time"]
         if has_scores:
             headings.append("mms score")
         group = [stats for stats in all_stats if stats.used_map == used_map]

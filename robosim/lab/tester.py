@@ -32,13 +32,14 @@ def skipped(row: dict[str, object]) -> dict[str, object]:
         "cells_visited": 1,
         "seconds": 0.0,
         "expanded": None,
+        "cost": None,
     }
     return {key: value for key, value in row.items() if key != "score"} | outcome | figures
 
 
 def simplest_failure(failures: list[Run]) -> Run:
     """Choose the failure to shrink. A small maze with a route shows a bug best."""
-    return min(failures, key=lambda run: (run.shortest is None, len(run.world.cells)))
+    return min(failures, key=lambda run: (not run.has_route, len(run.world.cells)))
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from robosim.core.running.drive import Strategy
 from robosim.core.running.rules import Rules
 from robosim.discovery.catalog import Catalog
 from robosim.discovery.isolation import OnSource
-from robosim.discovery.outline import outline_of_file, parameters_of
+from robosim.discovery.outline import COST_NAMES, outline_of_file, parameters_of
 from robosim.discovery.plugin import Plugin
 
 _SPEC = re.compile(r"(?!mms:)(?P<file>.+\.py):(?P<function>[^:/\\]*)", re.IGNORECASE | re.DOTALL)
@@ -55,6 +55,12 @@ class GridAdapter(Adapter):
     @property
     def file_stem(self) -> str:
         return self.path.stem
+
+    @property
+    def reads_costs(self) -> bool:
+        definition = outline_of_file(self.path).functions.get(self.function)
+        parameters = parameters_of(definition) if definition else {}
+        return not parameters.keys().isdisjoint(COST_NAMES) or super().reads_costs
 
     @property
     def function_name(self) -> str:

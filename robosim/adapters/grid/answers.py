@@ -27,15 +27,18 @@ _HOW_TO_ANSWER = (
 class Answer:
     """What one call of a grid function gave."""
 
-    def __init__(self, name: str, table: Table, symbols: TableSymbols, column_first: bool) -> None:
+    def __init__(
+        self, name: str, table: Table, symbols: TableSymbols, column_first: bool, all_goals: bool
+    ) -> None:
         """`column_first` is the order in which the function most likely writes a cell."""
         self._name, self._table, self._symbols = name, table, symbols
-        self._column_first = column_first
+        self._column_first, self._all_goals = column_first, all_goals
         self.route: Route = []
 
     def read(self, result: Any, rows: Rows, writes_cells: bool) -> None:
         """Set `route`, which stays empty if the function says that there is none."""
-        if self._table.start in self._table.goals:
+        start, goals = self._table.start, self._table.goals
+        if start in goals and (len(goals) == 1 or not self._all_goals):
             return
         if isinstance(result, Iterator):
             result = list(islice(result, 100 * self._table.width * self._table.height))
@@ -74,7 +77,7 @@ class Answer:
             elif place[0] % 2 and place[1] % 2 and place != standing_at:
                 move(way)
                 standing_at = place  # type: ignore[assignment]
-        if self.route and not robot.at_goal:
+        if self.route and not robot.at_goal and not self._all_goals:
             raise self._wrong(f"ends at {_named(self.route[-1])}, which is not the goal")
 
     def _wrong(self, fault: str) -> WrongAnswer:

@@ -16,7 +16,7 @@ from robosim.core.running.robot import Robot, RobotControls
 from robosim.core.running.rules import Rules
 from robosim.core.running.symbols import parse_symbols
 from robosim.core.world.grid import Cell
-from robosim.discovery.outline import TABLE_NAMES, names_given, position_names
+from robosim.discovery.outline import COST_NAMES, TABLE_NAMES, names_given, position_names
 
 
 class GridCall:
@@ -30,14 +30,16 @@ class GridCall:
     ) -> None:
         """`roles` are the file's constants that are to be replaced, as in `TopLevel.roles`."""
         self._controls, self._source, self._roles = RobotControls(robot), source, roles
+        self._all_goals = rules.all_goals
         self._given = names_given(parameters)
         self._position = position_names(self._given)
         self._x_is_the_column = self._position == ("x", "y") and not source.x_is_the_row
         self._table = Table(self._controls.world)
         self._has_table = bool(source.global_table or set(self._given) & set(TABLE_NAMES))
-        if self._has_table and not rules.allow_map:
+        sees_the_maze = self._has_table or bool(set(self._given) & set(COST_NAMES))
+        if sees_the_maze and not rules.allow_map:
             raise ProgramError(f"{source.name} takes the whole maze, which --no-map forbids.")
-        if self._has_table and "robot" in self._given:
+        if sees_the_maze and "robot" in self._given:
             self._controls.writer.record(Kind.TOOK_MAP)
         symbols = parse_symbols(rules.symbols)
         if symbols.goal is None:  # Letters are put among the user's symbols only if they are used.
@@ -69,7 +71,7 @@ class GridCall:
         first = [arguments.pop(name) for name in by_position]
         if table.world.thin:  # The table has a cell for each passage too.
             sys.setrecursionlimit(2 * sys.getrecursionlimit())
-        answer = Answer(source.name, table, self._symbols, self._x_is_the_column)
+        answer = Answer(source.name, table, self._symbols, self._x_is_the_column, self._all_goals)
         advice: list[str] = []
         try:
             result = function(*first, **arguments)
@@ -104,13 +106,18 @@ class GridCall:
         values |= {"robot": self._controls.robot, "start": _row_and_column(start)}
         if {"goal", "end"} & set(self._given):
             values["goal"] = values["end"] = _row_and_column(self._table.nearest_goal)
+        if "goals" in self._given:
+            values["goals"] = sorted(map(_row_and_column, self._table.goals))
+        if set(COST_NAMES) & set(self._given):
+            values |= dict.fromkeys(COST_NAMES, self._table.new_costs())
         if self._position:
             pair = start if self._x_is_the_column else _row_and_column(start)
             values.update(zip(self._position, pair, strict=True))
         return {name: values[name] for name in self._given}
 
     def _describe(self, arguments: Mapping[str, object]) -> str:
-        words = (n if n in (*TABLE_NAMES, "robot") else f"{n}={v}" for n, v in arguments.items())
+        by_name = *TABLE_NAMES, *COST_NAMES, "goals", "robot"
+        words = (n if n in by_name else f"{n}={v}" for n, v in arguments.items())
         parts = [f"{self._source.name}({', '.join(words)})"]
         if self._position == ("x", "y"):
             parts.append(f"x is the {'column' if self._x_is_the_column else 'row'}")

@@ -40,7 +40,7 @@ class Table:
 
     @property
     def nearest_goal(self) -> Cell:
-        route = self.world.shortest_route if len(self.goals) > 1 else None
+        route = self.world.cheapest_route if len(self.goals) > 1 else None
         return self._place_of(self.world.cell_at(route[-1])) if route else min(self.goals)
 
     def is_open(self, x: int, y: int) -> bool:
@@ -58,6 +58,22 @@ class Table:
             side = max(self.width, self.height)
             rows += [[] for _ in range(side - self.height)]
             rows = [row + [symbols.wall] * (side - len(row)) for row in rows]
+        return rows
+
+    def new_costs(self) -> list[list[int]]:
+        """The cost of entering each place.
+
+        With thin walls a step enters two places: a passage, which costs 1, and then a cell. These
+        two together cost twice what the step does, so the cheapest route stays the same.
+        """
+        rows = [[1] * self.width for _ in range(self.height)]
+        costs, width = self.world.costs or b"", self.world.width
+        for y in range(len(costs) // width):
+            row = costs[y * width : (y + 1) * width]
+            if self.world.thin:
+                rows[2 * y + 1][1::2] = [2 * cost - 1 for cost in row]
+            else:
+                rows[y] = list(row)
         return rows
 
     def has_shape_of(self, rows: object) -> bool:

@@ -204,6 +204,10 @@ class World:
                 found.append(_new(Cell, (x - 1, y)))
         return found
 
+    def can_move(self, cell: tuple[int, int], direction: Direction) -> bool:
+        """Whether a robot could leave a cell that way. Unlike `neighbors`, it is no expansion."""
+        return cell in self and self.cells[self.index(cell)] & direction.bit != 0
+
     def cost(self, cell: tuple[int, int]) -> int:
         """The cost of entering a cell, from 1 to 255."""
         if self.costs is None:

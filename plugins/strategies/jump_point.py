@@ -1,0 +1,61 @@
+"""Jump point search: A* that goes straight on, and stops only where a turn may be needed."""
+
+from heapq import heappop, heappush
+from math import inf
+
+from robosim import Cell, Direction, Robot, World, hookimpl
+from robosim.routes import retrace
+
+
+def must_turn(world: World, before: Cell, way: Direction, side: Direction) -> bool:
+    """Can the robot turn after this step, where turning before it would be blocked or dearer?"""
+    here, beside = before.step(way), before.step(side)
+    if not world.can_move(here, side):
+        return False
+    could_turn_first = world.can_move(before, side) and world.can_move(beside, way)
+    return not could_turn_first or world.cost(beside) > world.cost(here)
+
+
+def jump(world: World, cell: Cell, way: Direction) -> tuple[Cell, int] | None:
+    """The next jump point that way, and the cost of getting there."""
+    cost = 0
+    while world.can_move(cell, way):
+        before, cell = cell, cell.step(way)
+        cost += world.cost(cell)
+        if way in (Direction.EAST, Direction.WEST):
+            turns = any(must_turn(world, before, way, side) for side in (way.left, way.right))
+        else:  # Going north or south, look along each row.
+            turns = any(jump(world, cell, side) for side in (way.left, way.right))
+        if turns or cell in world.goals:
+            return cell, cost
+    return None
+
+
+def walk_straight_to(robot: Robot, point: Cell) -> None:
+    while (here := robot.position) != point:
+        robot.move(min(Direction, key=lambda way: here.step(way).distance_to(point)))
+
+
+@hookimpl
+def robosim_drive(robot: Robot) -> None:
+    world, goals = robot.map, robot.goals
+    frontier = [(0, 0, world.start)]
+    came_from: dict[Cell, Cell | None] = {world.start: None}
+    cost_so_far = {world.start: 0}
+    while frontier:
+        priority, heuristic, current = heappop(frontier)
+        if priority > cost_so_far[current] + heuristic:
+            continue  # A cheaper way to it was found later.
+        if current in goals:
+            for point in retrace(came_from, current):
+                walk_straight_to(robot, point)
+            return
+        for neighbor in world.neighbors(current):
+            if found := jump(world, current, current.direction_to(neighbor)):
+                point, cost = found
+                new_cost = cost_so_far[current] + cost
+                if new_cost < cost_so_far.get(point, inf):
+                    cost_so_far[point] = new_cost
+                    came_from[point] = current
+                    heuristic = min(map(point.distance_to, goals))
+                    heappush(frontier, (new_cost + heuristic, heuristic, point))
