@@ -19,6 +19,7 @@ from robosim.discovery.catalog import default_catalog
 from robosim.discovery.worlds import open_world, world_file
 from robosim.simulation import AnyStrategy
 from robosim.watching import notebook
+from robosim.watching.recorded_moves import RecordedMoves
 from robosim.window import NoDisplay, Origin, Setup
 
 
@@ -55,12 +56,10 @@ def show_finished(run: Run) -> None:
         return
     from robosim.window import window
 
-    # The default strategy takes over if the user changes the world, where the run does not fit.
-    catalog = default_catalog()
-    default = find_strategy(catalog, DEFAULT_STRATEGY)
+    strategies = (RecordedMoves.of(run),)
     rules = Rules(run.rules.seed, all_goals=run.rules.all_goals)
     try:
-        window.watch(Setup(catalog, run.world, (default,), rules, finished=run))
+        window.watch(Setup(default_catalog(), run.world, strategies, rules, finished=run))
     except NoDisplay as reason:
         tell(f"robosim: cannot open a window: {reason}. Here is the run as text.")
         report(run)
