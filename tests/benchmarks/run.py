@@ -14,6 +14,7 @@ sys.path.append(str(Path(__file__).parent.parent))
 import commands
 import debugging
 import drawing
+import environment
 import generating
 import scaling
 import solving
@@ -26,6 +27,7 @@ BENCHMARKS = [
     solving.tcod,
     solving.memory,
     generating.generators,
+    environment.environment,
     drawing.frames,
     drawing.huge,
     debugging.variables,
