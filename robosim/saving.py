@@ -22,8 +22,11 @@ def save_world(world: World, path: Path) -> None:
     if path.suffix.lower() in _OTHER_PICTURES:
         raise InputError(f"{path}: a maze is saved as text, or as a picture named .png.")
     if path.suffix.lower() != ".png":
-        write_text(path, to_text(replace(world, symbols=Symbols(post=world.symbols.post))))
+        symbols = Symbols(post=world.symbols.post, costs=world.symbols.costs)
+        write_text(path, to_text(replace(world, symbols=symbols)))
         return
+    if world.costs is not None:
+        raise InputError(f"{path}: a picture cannot keep the costs of cells. Save it as text.")
     picture = _picture(world)
     with replacing(path) as file:
         picture.save(file, "PNG")

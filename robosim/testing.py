@@ -3,6 +3,7 @@
 from textwrap import dedent
 
 from robosim.core.judging.run import Run
+from robosim.core.world.cost_key import CostsOption, key_of_option
 from robosim.core.world.model import World
 from robosim.core.world.source import Source
 from robosim.discovery.catalog import default_catalog
@@ -12,9 +13,10 @@ from robosim.simulation import AnyStrategy, simulate
 __all__ = ["assert_solves", "world_from"]
 
 
-def world_from(text: str) -> World:
+def world_from(text: str, *, costs: CostsOption = None) -> World:
     """The world drawn in a string, in any text format. It may be indented."""
-    return read_world(default_catalog(), Source("<string>", dedent(text).encode()))
+    source = Source("<string>", dedent(text).encode(), costs=key_of_option(costs))
+    return read_world(default_catalog(), source)
 
 
 def assert_solves(

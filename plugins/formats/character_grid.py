@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from robosim import Cell, Source, World, WorldError, hookimpl
 from robosim.reading import (
     USUAL_WALLS,
+    CostKey,
     Ends,
     OptionNeededError,
     Symbols,
@@ -22,6 +23,13 @@ from robosim.reading import (
     marker_pair,
     passed_over,
     split_cells,
+)
+from robosim.reading.costs import (
+    NUMBER,
+    check_costs_option,
+    cost_symbols,
+    costs_clause,
+    costs_of_cells,
 )
 from robosim.regions import main_region
 
@@ -40,6 +48,10 @@ class Alphabet(NamedTuple):
     goal: set[str]
 
 
+class DigitsAmongWallsError(OptionNeededError):
+    """The unknown symbols are several different numbers, so they are costs."""
+
+
 @hookimpl(trylast=True)
 def robosim_read_world(source: Source) -> World | None:
     if "\0" in source.text:
@@ -47,6 +59,8 @@ def robosim_read_world(source: Source) -> World | None:
     whole = split_cells(source)
     try:
         return read_grid(source, whole)
+    except DigitsAmongWallsError:
+        return robosim_read_world(replace(source, costs=CostKey(digits=True)))
     except OptionNeededError as error:
         raise WorldError(advice_for(error, source, whole, read_grid)) from None
 
@@ -56,6 +70,10 @@ def read_grid(source: Source, whole: Table) -> World:
     alphabet = read_alphabet(source, trimmed)
     table = without_doubling(with_margins(source, whole, trimmed, alphabet), alphabet)
     walls = table.where(alphabet.walls)
+    costs = None
+    if key := source.cost_key:
+        other_symbols = alphabet.walls | alphabet.start | alphabet.goal
+        costs = np.maximum(costs_of_cells(source, key, table, other_symbols), 1)
 
     try:
         ends = find_ends(source, table, alphabet, walls)
@@ -64,12 +82,14 @@ def read_grid(source: Source, whole: Table) -> World:
         raise
     walled = f"walls {' '.join(map(repr, sorted(alphabet.walls)))}" if walls.any() else "no walls"
     layout = f"a grid {table.layout}".rstrip()
+    reading = f"{layout}; {walled}, {ends.reading}{costs_clause(key)}"
     return World.from_blocks(
         walls,
         ends.start,
         ends.goals,
-        reading=f"{layout}; {walled}, {ends.reading}{passed_over(source, whole.line_numbers)}",
-        symbols=symbols_of(table, alphabet),
+        costs=costs,
+        reading=f"{reading}{passed_over(source, whole.line_numbers)}",
+        symbols=replace(symbols_of(table, alphabet), costs=key.named if key else None),
     )
 
 
@@ -103,14 +123,22 @@ def read_alphabet(source: Source, table: Table) -> Alphabet:
     counts = table.counts
     given = [end for end in (source.start, *source.goals) if isinstance(end, str)]
     walls = given_walls(source.wall, table) if source.wall is not None else set()
+    costly = cost_symbols(source, table)
     # A letter that is everywhere is a wall or the floor (E for empty), not a marker.
     rare = [
         s
         for rank, (s, n) in enumerate(counts.items())
-        if n <= 4 or rank > 1 or (s in "Gg" and "." in counts)
+        if (n <= 4 or rank > 1 or (s in "Gg" and ("." in counts or source.cost_key)))
+        and (n == 1 or s not in costly)
     ]
     start, goal = marker_pair([s for s in rare if s not in walls and s not in given])
     rest = [s for s in counts if s not in {*walls, *start, *goal, *given}]
+    if source.cost_key:
+        ends = (
+            {source.start} if isinstance(source.start, str) else start,
+            source.goal_symbols or goal,
+        )
+        return alphabet_with_costs(source, table, Alphabet(walls, rest, *ends))
     if source.wall is None:
         walls = inferred_walls(table, rest)
 
@@ -131,8 +159,38 @@ def read_alphabet(source: Source, table: Table) -> Alphabet:
     if spaced_out and len(floors) > 1 and goal != {"."}:
         floors.remove(" ")
     if source.wall is None and strangers and (len(floors) > 1 or strangers[0] in USUAL_WALLS):
+        are_numbers = all(map(NUMBER.fullmatch, strangers)) and "0" not in strangers
+        if walls == {"#"} and len(strangers) > 1 and are_numbers:
+            raise DigitsAmongWallsError(unclear(source, table, walls, floors))
         raise unclear(source, table, walls, floors)
     return Alphabet(walls, floors, start, goal)
+
+
+def alphabet_with_costs(source: Source, table: Table, known: Alphabet) -> Alphabet:
+    """Finish an alphabet whose `floors` are all the symbols that have no meaning yet."""
+    walls, rest, start, goal = known
+    costly = cost_symbols(source, table)
+    plain = [s for s in rest if s not in costly and s not in ("+", "x")]
+    if source.wall is None:
+        walls = inferred_walls(table, [*plain, "."])
+        walls = walls or set([s for s in rest if s in USUAL_WALLS][:1])
+    check_costs_option(source, table, walls)
+    if start & set("Pp") and not goal and "." in plain:
+        goal = {"."}
+    floors = [s for s in plain if s not in walls | goal]
+    if " " in floors and not has_inner_blanks(table):
+        floors.remove(" ")
+    strangers = [s for s in floors if s not in FLOORS]
+    has_lone_floor = walls and len(floors) == 1 and floors[0] not in USUAL_WALLS
+    is_by_digits = source.cost_key and source.cost_key.digits
+    if source.wall is None and strangers and (is_by_digits or not has_lone_floor):
+        message = (
+            f"unknown symbol {strangers[0]!r}. Give it a cost with --costs, or name the walls"
+            " with --wall; every other symbol then costs 1."
+        )
+        raise fault(source, *table.locate(*table.cells(strangers[:1], 1)[0]), message)
+    # The floor is never empty, so that rows of different lengths are refused.
+    return Alphabet(walls, floors or [" " if " " in costly else "."], start, goal)
 
 
 def given_walls(wall: str, table: Table) -> set[str]:

@@ -9,6 +9,8 @@ PITCH = 4
 
 @hookimpl
 def robosim_read_world(source: Source) -> World | None:
+    if source.cost_key and source.cost_key.line:
+        return None  # Numbers that stand in wide columns can look like this format.
     lines = [line._replace(text=line.text.rstrip()) for line in body_lines(source)]
     filled = [at for at, line in enumerate(lines) if line.text]
     lines = lines[filled[0] : filled[-1] + 1] if filled else []

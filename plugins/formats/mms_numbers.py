@@ -18,6 +18,8 @@ def robosim_read_world(source: Source) -> World | None:
     places = {row.groups() for line in lines[:40] if (row := ROW.fullmatch(line.text))}
     if len(places) < max(2, 0.9 * len(lines[:40])):
         return None
+    if source.cost_key and not any("0" in place for place in places):
+        return None  # It is a grid of costs, because a list of walls counts from 0.
     for line in lines:
         if not ROW.fullmatch(line.text):
             raise fault(source, line.number, 1, "expected X Y N E S W, with 0 or 1 for each wall.")

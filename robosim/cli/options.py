@@ -18,7 +18,7 @@ STRATEGY = "A name, a .py file, FILE.py:FUNCTION, or mms:COMMAND."
 
 Command = Callable[..., Any]
 Reading = Mapping[str, Any]
-"""The user's start, goal and wall."""
+"""The user's start, goal, wall and costs."""
 
 
 def _group(name: str, build: Command, **members: Command) -> Callable[[Command], Command]:
@@ -78,6 +78,9 @@ reading = _group(
     ),
     wall=partial(
         option, metavar="SYMBOLS", help="The symbols that are walls; in a picture, dark or light."
+    ),
+    costs=partial(
+        option, metavar="COSTS", help='The costs of cells: digits, or symbols as in "~=5,^=9".'
     ),
 )
 catalog = _group(

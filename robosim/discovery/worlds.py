@@ -14,6 +14,7 @@ from random import Random
 from typing import BinaryIO, cast
 
 from robosim.core.errors import PluginError, WorldError
+from robosim.core.world.cost_key import CostsOption, key_of_option
 from robosim.core.world.grid import Cell
 from robosim.core.world.model import MAX_CELLS, Symbols, World, check_size
 from robosim.core.world.source import Source
@@ -25,7 +26,7 @@ from robosim.discovery.plugin import GENERATE
 End = tuple[int, int] | str | None
 """A start or goal as a user gives it: a cell, "X,Y", or the symbol that marks it."""
 
-_INLINE = "maze:"
+INLINE = "maze:"
 MAX_BYTES = 24 * MAX_CELLS
 """Enough for the largest world, in the format that needs the most bytes for a cell."""
 SPEC = re.compile(
@@ -39,9 +40,14 @@ def load_world(
     start: End = None,
     goal: End | Sequence[End] = None,
     wall: str | None = None,
+    costs: CostsOption = None,
 ) -> World:
-    """The world in a file (`-` for standard input), a bundled one, or `GENERATOR:WxH[:SEED]`."""
-    return open_world(default_catalog(), os.fspath(spec), start=start, goal=goal, wall=wall)
+    """The world in a file (`-` for standard input), a bundled one, or `GENERATOR:WxH[:SEED]`.
+
+    `costs` is "digits", or symbols with their costs: "~=5,^=9" or {"~": 5, "^": 9}.
+    """
+    catalog = default_catalog()
+    return open_world(catalog, os.fspath(spec), start=start, goal=goal, wall=wall, costs=costs)
 
 
 def open_world(
@@ -51,12 +57,12 @@ def open_world(
     start: End = None,
     goal: End | Sequence[End] = None,
     wall: str | None = None,
+    costs: CostsOption = None,
 ) -> World:
     """`load_world`, with a choice of plugins."""
     goals = _parse_goals(goal)
-    options = Source(
-        spec, b"", wall, _parse_end("start", start), next(iter(goals), None), tuple(goals[1:])
-    )
+    ends = _parse_end("start", start), next(iter(goals), None), tuple(goals[1:])
+    options = Source(spec, b"", wall, *ends, key_of_option(costs))
     if spec == "-":
         return read_world(catalog, replace(options, name="<stdin>", data=_read_standard_input()))
     if path := world_file(spec):
@@ -73,11 +79,13 @@ def open_world(
     if match := SPEC.fullmatch(spec):
         if wall is not None or isinstance(options.start, str) or options.goal_symbols:
             raise WorldError(f"{spec} has no symbols. Drop --wall; give --start and --goal as X,Y.")
+        if options.costs:
+            raise WorldError(f"{spec} has no symbols. Drop --costs; terrain:30x20 has costs.")
         size = int(match["width"]), int(match["height"])
         world = generate(catalog, match["kind"], *size, seed=int(match["seed"] or 0))
         return _with_ends(world, options)
-    if spec.startswith(_INLINE):
-        text = spec.removeprefix(_INLINE).replace("/", "\n")
+    if spec.startswith(INLINE):
+        text = spec.removeprefix(INLINE).replace("/", "\n")
         return read_world(
             catalog, replace(options, name="maze", data=text.encode(errors="replace"))
         )
@@ -86,7 +94,7 @@ def open_world(
 
 def inline(world: World) -> str:
     """A small world as one word of a command, so that replaying it needs no file."""
-    return _INLINE + "/".join(to_text(replace(world, symbols=Symbols())).splitlines())
+    return INLINE + "/".join(to_text(replace(world, symbols=Symbols())).splitlines())
 
 
 @cache
@@ -134,6 +142,12 @@ def read_world(catalog: Catalog, source: Source) -> World:
         raise _located(source.name, error) from None
     if world is None:
         raise WorldError(f"{source.name}: this is not a maze in any format that robosim reads.")
+    if source.cost_key and world.costs is None and world.symbols.costs is None:
+        remedy = "Drop --costs" if source.costs else f"Remove line {source.cost_key.line}"
+        raise WorldError(
+            f"{source.name}: this is {world.reading.partition(';')[0] or 'a format'}, from which"
+            f" costs cannot be read. {remedy}, or convert it with robosim generate and add them."
+        )
     return _with_ends(replace(world, name=source.name), source)
 
 

@@ -17,7 +17,7 @@ from robosim.discovery.loading import log
 from robosim.discovery.outline import outline_of_file
 from robosim.discovery.plugin import DRIVE, GENERATE, Plugin
 from robosim.discovery.seed_range import seed_range
-from robosim.discovery.worlds import SPEC, open_world, world_file
+from robosim.discovery.worlds import INLINE, SPEC, open_world, world_file
 
 _TEST_FILE = re.compile(r"(test_.*|.*_test|conftest)\.py(:|$)", re.IGNORECASE)
 _OWN_STREAM = re.compile(r"-|/dev/stdin|/(dev|proc/self)/fd/\d+")
@@ -100,7 +100,8 @@ def world_specs(catalog: Catalog, arguments: Iterable[str]) -> dict[str, bool]:
         folder, seeds = Path(argument).expanduser(), seed_range(argument)
         _refuse_stream(argument, "maze")
         if world_file(argument) is None and not seeds and not SPEC.fullmatch(argument):
-            if not folder.is_dir():
+            # A `maze:` word may need the user's options, so the batch itself reads it.
+            if not folder.is_dir() and not argument.startswith(INLINE):
                 open_world(catalog, argument)  # This says what is wrong with it.
             files = [str(path) for path in _regular_files(folder)]
             if folder.is_dir() and not files:

@@ -1,5 +1,6 @@
 """Helpers for plugins that read a world from a file."""
 
+from robosim.core.world.cost_key import CostKey
 from robosim.core.world.model import Symbols, check_size
 from robosim.reading.advice import advice_for
 from robosim.reading.ends import Ends, block_gaps, is_enclosed, marker_pair, wall_gaps
@@ -11,6 +12,7 @@ from robosim.reading.table import Table
 
 __all__ = [
     "USUAL_WALLS",
+    "CostKey",
     "Ends",
     "Line",
     "OptionNeededError",

@@ -8,9 +8,11 @@ from collections.abc import Collection, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from robosim.core.world.cost_key import CostKey
 from robosim.core.world.grid import Cell
 from robosim.core.world.model import Symbols, World
 from robosim.core.world.source import Source
+from robosim.reading.costs import check_costs_option, cost_symbols, costs_clause, costs_of_drawing
 from robosim.reading.ends import Ends, marker_pair, wall_gaps
 from robosim.reading.lines import Line, body_lines, fault, passed_over
 from robosim.reading.table import Table
@@ -90,6 +92,8 @@ class Drawing:
         """`across` and `down` are the horizontal and the upright walls, the border included."""
         source, table = self._source, self._table
         others = table.counts.keys() - wall_symbols
+        check_costs_option(source, table, wall_symbols)
+        others -= cost_symbols(source, table) - {"S", "G"}
         start, goal = marker_pair(others - {source.start, *source.goals})
         start = {source.start} if isinstance(source.start, str) else start
         goal = source.goal_symbols or goal
@@ -97,6 +101,8 @@ class Drawing:
             x, y = table.cells(unknown, 1)[0]
             symbol = table.symbols[table.codes[y, x]]
             advice = "Remove it" if start and goal else "Remove it, or replace it with S or G"
+            if symbol.isdecimal() and not source.cost_key:
+                advice += ", or pass --costs digits"
             raise fault(source, *table.locate(x, y), f"unknown symbol {symbol!r}. {advice}.")
 
         ends = Ends(source)
@@ -104,15 +110,29 @@ class Drawing:
         ends.from_gaps(wall_gaps(across, down))
         if micromouse:
             ends.by_micromouse_rules(across.shape[1], down.shape[0])
+        key = source.cost_key
         used = (table.locate(0, y)[0] for y in range(len(table.codes)))
         return World.from_walls(
             down[:, 1:],
             across[1:],
             ends.start,
             ends.goals,
-            reading=f"{self._name}; {ends.reading}{passed_over(source, used)}",
-            symbols=Symbols(post=post if post in "+o" else "+"),
+            costs=self._costs(key, wall_symbols, across.shape[1]) if key else None,
+            reading=f"{self._name}; {ends.reading}{costs_clause(key)}{passed_over(source, used)}",
+            symbols=Symbols(post=post if post in "+o" else "+", costs=key.named if key else None),
         )
+
+    def _costs(self, key: CostKey, walls: Collection[str], width: int) -> NDArray[np.uint8]:
+        written = costs_of_drawing(self._source, key, self._table, walls)
+        y, x = np.nonzero(written)
+        rows = np.maximum(np.searchsorted(self._first_rows, y, "right") - 1, 0)
+        columns = np.minimum(x // self._pitch, width - 1)
+        costs = np.ones((len(self._first_rows), width), np.uint8)
+        costs[rows, columns] = written[y, x]
+        if len(differing := np.flatnonzero(costs[rows, columns] != written[y, x])):
+            place = self._table.locate(int(x[differing[0]]), int(y[differing[0]]))
+            raise fault(self._source, *place, "this cell has two costs. Keep one.")
+        return costs
 
     def _cell_at(self, place: Cell) -> Cell:
         width = (self._table.codes.shape[1] - 1) // self._pitch

@@ -61,6 +61,9 @@ def body_lines(source: Source) -> list[Line]:
     sample = [lines[at].text.strip() for at in filled[:: len(filled) // 50 + 1]]
     counts = Counter("".join(row[:200] for row in sample).replace(" ", "").casefold())
     native = {symbol for symbol, _ in counts.most_common(3)}
+    letters = set(_MAZE_LETTERS)
+    if source.cost_key:
+        letters |= {symbol.casefold() for symbol, _ in source.cost_key.named}
     widths = Counter(map(len, sample))
     drawn = {symbol for row in sample if not _RULE.fullmatch(row) for symbol in row[:200]}
     drawn |= set("-=") if "|" in drawn else set()
@@ -72,7 +75,7 @@ def body_lines(source: Source) -> list[Line]:
         ):
             return False
         words = (set(word) for word in _WORD.findall(_BOOLEAN.sub(" ", row[:1000])[:200]))
-        return any(len(w) >= 2 + min(w).isascii() and w - native - _MAZE_LETTERS for w in words)
+        return any(len(w) >= 2 + min(w).isascii() and w - native - letters for w in words)
 
     def is_underlining(row: str) -> bool:
         """Dashes as wide as the maze, with or without its corners, are its top or bottom."""

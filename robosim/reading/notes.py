@@ -53,6 +53,9 @@ class _Grid:
         self.walls = USUAL_WALLS | set(source.wall or "")
         ends = {end for end in (source.start, *source.goals) if isinstance(end, str)}
         self.usual = {*_USUAL_SYMBOLS, *self.walls, *ends, *self.cells(typical)}
+        self.has_costs = source.cost_key is not None
+        if source.cost_key:
+            self.usual |= source.cost_key.symbols
         if self.usual & {"0", "1"}:
             self.usual |= {"0", "1"}
         sample = {y: self.cells(texts[y]) for y in range(0, len(texts), len(texts) // 30 + 1)}
@@ -131,8 +134,17 @@ class _Grid:
 
         if len(cells) > 4 and cells == list(map(str, range(len(cells)))):
             return True  # The columns are numbered.
+        if (
+            self.has_costs
+            and fits
+            and not any(map(str.isalpha, text))
+            and not (self.packed and " " in text)
+        ):
+            return False  # If it holds a bad cost, the user must be told.
         if _NUMBERS.fullmatch(text) and not (self.ragged and not foreign and not cannot_be_row):
             numbers = re.findall(r"\d+", text)
+            if self.has_costs and self.packed and " " in text and " " not in self.typical:
+                return True
             if self.packed and len(numbers) > 1 and (foreign or " " not in self.typical):
                 return bool(foreign) or not fits
             if fits:

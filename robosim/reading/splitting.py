@@ -9,6 +9,7 @@ from itertools import islice
 from robosim.core.errors import WorldError
 from robosim.core.world.model import check_size
 from robosim.core.world.source import Source
+from robosim.reading.costs import NUMBER
 from robosim.reading.lines import SEPARATOR_LINE, Line, body_lines
 from robosim.reading.lists import FLOAT, from_list, tidy
 from robosim.reading.notes import Split, without_notes
@@ -37,10 +38,12 @@ def split_cells(source: Source) -> Table:
     declared = SEPARATOR_LINE.match(source.text)
     separators = [declared[1], *_SEPARATORS] if declared else _SEPARATORS
     separator = next((s for s in separators if s in _inside(typical)), None)
-    lines = without_notes(source, lines, typical, _splitter(middle, typical, separator))
+    has_spaced_costs = _has_spaced_costs(source, middle, typical)
+    split = _splitter(middle, typical, separator, has_spaced_costs)
+    lines = without_notes(source, lines, typical, split)
     rows = [line.text for line in lines if line.text.strip()]
     check_size(len(typical.strip().split(separator)), max(1, len(rows)))
-    if separator or _is_spaced(rows):
+    if separator or has_spaced_costs or _is_spaced(rows):
         table = _from_fields(_without_last_separator(lines, separator), separator)
     else:
         while lines and not lines[-1].text:
@@ -64,10 +67,21 @@ def _typical(rows: list[str]) -> str:
     return rows[max(from_middle, key=lambda y: (counts[widths[y]], len(_inside(rows[y]))))]
 
 
-def _splitter(middle: list[str], typical: str, separator: str | None) -> Split:
+def _has_spaced_costs(source: Source, middle: list[str], typical: str) -> bool:
+    """Whether the rows are numbers and single symbols with spaces between them."""
+    key = source.cost_key
+    if key is None or not key.digits:
+        return False
+    rows = [row.split() for row in middle[:9]]
+    alike = [row for row in rows if len(row) == len(typical.split()) > 1]
+    are_cells = all(len(cell) == 1 or NUMBER.fullmatch(cell) for row in alike for cell in row)
+    return key.separated or (2 * len(alike) > len(rows) and are_cells)
+
+
+def _splitter(middle: list[str], typical: str, separator: str | None, is_spaced: bool) -> Split:
     """How the rows in the middle of the file are cut into cells."""
     width = len(typical.split())
-    if not separator:
+    if not separator and not is_spaced:
         alike = [row for row in middle[:9] if len(row.split()) == width]
         if 2 * len(alike) < len(middle[:9]) or not _is_spaced([typical, *alike]):
             return list

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,19 +16,21 @@ from robosim.core.world.model import check_size
 
 BLANK = " "
 """Symbol 0: a space, an empty field, or what a short row is padded with."""
+_MOST_TOKENS = 300
+"""Enough for every cost, the walls, the ends and the marks."""
 
 
 class _Numbering(dict[str, int]):
     """Numbers each spelling as it is first met; spellings that tidy to one symbol share one."""
 
-    def __init__(self, tidy: Callable[[str], str]) -> None:
+    def __init__(self, tidy: Callable[[str], str], most: int = 256) -> None:
         self.symbols = [BLANK]
-        self._tidy = tidy
+        self._tidy, self._most = tidy, most
 
     def __missing__(self, spelling: str) -> int:
         symbol = self._tidy(spelling) or BLANK
         if symbol not in self.symbols:
-            if len(self.symbols) == 256:
+            if len(self.symbols) == self._most:
                 raise WorldError("this is not a maze: it has hundreds of different symbols.")
             self.symbols.append(symbol)
         self[spelling] = self.symbols.index(symbol)
@@ -36,7 +39,7 @@ class _Numbering(dict[str, int]):
 
 @dataclass(frozen=True)
 class Table:
-    codes: NDArray[np.uint8]
+    codes: NDArray[np.unsignedinteger[Any]]
     symbols: list[str]
     locate: Callable[[int, int], tuple[int, int]]
     """From a cell's x and y to its line and column in the file."""
@@ -66,22 +69,25 @@ class Table:
         tidy: Callable[[str], str],
         locate: Callable[[int, int], tuple[int, int]],
     ) -> Table:
-        numbering = _Numbering(tidy)
-        coded = [bytes(map(numbering.__getitem__, row)) for row in rows]
+        numbering = _Numbering(tidy, _MOST_TOKENS)
+        coded = [np.fromiter(map(numbering.__getitem__, row), np.uint16, len(row)) for row in rows]
         width = max(map(len, coded), default=0)
         check_size(width, len(coded), spare=2)
-        codes = np.frombuffer(b"".join(row.ljust(width, b"\0") for row in coded), np.uint8)
-        return cls(codes.reshape(len(coded), width), numbering.symbols, locate)
+        codes = np.zeros((len(coded), width), np.min_scalar_type(len(numbering.symbols) - 1))
+        for y, row in enumerate(coded):
+            codes[y, : len(row)] = row
+        return cls(codes, numbering.symbols, locate)
 
     @cached_property
     def counts(self) -> dict[str, int]:
         """How often each symbol that is present occurs, the commonest first."""
-        data = self.codes.tobytes()
-        found = [(data.count(code), symbol) for code, symbol in enumerate(self.symbols)]
+        found = [(int(np.count_nonzero(self.codes == c)), s) for c, s in enumerate(self.symbols)]
         return {symbol: n for n, symbol in sorted(found, key=lambda pair: -pair[0]) if n}
 
     def where(self, symbols: Collection[str]) -> NDArray[np.bool_]:
-        return np.array([symbol in symbols for symbol in self.symbols])[self.codes]
+        is_wanted = np.array([symbol in symbols for symbol in self.symbols])
+        found: NDArray[np.bool_] = is_wanted[self.codes]
+        return found
 
     def cells(self, symbols: Collection[str], most: int | None = None) -> list[Cell]:
         """The cells that hold these symbols, in reading order."""

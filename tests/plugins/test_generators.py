@@ -10,7 +10,7 @@ from robosim.discovery.plugin import GENERATE
 from robosim.saving import save_world
 
 ALL = [plugin.name for plugin in Catalog().offering(GENERATE)]
-BLOCKS = {"rooms", "caves", "scatter"}
+BLOCKS = {"rooms", "caves", "scatter", "terrain"}
 PERFECT = set(ALL) - BLOCKS - {"braid", "contest"}
 sizes = st.tuples(st.integers(1, 14), st.integers(1, 14)).filter(lambda size: size != (1, 1))
 seeds = st.integers(0, 10**6)
@@ -49,6 +49,7 @@ def test_seeds_give_different_mazes(kind):
 def test_a_saved_maze_opens_as_the_same_world(tmp_path, suffix, kind, size, seed):
     world = make(kind, size, seed)
     assume(suffix == "txt" or min(size) > 1 or not world.thin)
+    assume(suffix == "txt" or world.costs is None)
     save_world(world, tmp_path / f"maze.{suffix}")
     assert load_world(tmp_path / f"maze.{suffix}") == world
 

@@ -51,6 +51,8 @@ class Symbols:
     """What stands between the cells of a row of blocks."""
     post: str = "+"
     """Where thin walls meet."""
+    costs: tuple[tuple[str, int], ...] | None = None
+    """The symbols that were named as costs; None if no costs were looked for."""
 
     @property
     def path(self) -> str:
