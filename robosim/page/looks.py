@@ -92,9 +92,10 @@ def variable_look(
     content: Sequence[int],
     far_layer: int | None,
     label_text: Callable[[int], str],
+    is_on_land: bool = False,
 ) -> list[Any]:
     """What some variables show in one cell. `far_layer` is the one that tints a tiny cell."""
-    looks = [look_of(layer) for layer in layers]
+    looks = [look_of(layer)._replace(is_on_land=is_on_land) for layer in layers]
     details = []
     for size in DETAIL_SIZES:
         parts = overlay_cells.cell_parts(looks, content, size, label_text)

@@ -142,7 +142,7 @@ class VariableLooks:
         style = layers, tuple(content), far_layer
         if style not in self._style_numbers:
             self._style_numbers[style] = len(self.styles)
-            self.styles.append(variable_look(*style, str))
+            self.styles.append(variable_look(*style, str, self._world.costs is not None))
         return [self._style_numbers[style], *texts]
 
 

@@ -34,6 +34,8 @@ class Look(NamedTuple):
     shape: str
     color: Color
     is_pointed: bool = False
+    is_on_land: bool = False
+    """Whether the world has costs. Their shades must stay visible under the variable."""
 
 
 class CellParts(NamedTuple):
@@ -53,7 +55,8 @@ class CellParts(NamedTuple):
 def tint_opacity(look: Look, shade: int) -> int:
     """From 0 to 255. `shade` is 0 for a cell that has no number."""
     if look.shape == "values":
-        return round(18 + 112 * (shade - 1) / (SHADES - 1)) if shade else 0
+        least, most = (6, 44) if look.is_on_land and not look.is_pointed else (18, 130)
+        return round(least + (most - least) * (shade - 1) / (SHADES - 1)) if shade else 0
     if look.shape in ORDERED:  # These have a border, and usually lie on the search's frontier.
         return 60 if look.is_pointed else 30
     return 120 if look.is_pointed else 64

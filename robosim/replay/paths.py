@@ -75,10 +75,8 @@ class PathFollower:
         if not self._goals_left:
             return []
         on_goals = moves[np.isin(events.robot[moves], list(self._goals_left))]
-        firsts: list[int] = on_goals[
-            np.unique(events.robot[on_goals], return_index=True)[1]
-        ].tolist()
-        return firsts
+        _, firsts = np.unique(events.robot[on_goals], return_index=True)
+        return [int(event) for event in on_goals[firsts]]
 
     def _keep_path(self) -> None:
         path = self._eraser.path

@@ -62,7 +62,7 @@ _LAND_ON_DARK = (
     *("#15291f", "#1b3622", "#2a4024", "#3c4625"),
     *("#504a27", "#634b2b", "#754c33", "#884d3e"),
 )
-TINT_ON_LAND = 0.68
+TINT_ON_LAND = 0.6
 """How much a tint covers the land. The rest of the land's colour shows through."""
 TEXT_ON_PATH = 28, 20, 4
 

@@ -62,7 +62,7 @@ class Screen:
         header.draw(pen, top, self._actions, app.runs, app.document)
         if app.runs.mode != "watch":
             strip, rest = rest.cut_top(pen(42), pen(6))
-            mode_bar.draw(pen, strip, self._actions, app.runs.mode)
+            mode_bar.draw(pen, strip, self._actions, app.runs.mode, app.document.editor)
         buttons, rest = rest.cut_bottom(pen(34), pen(6))
         playback_bar.draw(pen, buttons, self._actions, app.replay.clock)
         scrubber, rest = rest.cut_bottom(pen(44), pen(6))
@@ -71,13 +71,14 @@ class Screen:
 
     def _outline_edit(self, pen: Pen, maze: Target) -> None:
         """Show what a click would change."""
-        world = self._controls.app.document.world
+        editor = self._controls.app.document.editor
+        world = editor.world
         if maze.run_replay is None:
             return
         spot, painter = self._controls.spot(maze), self._replay_panel.painters[maze.run_replay]
         cell = Cell(*map(math.floor, spot))
         if cell in world:
-            wall = wall_near(spot, 0.5) if world.thin else None
+            wall = wall_near(spot, 0.5) if world.thin and editor.brush is None else None
             on_end = cell == world.start or cell in world.goals
             painter.outline(pen, maze.box, cell, wall[1] if wall and not on_end else None)
 

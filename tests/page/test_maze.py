@@ -9,7 +9,7 @@ import pytest
 from replays import replay_of
 
 import robosim.page
-from robosim import load_world, simulate
+from robosim import World, load_world, simulate
 from robosim.adapters import find_strategy
 from robosim.core.running.rules import Rules
 from robosim.discovery.catalog import Catalog
@@ -262,3 +262,18 @@ def test_a_step_reads_only_the_cells_around_it(monkeypatch):
     assert len(areas) == 3
     assert max(area.w * area.h for area in areas) <= 30
     assert changes.change_count == 6
+
+
+def test_goals_vanish_and_return_and_fog_hides_costs(browser_page):
+    world = World.from_blocks(np.zeros((1, 5)), (1, 0), [(0, 0), (4, 0)], costs=[[1, 1, 9, 4, 1]])
+    replay = replay_of(simulate(world, "tour", all_goals=True))
+    end = replay.clock.end
+    show(browser_page, captured(replay, Views(fog=True), [0, end - 4, end]).data())
+    read = """moment => {
+        view.seek(moment);
+        view.draw(pose);
+        const tiles = view.looks().cells.map(look => look.tile);
+        const goals = tiles.filter(tile => tile.end === "goal");
+        return [goals.length, tiles[2].land, view.shownCost([2, 0])];
+    }"""
+    assert [browser_page.evaluate(read, n) for n in (2, 1, 0)] == [[0, 8, 9], [1, 0, 0], [2, 0, 0]]

@@ -58,7 +58,7 @@ def land_levels(world: World) -> NDArray[np.uint8]:
         levels = costs - 1
     else:
         levels = np.ceil(LAND_LEVELS * np.log(costs) / np.log(highest))
-    return levels.clip(0, LAND_LEVELS).astype(np.uint8)
+    return np.array(levels.clip(0, LAND_LEVELS), np.uint8)
 
 
 def cost_ranges(world: World) -> dict[int, str]:

@@ -46,7 +46,12 @@ class OverlayPainter:
         overlays, state = overlays_of(self._run_replay), self._run_replay.state
         shown = [
             (
-                Look(each.drawing.shape, variable_color(each.color, pen.theme), each.is_pointed),
+                Look(
+                    each.drawing.shape,
+                    variable_color(each.color, pen.theme),
+                    each.is_pointed,
+                    self._run_replay.index.world.costs is not None,
+                ),
                 each.drawing,
             )
             for each in overlays.shown(self._run_replay, views)

@@ -23,7 +23,7 @@ _TOOLS = {
 def draw(pen: Pen, box: Box, actions: Actions, runs: Runs, document: Document) -> None:
     logo, box = box.cut_left(pen(32), pen(8))
     pen.put(figures.robot(pen(32), 0, pen.theme.accent), logo.center)
-    has_labels = box.w > pen(1040)
+    has_labels = box.w > pen(1180 if runs.has_choice_of_goals else 1040)
     for name, label in reversed(_TOOLS.items()):
         if not actions.applies(name):
             continue
@@ -41,9 +41,13 @@ def draw(pen: Pen, box: Box, actions: Actions, runs: Runs, document: Document) -
         world += " (edited)"
     size = f"{document.world.width}×{document.world.height}"
     wanted = _width(pen, "World", world) + fonts.width(size, pen.font(13)) + pen(30)
-    room = max((box.w - pen(12)) // 2, box.w - wanted)
+    goals = "all" if runs.all_goals else "any one"
+    for_goals = _width(pen, "Goals", goals) + pen(6) if runs.has_choice_of_goals else 0
+    room = max((box.w - for_goals - pen(12)) // 2, box.w - for_goals - wanted)
     box = _picker(pen, actions, "strategy", box, strategy, room)
-    box = _picker(pen, actions, "world", box, world, box.w - pen(6))
+    box = _picker(pen, actions, "world", box, world, box.w - for_goals - pen(6))
+    if for_goals:
+        box = _picker(pen, actions, "goals", box, goals, for_goals)
     if box.w > fonts.width(size, pen.font(13)) + pen(10):
         pen.text(size, box.cut_left(pen(4))[1], pen.theme.muted, pen.font(13))
 

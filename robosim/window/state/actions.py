@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from robosim.core.world.tours import MAX_GOALS
 from robosim.replay import stepping
 from robosim.replay.code_steps import Step, step_code
 from robosim.replay.keys import BINDINGS
@@ -98,6 +99,12 @@ def _toggle_tree(app: App) -> None:
     app.views.code = True
 
 
+def _toggle_best_path(app: App) -> None:
+    app.views.toggle("shortest")
+    if app.views.shortest and app.runs.all_goals and len(app.document.world.goals) > MAX_GOALS:
+        app.notices.say(f"With more than {MAX_GOALS} goals, the best tour is unknown.")
+
+
 def _export(suffix: str, app: App) -> None:
     app.dialogs.dismiss()
     app.tasks.add(app.export(app, suffix))
@@ -113,7 +120,7 @@ _VIEWS = {
     "paint": _view(("I",), "Paint and labels", "paint"),
     "heat": _view(("H",), "Heat map of visits", "heat"),
     "fog": _view(("O",), "Fog over the unsensed", "fog"),
-    "shortest": _view(("P",), "Shortest path", "shortest"),
+    "shortest": Action(("P",), "Best path", _toggle_best_path, lambda app: app.views.shortest),
     "light": _view(*BINDINGS["light"], "light"),
     "large": _view(*BINDINGS["large"], "large"),
     "full screen": _view(("F11",), "Full screen", "full_screen"),
@@ -175,6 +182,15 @@ GROUPS: dict[str, dict[str, Action]] = {
         "world": Action(("W",), "Pick a world", lambda app: app.pickers.pick_world()),
         "new": Action(("N",), "New maze", lambda app: app.pickers.pick_new_maze()),
         "race": Action(("A",), "Race", lambda app: app.pickers.pick_racers()),
+        "goals": Action(
+            ("Ctrl+G",), "Pick which goals count", lambda app: app.pickers.pick_goals()
+        ),
+        "all goals": Action(
+            ("Ctrl+A",),
+            "Visit all goals",
+            lambda app: app.runs.set_all_goals(not app.runs.all_goals),
+            lambda app: app.runs.all_goals,
+        ),
         "drive": _mode("D", "Drive it yourself", "drive"),
         "edit": _mode("E", "Edit the maze", "edit"),
         "undo": Action(("Ctrl+Z",), "Undo", lambda app: app.document.edit(Editor.undo)),
@@ -194,7 +210,10 @@ BY_KEY = {key: action for action in ACTIONS.values() for key in action.keys}
 
 _NOT_FOR_A_PROGRAM = [
     ACTIONS[name]
-    for name in ("strategy", "world", "new", "race", "drive", "edit", "undo", "redo", "save")
+    for name in (
+        *("strategy", "world", "new", "race", "goals", "all goals"),
+        *("drive", "edit", "undo", "redo", "save"),
+    )
 ]
 _NEED_A_GOAL = [ACTIONS[name] for name in ("shortest", "fog", "lost call")]
 _NEED_A_MAZE = [

@@ -38,6 +38,7 @@ class App:
         self.pointed_cell: Cell | None = None
         """The cell that was under the pointer when the last key was pressed."""
         self.closed = False
+        self.runs.mention_all_goals()
 
     @property
     def replay(self) -> Replay:
@@ -77,3 +78,4 @@ class App:
             self.camera = Camera(world.width, world.height)
             self.views.breakpoints.cells.clear()
             self.runs.rerun(speed_for(world.open_count))
+        self.runs.mention_all_goals()

@@ -5,7 +5,7 @@ import math
 from robosim.core.world.grid import Cell, Direction
 from robosim.window.state.actions import BY_KEY, perform
 from robosim.window.state.app import App
-from robosim.window.state.editor import Editor, Spot
+from robosim.window.state.editor import BRUSH_KEYS, Editor, Spot
 from robosim.window.state.geometry import Point, Target
 
 NOWHERE = -1, -1
@@ -51,6 +51,8 @@ class Controls:
             app.runs.toggle_mode(app.runs.mode)
         elif app.runs.mode == "drive" and name in _ARROWS:
             app.runs.drive(_ARROWS[name])
+        elif app.runs.mode == "edit" and name in BRUSH_KEYS:
+            app.document.editor.choose_brush(BRUSH_KEYS[name])
         elif action := BY_KEY.get(name):
             app.pointed_cell = self._open_cell(self.under_pointer())
             perform(action, app)

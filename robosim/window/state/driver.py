@@ -8,8 +8,8 @@ from robosim.core.judging.referee import judge
 from robosim.core.recording.recording import Recording
 from robosim.core.recording.trace import Trace
 from robosim.core.recording.writer import LocalWriter
+from robosim.core.running.collecting import new_robot
 from robosim.core.running.ending import Ending
-from robosim.core.running.robot import Robot
 from robosim.core.running.rules import Rules
 from robosim.core.world.grid import Direction
 from robosim.core.world.model import World
@@ -18,10 +18,11 @@ NAME = "you"
 
 
 class Driver:
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: World, all_goals: bool) -> None:
         self.recording = Recording(NAME, Trace(world))
         self._writer = LocalWriter(self.recording.trace)
-        self._robot = Robot(world, self._writer, Rules(allow_map=False), on_limit=_stop_at_limit)
+        self._rules = Rules(allow_map=False, all_goals=all_goals)
+        self._robot = new_robot(world, self._writer, self._rules, on_limit=_stop_at_limit)
         self._look_around()
 
     def go(self, direction: Direction) -> None:
@@ -32,7 +33,7 @@ class Driver:
             self._look_around()
         self._writer.flush()
         if self._robot.at_goal:
-            self.recording.result = judge(NAME, self.recording.trace, Rules(), Ending())
+            self.recording.result = judge(NAME, self.recording.trace, self._rules, Ending())
 
     def _look_around(self) -> None:
         """Sense every side, so that the fog clears from the neighbouring cells."""

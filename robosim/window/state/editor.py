@@ -6,13 +6,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from robosim.core.world.edits import with_blocks, with_walls
+from robosim.core.world.edits import with_blocks, with_cost, with_walls
 from robosim.core.world.grid import Cell, Direction
 from robosim.core.world.model import World
 from robosim.replay.layers import Ints
 
 Spot = tuple[float, float]
 """A place in the world, in cells."""
+BRUSH_COSTS = range(1, 10)
+WALLS_KEY = "#"
+BRUSH_KEYS = {WALLS_KEY: None, **{str(cost): cost for cost in BRUSH_COSTS}}
 
 
 class _Change(NamedTuple):
@@ -20,6 +23,7 @@ class _Change(NamedTuple):
 
     at: Ints
     flipped: Ints
+    flipped_costs: Ints
     start: Cell
     goals: frozenset[Cell]
 
@@ -27,6 +31,8 @@ class _Change(NamedTuple):
 class Editor:
     def __init__(self, world: World) -> None:
         self.world = self.saved = self._before = world
+        self.brush: int | None = None
+        """The cost that a stroke paints; or None if it draws walls."""
         self._done: list[_Change] = []
         self._undone: list[_Change] = []
         self._last: Spot | None = None
@@ -49,11 +55,14 @@ class Editor:
         """The user has given the edits up, so they no longer count as unsaved."""
         self.saved = self.world
 
+    def choose_brush(self, cost: int | None) -> None:
+        self.brush = cost
+
     def stroke_to(self, spot: Spot) -> None:
         """Begin or continue a stroke.
 
-        A stroke that begins on the start or a goal moves it. One that begins on a wall erases
-        walls, and any other stroke builds them.
+        A stroke that begins on the start or a goal moves it. Any other stroke paints the brush's
+        cost. Without a cost, one that begins on a wall erases walls, and any other builds them.
         """
         if self._last is None:
             self._begin(spot)
@@ -61,6 +70,8 @@ class Editor:
         spots = np.linspace(self._last or spot, spot, min(steps, 20_000) + 1).tolist()
         if self._dragged_end:
             self._move_end(self._dragged_end, _cell(spot))
+        elif self.brush is not None:
+            self.world = with_cost(self.world, [*dict.fromkeys(map(_cell, spots))], self.brush)
         elif self.world.thin:
             reach = 0.5 if self._last is None else 0.28
             walls = [wall for each in spots if (wall := wall_near(each, reach))]
@@ -75,8 +86,10 @@ class Editor:
         self._last = None
         if self.world != self._before:
             flips = (self.world.array() ^ self._before.array()).ravel()
-            at = np.flatnonzero(flips)
-            self._done.append(_Change(at, flips[at], self._before.start, self._before.goals))
+            costs = (self.world.cost_table() ^ self._before.cost_table()).ravel()
+            at = np.flatnonzero(flips | costs)
+            start, goals = self._before.start, self._before.goals
+            self._done.append(_Change(at, flips[at], costs[at], start, goals))
             self._undone.clear()
             self._before = self.world
 
@@ -96,11 +109,16 @@ class Editor:
             self.world = replace(
                 world, cells=cells.tobytes(), start=change.start, goals=change.goals
             )
+            if change.flipped_costs.any():
+                costs = world.cost_table().flatten()
+                costs[change.at] ^= change.flipped_costs
+                self.world = self.world.with_costs(costs.reshape(world.height, world.width))
             self._before = self.world
 
     def _begin(self, spot: Spot) -> None:
         world, cell = self.world, _cell(spot)
         on_edge = world.thin and max(abs(spot[0] % 1 - 0.5), abs(spot[1] % 1 - 0.5)) > 0.36
+        on_edge = on_edge and self.brush is None
         self._dragged_end = (
             cell if (cell == world.start or cell in world.goals) and not on_edge else None
         )

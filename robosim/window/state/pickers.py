@@ -64,6 +64,8 @@ class Pickers:
             for s in self._strategies()
         ]
         hint = "Tick two to six, by click or with Space. The fewest moves wins."
+        if self._document.world.costs:
+            hint = "Tick two to six, by click or with Space. The lowest cost wins."
         dialog = Dialog("Race", hint, choices, buttons=[Choice("Race", start)])
         self._open_list(dialog)
 
@@ -76,6 +78,20 @@ class Pickers:
             for name, about in [*own, *sorted(describe_worlds().items())]
         ]
         self._open_list(Dialog("World", "Or drop a maze file on the window.", choices))
+
+    def pick_goals(self) -> None:
+        def choice(label: str, about: str, all_goals: bool) -> Choice:
+            def choose() -> None:
+                self._dialogs.close_dialog()
+                self._runs.set_all_goals(all_goals)
+
+            return Choice(label, choose, about, lambda: self._runs.all_goals == all_goals)
+
+        choices = [
+            choice("any one", "The maze is solved at the first goal.", False),
+            choice("all", "The robot must visit every goal, in any order.", True),
+        ]
+        self._open_list(Dialog("Goals", "Ctrl+A changes from one to the other.", choices))
 
     def pick_new_maze(self) -> None:
         spec = SPEC.fullmatch(self._document.world.name)

@@ -1,5 +1,7 @@
 """The runs in the window: which strategies run, their workers, and running them again."""
 
+from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Literal
 
@@ -7,6 +9,7 @@ from robosim.adapters import Adapter
 from robosim.core.recording.recording import Recording
 from robosim.core.recording.trace import Trace
 from robosim.core.world.grid import Direction
+from robosim.core.world.model import World
 from robosim.replay import pausing
 from robosim.replay.breakpoints import Breakpoints
 from robosim.replay.clock import speed_for
@@ -25,6 +28,13 @@ Mode = Literal["watch", "edit", "drive"]
 
 _LOAD_SECONDS = 0.008
 """How much of each frame is spent on loading new events."""
+
+
+@lru_cache(maxsize=1)
+def _has_lone_goal(world: World) -> bool:
+    """Whether there are several goals, and one of them has no other goal next to it."""
+    goals = world.goals
+    return len(goals) > 1 and any(goals.isdisjoint(world.neighbors(goal)) for goal in goals)
 
 
 class Runs:
@@ -51,6 +61,29 @@ class Runs:
     @property
     def is_running(self) -> bool:
         return bool(self._unfinished)
+
+    @property
+    def all_goals(self) -> bool:
+        """Whether every goal must be visited."""
+        return self._rules.all_goals
+
+    @property
+    def has_choice_of_goals(self) -> bool:
+        """Whether to offer the rule. Goals side by side are one place, as in micromouse."""
+        return not self.is_program and (self.all_goals or _has_lone_goal(self._document.world))
+
+    def set_all_goals(self, all_goals: bool) -> None:
+        self._rules = replace(self._rules, all_goals=all_goals)
+        self.rerun()
+        self._notices.say("Every goal must be visited." if all_goals else "Any one goal will do.")
+
+    def mention_all_goals(self) -> None:
+        """Say how to ask for every goal, if the world has several and one is enough now."""
+        if self.mode == "watch" and not self.all_goals and self.has_choice_of_goals:
+            self._notices.say(
+                f"Any one of the {len(self._document.world.goals):,} goals will do."
+                " To visit them all, click Goals in the top bar, or press Ctrl+A."
+            )
 
     def tick(self, seconds: float, breakpoints: Breakpoints) -> bool:
         """Load new events and move the clock. Returns whether there is anything new to draw."""
@@ -84,6 +117,7 @@ class Runs:
             self.mode = "watch"
         self._watch_files()
         self.rerun()
+        self.mention_all_goals()
 
     def toggle_mode(self, mode: Mode) -> None:
         self._document.editor.end_stroke()
@@ -111,7 +145,7 @@ class Runs:
     def _start(self, speed: float) -> Replay:
         world, self._unfinished = self._document.world, []
         if self.mode == "drive":
-            self._driver = Driver(world)
+            self._driver = Driver(world, self.all_goals)
             return Replay(world, [RunReplay(self._driver.recording, eager=True)], speed)
         if self._document.editor.in_stroke:  # Nothing runs until the user has finished drawing.
             empty = [Recording(strategy.name, Trace(world)) for strategy in self.strategies]
