@@ -73,10 +73,14 @@ def describe_lost_call(frame: Frame, world: World) -> str:
 
 
 def _ends_at_goal(frame: Frame, index: ReplayIndex) -> bool:
-    """A goal that was collected before the call began is an ordinary cell."""
-    if index.path.all_goals:
-        return frame.start <= index.path.collected.get(frame.end_cell, -1)
-    return frame.end_cell in index.world.goal_indexes
+    """Whether the call has a reason to leave the robot where it is."""
+    if not index.path.all_goals:
+        return frame.end_cell in index.world.goal_indexes
+    collected = index.path.collected
+    if index.goals_left(index.moves) == 0 and frame.end > next(reversed(collected.values()), 0):
+        return True
+    # A search for just one of the goals may return None when it has found that goal.
+    return frame.outcome == "returned None" and frame.start <= collected.get(frame.end_cell, -1)
 
 
 def _outer_call(inner: Frame) -> Frame | None:

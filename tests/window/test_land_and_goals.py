@@ -1,13 +1,17 @@
 """Costs are painted and seen in the window, and the rule of all goals is switched there."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
 
 from robosim import World
+from robosim.core.running.rules import Rules
 from robosim.replay import captions
 from robosim.replay.theme import DARK, land_color
 
 CORRIDOR = "maze:G.S..G"
+BACKTRACKING = Path(__file__).parents[2] / "plugins" / "strategies" / "backtracking.py"
 
 
 @pytest.mark.parametrize("spec", ["maze:S...G/...../.....", "backtracker:5x3:1"])
@@ -64,6 +68,13 @@ def test_goals_side_by_side_get_no_menu(window):
     view = window("maze:S.GG")
     assert not view.has("goals")
     assert not view.app.notices.text
+
+
+@pytest.mark.parametrize("step_back", ["robot.move(way.opposite)", "pass"])
+def test_a_missing_step_back_is_found_among_goals(window, write, step_back):
+    source = BACKTRACKING.read_text("utf-8").replace("robot.move(way.opposite)", step_back)
+    view = window("maze:#G#/GSG/#G#", write("mine.py", source), rules=Rules(all_goals=True))
+    assert bool(view.run_replay.lost_calls) == (step_back == "pass")
 
 
 def test_a_driver_must_visit_every_goal(window):
