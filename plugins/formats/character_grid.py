@@ -62,7 +62,26 @@ def robosim_read_world(source: Source) -> World | None:
     except DigitsAmongWallsError:
         return robosim_read_world(replace(source, costs=CostKey(digits=True)))
     except OptionNeededError as error:
-        raise WorldError(advice_for(error, source, whole, read_grid)) from None
+        advice = advice_for(error, source, whole, read_grid)
+        raise WorldError(advice + advice_on_costs(source, whole)) from None
+
+
+def advice_on_costs(source: Source, table: Table) -> str:
+    """A sentence that suggests `--costs`, if the file opens with it."""
+    examples = tuple((s, cost) for s, cost in (("~", 5), ("^", 9)) if s in table.counts)
+    has_numbers = sum(bool(NUMBER.fullmatch(symbol)) for symbol in table.counts) > 1
+    if source.cost_key or not (examples or has_numbers):
+        return ""
+    tried = replace(source, costs=CostKey(digits=has_numbers, named=examples))
+    try:
+        read_grid(tried, split_cells(tried))
+    except WorldError:
+        return ""
+    if not examples:
+        return " If the numbers are costs, pass --costs digits instead."
+    option = ",".join(f"{symbol}={cost}" for symbol, cost in examples)
+    option = f"digits,{option}" if has_numbers else option
+    return f' If the symbols stand for costs, give them instead, as in --costs "{option}".'
 
 
 def read_grid(source: Source, whole: Table) -> World:

@@ -63,7 +63,7 @@ def body_lines(source: Source) -> list[Line]:
     native = {symbol for symbol, _ in counts.most_common(3)}
     letters = set(_MAZE_LETTERS)
     if source.cost_key:
-        letters |= {symbol.casefold() for symbol, _ in source.cost_key.named}
+        letters |= set("".join(dict(source.cost_key.named)).casefold())
     widths = Counter(map(len, sample))
     drawn = {symbol for row in sample if not _RULE.fullmatch(row) for symbol in row[:200]}
     drawn |= set("-=") if "|" in drawn else set()

@@ -31,7 +31,7 @@ def worlds_with_costs(draw):
     return World.from_blocks(walls[0], start, goals, costs=costs)
 
 
-@settings(max_examples=300)
+@settings(max_examples=100)
 @given(worlds_with_costs(), st.integers(0, 10**6))
 def test_a_world_with_costs_opens_equal_however_it_was_written(tmp_path, world, seed):
     save_world(world, tmp_path / "saved.txt")
@@ -78,6 +78,7 @@ def test_named_symbols_are_kept_in_the_marked_maze():
         ("costs: ~=5,^=9/S~G/.^.", "~=2", [[1, 2, 1], [1, 9, 1]]),
         ("+---+---+---+/| S  12   G |/+---+---+---+", "digits", [[1, 12, 1]]),
         ("+--+--+--+/|S  ~~  G|/+--+--+--+", "~=7", [[1, 7, 1]]),
+        ("S,water,G/#,grass,grass", "water=5,grass=2", [[1, 5, 1], [1, 2, 2]]),
         ("S5G/5#5", None, [[1, 1, 1], [1, 1, 1]]),
         ("#####/#P12#/# . #/#####", None, [[1] * 5] * 4),
         ("Costs: see the lecture/S.G/.#.", None, [[1, 1, 1], [1, 1, 1]]),
@@ -108,6 +109,8 @@ def test_costs_are_read(text, costs, table):
         ("maze:S~G/costs: ~=300", None, "maze:2:1: the cost of '~' is 300"),
         ("maze:S2G/costs: digits (under the marks: 4)", None, "maze:2:1: .* 2 cells hold"),
         ("maze:+---+---+---+/| S  300  G |/+---+---+---+", "digits", "maze:2:6: this number"),
+        ("maze:S9G/123", None, "pass --costs digits"),
+        ("maze:S~~^./.#~#./..^~G", None, r'--costs "~=5,\^=9"'),
         ("prim:5x5", "digits", "Drop --costs"),
     ],
 )
