@@ -99,7 +99,7 @@ def test_the_vector_form_agrees_with_single_environments(world, observation, sli
         result, expected = ours.step(actions), theirs.step(actions)
         np.testing.assert_equal(result, expected)
         assert [part.dtype for part in result[:4]] == [part.dtype for part in expected[:4]]
-        if number == 20:
+        if number == 20 and hasattr(theirs, "autoreset_mode"):  # Gymnasium 1.0 has no reset_mask.
             seeds, mask = [5, 6, None], np.array([True, False, True])
             np.testing.assert_equal(
                 ours.reset(seed=seeds, options={"reset_mask": mask}),
