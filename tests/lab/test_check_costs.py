@@ -54,7 +54,7 @@ def test_a_grid_function_is_given_costs_that_lead_to_the_cheapest_path(write, wo
     assert run.flaw(shortest=True) == ""
 
 
-@pytest.mark.parametrize(("last", "outcome"), [(3, "solved"), (2, "gave-up")])
+@pytest.mark.parametrize(("last", "outcome"), [(3, "solved"), (1, "gave-up")])
 def test_a_grid_function_may_return_a_tour(cli, write, last, outcome):
     write("mine.py", f"def f(maze, goals): return [(0, c) for c in (1, *range({last} + 1))]")
     done = cli("solve", "maze:GS.G", "-s", "mine.py:f", "--all-goals", "--json")
