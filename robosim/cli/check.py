@@ -89,12 +89,12 @@ def command(
 
 
 def _show_failure(run: Run, shortest: bool) -> None:
-    pairs = zip(to_text(run.world).splitlines(), run.marked_text().splitlines(), strict=True)
-    show(
-        "\n".join(
-            f"  {maze}     {marked}" if len(maze) < 37 else f"  {marked}" for maze, marked in pairs
-        )
-    )
+    lines = to_text(run.world).splitlines()
+    costs = lines.pop() if run.world.costs else ""
+    for maze, marked in zip(lines, run.marked_text().splitlines(), strict=False):
+        show(f"  {maze}     {marked}" if len(maze) < 37 else f"  {marked}")
+    if costs:
+        show(f"  {costs}")
     if run.ending.called_as:
         show(f"\nIt was called as {run.ending.called_as}.")
     show(f"\n{run.flaw(shortest)}: {run.explanation}")

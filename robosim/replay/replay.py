@@ -47,6 +47,12 @@ class Replay:
         self.clock.complete = all(run_replay.run for run_replay in self.runs)
         return changed
 
+    def speed_up_long_planning(self) -> None:
+        """The usual speed suits a search that expands each cell once. Learning takes far longer."""
+        cells = self.world.open_count
+        if self.clock.speed == speed_for(cells) and self.planning_end > 3 * max(cells, 60):
+            self.clock.speed = speed_for(self.planning_end // 2)
+
     def sync_to_clock(self) -> None:
         """Move every run to the clock's time."""
         start = self.planning_end
@@ -158,6 +164,7 @@ def finished_replay(recordings: list[Recording]) -> Replay:
     world = recordings[0].world
     replay = Replay(world, list(map(RunReplay, recordings)), speed_for(world.open_count))
     replay.load_events()
+    replay.speed_up_long_planning()
     if not recordings[0].shows_ends:
         replay.clock.speed = speed_for(int(replay.clock.end))
     return replay

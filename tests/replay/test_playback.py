@@ -9,7 +9,9 @@ from mazes import worlds
 from replays import cells, replay_of
 
 from robosim import Direction, Mark, load_world, simulate
+from robosim.core.recording.recording import Recording
 from robosim.replay import index, layers
+from robosim.replay.replay import finished_replay
 from robosim.replay.robot import RobotView
 
 
@@ -68,3 +70,12 @@ def test_the_robot_glides_between_cells_and_tests_walls_first():
     replay.sync_to_clock()
     assert RobotView(replay.runs[0].state, smooth=False).center == pytest.approx((2, 1.5))
     assert Direction.NORTH in replay.runs[0].state.moment.tested
+
+
+def test_learning_is_played_in_about_a_minute_and_a_plain_search_at_the_usual_speed():
+    def replay(strategy):
+        return finished_replay([Recording.of(simulate(load_world("demo"), strategy))])
+
+    learning = replay("q-learning").clock
+    assert 20 < learning.end / learning.speed < 70
+    assert replay("bfs").clock.speed == replay("backtracking").clock.speed

@@ -174,6 +174,7 @@ class Runs:
                 self._catalog.hooks.run_finished(run_replay.run)
             if not self._unfinished:  # Start a worker now, so that the next run begins at once.
                 self._spare_worker = self._spare_worker or Worker()
+                self.replay.speed_up_long_planning()
 
     def _files(self) -> set[Path]:
         """The strategies' own files, and the user's other files that they imported."""
