@@ -16,6 +16,12 @@ class Failure(NamedTuple):
     flaw: str
     command: str
     """The command that shows it in the window."""
+    unmet_demand: str = ""
+    """A sentence, if the run was correct but did not meet a demand of the rubric."""
+
+    @property
+    def explanation(self) -> str:
+        return f"{self.run.explanation} {self.unmet_demand}".rstrip()
 
     @property
     def name(self) -> str:

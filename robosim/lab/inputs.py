@@ -29,6 +29,8 @@ class BatchEntry(NamedTuple):
     strategy: Adapter
     spec: str
     """The value for -s that runs this strategy again."""
+    class_folder: Path | None = None
+    """The folder that holds the student's file or folder, if it is to run in a private copy."""
 
 
 def named_strategies(catalog: Catalog, specs: Iterable[str]) -> list[BatchEntry]:
@@ -60,7 +62,7 @@ def students(folder: Path) -> list[BatchEntry]:
             log.warning("%s has no .py file, so it is not graded.", entry)
     if not found:
         raise InputError(f"{folder} has no .py file.")
-    for strategy, spec in found:
+    for strategy, spec, _ in found:
         if strategy.function_name:
             log.warning("%s has no %s, so %s is graded.", strategy.name, DRIVE, spec)
     return _with_unique_names(found)
@@ -151,6 +153,8 @@ def _with_unique_names(entries: list[BatchEntry]) -> list[BatchEntry]:
     """Strategies that have the same name are named by their paths instead."""
     counts = Counter(entry.strategy.name for entry in entries)
     return [
-        BatchEntry(replace(strategy, name=spec) if counts[strategy.name] > 1 else strategy, spec)
-        for strategy, spec in entries
+        entry._replace(strategy=replace(entry.strategy, name=entry.spec))
+        if counts[entry.strategy.name] > 1
+        else entry
+        for entry in entries
     ]

@@ -1,0 +1,1 @@
+"""Give a strategy a score, by a rubric."""

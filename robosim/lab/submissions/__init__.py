@@ -1,0 +1,1 @@
+"""Find each student's work in a folder or a zip from a course site."""
