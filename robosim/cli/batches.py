@@ -1,8 +1,7 @@
 """What `compare` and `grade` share: running a batch, and writing its results."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 from robosim.cli.interrupts import InterruptGuard
@@ -12,18 +11,20 @@ from robosim.core.judging.explain import count
 from robosim.discovery.catalog import Catalog
 from robosim.files import check_output, is_stream, write_text
 from robosim.lab.batch import Batch, core_count
-from robosim.lab.failures import Failure, worth_replaying
-from robosim.lab.tables import to_csv
+from robosim.lab.failures import Failure
+from robosim.lab.messages import Row
 
 _INTERRUPTED = "Interrupted: these are the runs that had finished."
 _REPLAYS_INTERRUPTED = "Interrupted: all the runs had finished, but some failures have no replay."
 
 
-def check_outputs(csv: Path | None, html: Path | None, force: bool) -> None:
-    check_output(csv, force)
-    check_output(html, force)
-    if csv and html and csv.resolve() == html.resolve():
-        raise InputError(f"--csv and --html both name {csv}. Give each a file of its own.")
+def check_outputs(paths: Mapping[str, Path | None], force: bool) -> None:
+    """`paths` are the files to write, by their options."""
+    options: dict[Path, str] = {}
+    for option, path in paths.items():
+        check_output(path, force)
+        if path and (first := options.setdefault(path.resolve(), option)) != option:
+            raise InputError(f"{first} and {option} both name {path}. Give each a file of its own.")
 
 
 @dataclass
@@ -37,12 +38,14 @@ def run_batch(
     batch: Batch,
     catalog: Catalog,
     jobs: int | None,
-    csv: Path | None,
-    html: Path | None,
-    find_failures: Callable[[], list[Failure]],
-    make_page: Callable[[list[str]], str],
+    failures_to_replay: Callable[[], list[Failure]],
+    files: Callable[[list[str]], Iterable[tuple[Path, str]]],
 ) -> BatchEnd:
-    """Run it, and write its files however it ends. `make_page` is given remarks to include."""
+    """Run it, and write its files however it ends.
+
+    `files` is given remarks about how it ended, and gives each file with its text. With no results
+    it should give none, so that older files are kept.
+    """
     end, problems = BatchEnd(), []
     for_streams: list[tuple[Path, str]] = []
 
@@ -51,7 +54,7 @@ def run_batch(
             batch.run(jobs or core_count(), advance_to, catalog.hooks.run_finished)
 
     def make_replays() -> None:
-        failures = worth_replaying(find_failures()) if html else []
+        failures = failures_to_replay()
         if not failures:
             return
         try:
@@ -75,7 +78,7 @@ def run_batch(
                 if not end.interrupted and not guard.run_interruptibly(make_replays):
                     end.interrupted, remarks = True, [_REPLAYS_INTERRUPTED]
             finally:
-                for path, text in _reports(batch, csv, html, partial(make_page, remarks)):
+                for path, text in files(remarks):
                     if is_stream(path):  # A pipe may block for ever, so Ctrl-C must work then.
                         for_streams.append((path, text))
                     else:
@@ -87,23 +90,19 @@ def run_batch(
             tell(problem)
     if end.interrupted:
         tell(f"robosim: {remarks[0]}")
-    elif not any(record.results() for record in batch.records):
+    elif batch.records and not rows_of(batch):
         raise InputError("none of the worlds could be read.")
-    if batch.replays and html and not problems:
-        tell(f"robosim: the replays in {html} include the source code of the strategies.")
     end.unsaved = bool(problems)
     return end
 
 
-def _reports(
-    batch: Batch, csv: Path | None, html: Path | None, make_page: Callable[[], str]
-) -> Iterator[tuple[Path, str]]:
-    """Each file and its text. With no results there are none, so older files are kept."""
-    rows = [result.row for record in batch.records for result in record.results() if result.row]
-    if csv and rows:
-        yield csv, to_csv(rows)
-    if html and rows:
-        yield html, make_page()
+def rows_of(batch: Batch) -> list[Row]:
+    return [result.row for record in batch.records for result in record.results() if result.row]
+
+
+def mention_source(batch: Batch, end: BatchEnd, html: Path | None) -> None:
+    if batch.replays and html and not end.unsaved:
+        tell(f"robosim: the replays in {html} include the source code of the strategies.")
 
 
 def unreadable_worlds(batch: Batch) -> list[str]:

@@ -1,12 +1,14 @@
 """`robosim check`."""
 
+from dataclasses import replace
 from pathlib import Path
 from textwrap import indent
 
 import click
 
-from robosim.adapters import find_strategy
+from robosim.adapters import Adapter, find_strategy
 from robosim.cli import options
+from robosim.cli.marks import show_failure, show_mark
 from robosim.cli.tables import show_table
 from robosim.cli.terminal import show, tell
 from robosim.core.errors import InputError, PluginError
@@ -15,18 +17,34 @@ from robosim.core.running.ending import Outcome
 from robosim.core.running.rules import Rules
 from robosim.core.world.text import to_text
 from robosim.discovery.catalog import Catalog
-from robosim.files import keep_text
+from robosim.discovery.plugin import DRIVE
+from robosim.files import check_output, keep_text, write_text
 from robosim.lab.commands import replay
+from robosim.lab.inputs import BatchEntry
+from robosim.lab.marking.gradescope import results_json
+from robosim.lab.marking.marker import Marker
+from robosim.lab.marking.marks import Mark
+from robosim.lab.marking.rubric import Rubric
+from robosim.lab.marking.rubric_file import read_rubric
+from robosim.lab.requirements import Requirements
+from robosim.lab.submissions.finding import open_submission
+from robosim.lab.submissions.submission import Submission
 from robosim.lab.suite import suite_for
-from robosim.lab.tester import Requirements, StrategyTester, simplest_failure
+from robosim.lab.tester import StrategyTester, simplest_failure
 from robosim.worker.runner import Runner
+
+_HANDED_IN = (".zip", ".ipynb", ".py.txt")
 
 
 @click.command(
     short_help="Search for a maze that a strategy gets wrong.",
-    epilog=f"STRATEGY: {options.STRATEGY}",
+    epilog=f"STRATEGY: {options.STRATEGY} It may also be a folder, a zip or a notebook.",
 )
 @click.argument("strategy")
+@options.rubric
+@options.file("--gradescope", about="Write the score as Gradescope's results.json.")
+@options.submitted_file
+@options.force
 @options.shortest
 @options.perfect
 @click.option(
@@ -38,18 +56,91 @@ from robosim.worker.runner import Runner
 @options.catalog
 def command(
     strategy: str,
+    rubric: Path | None,
+    gradescope: Path | None,
+    file: str | None,
+    force: bool,
     shortest: bool,
     perfect: bool,
     terrain: bool | None,
     rules: Rules,
     catalog: Catalog,
 ) -> int:
-    """Search for a maze that a strategy gets wrong, and make that maze as small as possible."""
-    with Runner() as runner:
+    """Search for a maze that a strategy gets wrong, and give the score that `grade` would.
+
+    With --rubric or --gradescope, or for a folder, a zip or a notebook, only the rubric's mazes
+    are tried.
+    """
+    check_output(gradescope, force)
+    requirements = Requirements(rules, shortest, perfect)
+    path = Path(strategy)
+    is_handed_in = path.is_dir() or strategy.lower().endswith(_HANDED_IN)
+    if is_handed_in and not file and not path.suffix and _is_a_plugin(catalog, strategy):
+        is_handed_in = False
+    if is_handed_in or file:
+        scheme = read_rubric(catalog, rubric, requirements)
+        with open_submission(path, file) as submission:
+            return _report(_mark(catalog, scheme, submission), scheme, gradescope)
+    if rubric or gradescope:
+        scheme = read_rubric(catalog, rubric, requirements)
+        submission = _submission(catalog, strategy, must_exist=not gradescope)
+        return _report(_mark(catalog, scheme, submission), scheme, gradescope)
+
+    adapter = find_strategy(catalog, strategy)
+    status = _search_for_a_failure(catalog, adapter, strategy, requirements, terrain)
+    if adapter.suite == "standard":
+        scheme = read_rubric(catalog, None, requirements)
+        submission = _submission(catalog, strategy, must_exist=True)
+        show("")
+        show_mark(_mark(catalog, scheme, submission, shrink=False), scheme.name)
+    return status
+
+
+def _is_a_plugin(catalog: Catalog, name: str) -> bool:
+    """`robosim new NAME --package` makes a folder that has the name of its strategy."""
+    return any(plugin.name == name for plugin in catalog.offering(DRIVE))
+
+
+def _submission(catalog: Catalog, strategy: str, must_exist: bool) -> Submission:
+    """A service that marks needs a result even if the student's file is missing."""
+    try:
         adapter = find_strategy(catalog, strategy)
-        tester = StrategyTester(
-            runner, adapter, Requirements(rules, shortest, perfect, tight_limits=True)
-        )
+    except PluginError as error:
+        if must_exist:
+            raise
+        return Submission(strategy, "", None, (str(error),))
+    return Submission(adapter.name, "", BatchEntry(adapter, strategy))
+
+
+def _mark(catalog: Catalog, rubric: Rubric, submission: Submission, shrink: bool = True) -> Mark:
+    arguments = options.as_arguments(catalog, {})
+    marker = Marker(catalog, rubric, [submission], {}, (arguments, arguments), shrink)
+    marker.batch.run(1, lambda done: None, lambda run: None)
+    return marker.marks()[0]
+
+
+def _report(mark: Mark, rubric: Rubric, gradescope: Path | None) -> int:
+    if gradescope:
+        write_text(gradescope, results_json(mark))
+    if mark.failure:
+        show_failure(mark.failure)
+    for note in mark.submission.notes:
+        show(note)
+    show_mark(mark, rubric.name)
+    return 0 if mark.score == 100 else 1
+
+
+def _search_for_a_failure(
+    catalog: Catalog,
+    adapter: Adapter,
+    strategy: str,
+    requirements: Requirements,
+    terrain: bool | None,
+) -> int:
+    """Try many mazes, and show the smallest failure. Returns the status to exit with."""
+    rules, shortest, perfect = requirements.rules, requirements.shortest, requirements.perfect
+    with Runner() as runner:
+        tester = StrategyTester(runner, adapter, replace(requirements, tight_limits=True))
         terrain = adapter.reads_costs if terrain is None else terrain
         suite = suite_for(catalog, adapter, perfect, terrain, rules.all_goals)
         failures: list[Run] = []

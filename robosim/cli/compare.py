@@ -1,5 +1,6 @@
 """`robosim compare`."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
@@ -13,9 +14,9 @@ from robosim.discovery.catalog import Catalog
 from robosim.discovery.plugin import DRIVE, RUN_FINISHED
 from robosim.lab import commands, inputs, ranking, tables
 from robosim.lab.batch import Batch
-from robosim.lab.failures import Failure
+from robosim.lab.failures import Failure, worth_replaying
 from robosim.lab.messages import BatchConfig
-from robosim.lab.tester import Requirements
+from robosim.lab.requirements import Requirements
 
 _FAILURES_SHOWN = 3
 """For each strategy, on the page."""
@@ -37,8 +38,8 @@ def command(
     catalog: Catalog,
 ) -> int:
     """Run strategies in many worlds, and rank them."""
-    requirements = Requirements(rules)
-    batches.check_outputs(csv, html, force)
+    requirements = (Requirements(rules),)
+    batches.check_outputs({"--csv": csv, "--html": html}, force)
     strategies = inputs.named_strategies(
         catalog, strategy or [p.name for p in catalog.offering(DRIVE)]
     )
@@ -56,7 +57,7 @@ def command(
             Failure(entry, run, flaw, commands.replay(named[n], entry.spec, run, extra))
             for stats in ranking.rank(batch.records)
             for entry in [stats.record.entry]
-            for n, _, flaw, run in [r for r in stats.results if r.run and r.flaw][:kept]
+            for n, _, flaw, run, _ in [r for r in stats.results if r.run and r.flaw][:kept]
             if run
         ]
 
@@ -74,7 +75,17 @@ def command(
         ranked = list(tables.ranked_tables(all_stats).values())
         return to_page(title, remarks, ranked, all_stats, failures, batch.replays, thumbnail)
 
-    end = batches.run_batch(batch, catalog, jobs, csv, html, find_failures, make_page)
+    def files(ending: list[str]) -> Iterator[tuple[Path, str]]:
+        rows = batches.rows_of(batch)
+        if csv and rows:
+            yield csv, tables.to_csv(rows)
+        if html and rows:
+            yield html, make_page(ending)
+
+    end = batches.run_batch(
+        batch, catalog, jobs, lambda: worth_replaying(find_failures()) if html else [], files
+    )
+    batches.mention_source(batch, end, html)
     all_stats = ranking.rank(batch.records)
     show_results(list(tables.ranked_tables(all_stats).values()))
     show(f"Figures are means over {count(len(specs) - len(batch.unreadable), 'world')}.")

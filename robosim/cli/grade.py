@@ -1,38 +1,52 @@
 """`robosim grade`."""
 
+from collections.abc import Iterator
 from pathlib import Path
-from textwrap import indent
 
 import click
 
 from robosim.cli import batches, options
-from robosim.cli.tables import show_results
-from robosim.cli.terminal import show
+from robosim.cli.marks import show_class, show_failure
 from robosim.core.errors import InputError
 from robosim.core.judging.explain import count
 from robosim.core.running.rules import Rules
 from robosim.discovery.catalog import Catalog
-from robosim.discovery.plugin import RUN_FINISHED
-from robosim.discovery.worlds import inline
-from robosim.lab import commands, inputs, ranking, tables
-from robosim.lab.batch import Batch
-from robosim.lab.failures import Failure
-from robosim.lab.messages import BatchConfig
-from robosim.lab.suite import standard_suite
-from robosim.lab.tester import Requirements
+from robosim.files import check_output, reporting
+from robosim.lab import inputs, ranking, tables
+from robosim.lab.failures import MOST_REPLAYS, Failure, worth_replaying
+from robosim.lab.marking.class_page import class_page
+from robosim.lab.marking.feedback import feedback_names, feedback_page
+from robosim.lab.marking.marker import Marker
+from robosim.lab.marking.marks import Mark
+from robosim.lab.marking.marks_file import marks_csv
+from robosim.lab.marking.rubric import Group, Rubric
+from robosim.lab.marking.rubric_file import read_rubric
+from robosim.lab.requirements import Requirements
+from robosim.lab.submissions.finding import open_class
 
-_MOST_CELLS_SHOWN = 400
 
-
-@click.command(short_help="Score a folder of students' strategies.", epilog=options.WORLDS)
-@click.argument("folder", type=click.Path(path_type=Path))
+@click.command(short_help="Mark a class, and write feedback.", epilog=options.WORLDS)
+@click.argument("folder", metavar="FOLDER|ZIP", type=click.Path(path_type=Path))
 @click.argument("worlds", metavar="[WORLD]...", nargs=-1)
+@options.submitted_file
+@options.rubric
+@options.file("--marks", about="Write a CSV file with a row for each student.")
+@click.option(
+    "--feedback",
+    metavar="FOLDER",
+    type=click.Path(path_type=Path),
+    help="Write a page for each student.",
+)
 @options.shortest
 @options.perfect
 @options.batch_options
 def command(
     folder: Path,
     worlds: tuple[str, ...],
+    file: str | None,
+    rubric: Path | None,
+    marks: Path | None,
+    feedback: Path | None,
     shortest: bool,
     perfect: bool,
     csv: Path | None,
@@ -43,69 +57,75 @@ def command(
     rules: Rules,
     catalog: Catalog,
 ) -> int:
-    """Score each student's strategy, and find a small maze that it gets wrong.
+    """Give each student a score, and find a small maze that their strategy gets wrong.
 
-    FOLDER has a .py file, or a folder, for each student. With no WORLD,
-    the mazes and the tighter limits are those of `robosim check`.
+    FOLDER or ZIP is the download from Moodle or Canvas, or has a file or a folder for each student.
+    The score comes from a rubric. WORLDs, in its place, are one group with the usual limits.
     """
-    if (worlds and perfect) or (not worlds and any(reading.values())):
-        raise InputError(
-            "use --perfect only without a WORLD, and --start, --goal and --wall only with one."
-        )
-    requirements = Requirements(rules, shortest, perfect, tight_limits=not worlds)
-    batches.check_outputs(csv, html, force)
-    students, specs = inputs.students(folder), inputs.world_specs(catalog, worlds)
-    suite = (
-        [] if worlds else [w for kind in standard_suite(catalog, perfect).values() for w in kind]
+    if worlds and (rubric or perfect):
+        raise InputError("use --rubric and --perfect only without a WORLD.")
+    if not worlds and any(reading.values()):
+        raise InputError("use --start, --goal, --wall and --costs only with a WORLD.")
+    paths = {"--marks": marks, "--csv": csv, "--html": html}
+    batches.check_outputs(paths, force)
+    requirements, specs = (
+        Requirements(rules, shortest, perfect),
+        inputs.world_specs(catalog, worlds),
     )
-    config = BatchConfig(
-        requirements,
-        catalog.folders,
-        reading,
-        shrink=True,
-        observed=bool(catalog.offering(RUN_FINISHED)),
-        class_folder=folder.resolve(),
-    )
-    batch = Batch(students, [*specs, *suite], config)
+    if worlds:
+        scheme = Rubric("the given worlds", (Group("All mazes", 1, list(specs), requirements),))
+    else:
+        scheme = read_rubric(catalog, rubric, requirements)
 
-    def results() -> tuple[list[ranking.StrategyStats], list[Failure]]:
-        all_stats = ranking.rank(batch.records)
-        all_stats.sort(key=lambda stats: students.index(stats.record.entry))
-        failures = []
-        for stats in all_stats:
-            if run := stats.record.shrunk:
-                is_original = run.world.name in specs
-                world = run.world.name if is_original else inline(run.world)
-                extra = options.as_arguments(catalog, reading if is_original else {})
-                command = commands.replay(world, stats.record.entry.spec, run, extra)
-                failures.append(Failure(stats.record.entry, run, run.flaw(shortest), command))
-        return all_stats, failures
+    with open_class(folder, file) as submissions:
+        pages = [feedback / name for name in feedback_names(submissions)] if feedback else []
+        if feedback:
+            _make_folder(feedback, pages, force)
+        arguments = options.as_arguments(catalog, {}), options.as_arguments(catalog, reading)
+        marker = Marker(catalog, scheme, submissions, reading, arguments)
+        batch = marker.batch
 
-    def make_page(ending: list[str]) -> str:
-        from robosim.lab.page import to_page
-        from robosim.window.export import thumbnail
+        def failures_to_replay() -> list[Failure]:
+            most = len(submissions) if feedback else MOST_REPLAYS if html else 0
+            return worth_replaying(_failures(marker.marks()), most)
 
-        all_stats, failures = results()
-        mazes = count(len(specs) + len(suite) - len(batch.unreadable), "maze")
-        about = (
-            f"{count(len(students), 'student')}, {mazes}. The score is the share of correct runs."
-        )
-        remarks = [about, *ending, *batches.unreadable_worlds(batch)]
-        table = tables.grade_table(all_stats)
-        title = f"Grades for {folder}"
-        return to_page(title, remarks, [table], all_stats, failures, batch.replays, thumbnail)
+        def files(ending: list[str]) -> Iterator[tuple[Path, str]]:
+            all_marks, rows = marker.marks(), batches.rows_of(batch)
+            if batch.records and not rows:
+                return
+            if marks:
+                yield marks, marks_csv(all_marks)
+            if csv:
+                yield csv, tables.to_csv(rows)
+            for page, mark in zip(pages, all_marks, strict=False):
+                if mark.groups:
+                    yield page, feedback_page(mark, "Maze feedback")
+            if html:
+                mazes = count(len(scheme.worlds) - len(batch.unreadable), "maze")
+                about = f"{count(len(all_marks), 'student')}, {mazes}, marked by {scheme.name}."
+                remarks = [about, *ending, *batches.unreadable_worlds(batch)]
+                title = f"Grades for {folder.resolve().name}"
+                yield html, class_page(title, remarks, all_marks, ranking.rank(batch.records))
 
-    end = batches.run_batch(batch, catalog, jobs, csv, html, lambda: results()[1], make_page)
-    all_stats, failures = results()
-    for failure in failures:
-        _show_failure(failure)
-    show_results([tables.grade_table(all_stats)])
-    return batches.exit_status(batch, end, specs.values())
+        end = batches.run_batch(batch, catalog, jobs, failures_to_replay, files)
+    batches.mention_source(batch, end, html)
+    all_marks = marker.marks()
+    for failure in _failures(all_marks):
+        show_failure(failure)
+    show_class(all_marks)
+    has_nothing_to_run = any(submission.entry is None for submission in submissions)
+    return batches.exit_status(batch, end, specs.values()) or int(has_nothing_to_run)
 
 
-def _show_failure(failure: Failure) -> None:
-    run = failure.run
-    small = len(run.world.cells) <= _MOST_CELLS_SHOWN and not run.ending.unusable
-    maze = f"{run.marked_text()}{failure.command}" if small else failure.command
-    show(f"{failure.name}: {failure.flaw}\n{indent(run.explanation, '  ')}")
-    show(f"{indent(maze, '    ')}\n")
+def _failures(marks: list[Mark]) -> list[Failure]:
+    return [mark.failure for mark in marks if mark.failure]
+
+
+def _make_folder(folder: Path, pages: list[Path], force: bool) -> None:
+    """Refuse now, before any marking, pages that could not or should not be written."""
+    with reporting(folder):
+        if folder.exists() and not folder.is_dir():
+            raise InputError(f"{folder} is a file. Give --feedback the name of a folder.")
+        folder.mkdir(parents=True, exist_ok=True)
+    for page in pages:
+        check_output(page, force)

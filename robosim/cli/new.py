@@ -22,12 +22,20 @@ from robosim.lab import scaffold
 @click.option("--from", "model", metavar="STRATEGY", help="Start from a copy of this strategy.")
 @click.option("--package", is_flag=True, help="Write an installable project, with a test.")
 @click.option("--grid", is_flag=True, help="Write a function of a table, with no robot.")
+@click.option("--rubric", is_flag=True, help="Write NAME.toml, a copy of the default rubric.")
 @options.catalog
-def command(name: str, model: str | None, package: bool, grid: bool, catalog: Catalog) -> None:
+def command(
+    name: str, model: str | None, package: bool, grid: bool, rubric: bool, catalog: Catalog
+) -> None:
     """Write a working strategy, NAME.py, for you to edit."""
     name = name.removesuffix(".py")
     if not Path(name).name.strip(". "):
         raise InputError(f"{name!r} is not a name for a file.")
+    if rubric and (model or package or grid):
+        raise InputError("--rubric cannot be used with --from, --package or --grid.")
+    if rubric:
+        _write_rubric(Path(name.removesuffix(".toml") + ".toml"))
+        return
     if grid and (model or package):
         raise InputError("--grid cannot be used with --from or --package.")
     adapter = find_strategy(catalog, model) if model else None
@@ -60,3 +68,13 @@ def command(name: str, model: str | None, package: bool, grid: bool, catalog: Ca
     if package:
         show(f"  pip install -e ./{name}\n      lets you call it by name: -s {name}")
         show(f"  pytest {name}\n      runs its test")
+
+
+def _write_rubric(path: Path) -> None:
+    from robosim.lab.marking.rubric_file import DEFAULT_RUBRIC
+
+    if os.path.lexists(path):
+        raise InputError(f"{path} exists. Choose another name.")
+    with replacing(path) as file:
+        file.write(DEFAULT_RUBRIC.read_bytes())
+    show(f"Wrote {path}. Edit it, and name it after --rubric in grade and check.")

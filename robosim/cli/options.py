@@ -92,6 +92,10 @@ strategy = partial(option, "--strategy", "-s", metavar="STRATEGY")
 strategies = strategy(multiple=True, help=f"{STRATEGY} Repeat it for a race.")
 force = option("--force", is_flag=True, help="Replace an output file that exists.")
 shortest = option("--shortest", is_flag=True, help="Also require the shortest, or cheapest, path.")
+rubric = file("--rubric", about="Mark by this rubric. `robosim new NAME --rubric` writes one.")
+submitted_file = option(
+    "--file", metavar="NAME[:FUNCTION]", help="Which file of a submission to mark."
+)
 perfect = option("--perfect", is_flag=True, help="Use only mazes with a route and no loops.")
 
 

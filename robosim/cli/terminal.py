@@ -5,7 +5,9 @@ import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, redirect_stdout
+from time import monotonic
 
+_SECONDS_BETWEEN_LINES = 10
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
@@ -29,9 +31,17 @@ def prints_to_stderr() -> AbstractContextManager[object]:
 
 @contextmanager
 def progress_bar(title: str, total: float) -> Iterator[Callable[[float], None]]:
-    """Gives a function to call with the amount done. The bar shows only on a terminal."""
+    """Gives a function to call with the amount done. Without a terminal, a log gets lines."""
     if not sys.stderr.isatty():
-        yield lambda done: None
+        last_line = monotonic()
+
+        def write_line(done: float) -> None:
+            nonlocal last_line
+            if monotonic() > last_line + _SECONDS_BETWEEN_LINES:
+                last_line = monotonic()
+                tell(f"{title}: {done / max(total, 1):.0%}")
+
+        yield write_line
         return
     from rich.console import Console
     from rich.progress import Progress

@@ -17,6 +17,7 @@ from robosim.core.world.model import World
 from robosim.lab.failures import Failure
 from robosim.lab.inputs import BatchEntry
 from robosim.lab.messages import BatchConfig, ReplayReport, ReplayTask, Report, Result, Task
+from robosim.lab.requirements import Flaw
 from robosim.lab.tester import MOST_TIMEOUTS, skipped
 from robosim.worker.child import ChildProcess
 
@@ -35,7 +36,7 @@ class StrategyResults:
 
     entry: BatchEntry
     arrived: dict[int, Result] = field(default_factory=dict)
-    shrunk: Run | None = None
+    shrunk: tuple[Run, Flaw] | None = None
     timeouts: list[int] = field(default_factory=list)
     """The worlds in which it ran out of time."""
 
@@ -114,7 +115,7 @@ class Batch:
             progress(len(self.replays))
             return True
 
-        tasks = [ReplayTask(failure.entry.strategy, failure.run) for failure in failures]
+        tasks = [ReplayTask(failure.entry, failure.run) for failure in failures]
         self._share_out(iter(tasks), min(jobs, len(tasks)), receive)
 
     def _share_out(
@@ -148,13 +149,13 @@ class Batch:
                 process.child.kill()
 
     def _tasks(self, jobs: int) -> list[Task]:
-        if self._config.shrink or jobs == 1:
+        if self._config.group_names or jobs == 1:
             tasks_per_strategy = 1
         else:
             tasks_per_strategy = ceil(jobs * _TASKS_PER_CORE / len(self.records))
         size = ceil(len(self._worlds) / tasks_per_strategy)
         return [
-            Task(number, record.entry.strategy, self._worlds[first : first + size])
+            Task(number, record.entry, self._worlds[first : first + size])
             for number, record in enumerate(self.records)
             for first in range(0, len(self._worlds), size)
         ]
@@ -169,7 +170,8 @@ class Batch:
             if result.row is None and result.world not in self.unreadable:
                 self.unreadable[result.world] = result.flaw
                 logging.getLogger("robosim").warning("left out %s", result.flaw)
-            if result.flaw == Outcome.TIME_LIMIT:
+            # A task that has all the worlds decides by itself which of them to skip.
+            if result.flaw == Outcome.TIME_LIMIT and not self._config.group_names:
                 record.timeouts.append(result.world)
             if result.run and self._config.observed:
                 observe(result.run)

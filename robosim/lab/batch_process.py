@@ -17,13 +17,13 @@ from pathlib import Path
 from queue import SimpleQueue
 from time import monotonic
 
-from robosim.adapters import Adapter
 from robosim.core.errors import InputError
 from robosim.core.judging.run import Run
 from robosim.core.running.ending import Outcome
 from robosim.core.world.model import World
 from robosim.discovery.catalog import Catalog
 from robosim.discovery.worlds import SPEC, open_world
+from robosim.lab.inputs import BatchEntry
 from robosim.lab.messages import BatchConfig, ReplayReport, ReplayTask, Report, Result, Task
 from robosim.lab.private_folder import PrivateFolder
 from robosim.lab.rerun import RecordingWorker, record_failure
@@ -32,6 +32,7 @@ from robosim.worker.child import take_pipes
 from robosim.worker.runner import Runner, Stopped
 
 _REPORT_EVERY = 0.05
+_SHRINK_SECONDS = 1.5
 _MOST_CELLS_MADE_EARLY = 2_500
 _MOST_CELLS_KEPT = 20_000_000
 _MOST_MOMENTS = 1_000
@@ -69,26 +70,39 @@ class BatchProcess:
 
     def _do(self, task: Task) -> None:
         config, failed = self._config, 0
-        folder = self._private_folder(task.strategy)
-        tester = StrategyTester(
-            self._runner, task.strategy, config.requirements, task.skip_all, folder
-        )
-        worst: Run | None = None
+        folder = self._private_folder(task.entry)
+        testers = [
+            StrategyTester(self._runner, task.entry.strategy, requirements, task.skip_all, folder)
+            for requirements in config.requirements
+        ]
+        simplest: dict[int, Run] = {}
         for (number, spec), (_, following) in pairwise([*task.worlds, (0, "")]):
             try:
                 world = spec if isinstance(spec, World) else self._open(spec)
             except InputError as error:
                 self._unsent.append(Result(number, None, str(error)))
                 continue
-            run = tester.run(world, partial(self._while_waiting, following))
-            flaw, send_run = run.flaw(config.requirements.shortest), config.observed
-            if flaw and run.outcome is not Outcome.SKIPPED:
+            group = config.group_numbers[number] if config.group_numbers else 0
+            run = testers[group].run(world, partial(self._while_waiting, following))
+            flaw, send_run = config.requirements[group].flaw_of(run), config.observed
+            if flaw.word and run.outcome is not Outcome.SKIPPED:
                 failed += 1
                 send_run |= failed <= config.failures_kept
-                worst = simplest_failure([worst or run, run]) if config.shrink else None
-            self._unsent.append(Result(number, run.summary(), flaw, run if send_run else None))
+                if config.shrink:
+                    simplest[group] = simplest_failure([simplest.get(group, run), run])
+            row = run.summary()
+            if config.group_names:
+                row |= {"group": config.group_names[group], "flaw": str(flaw.word)}
+            sent = run if send_run else None
+            self._unsent.append(Result(number, row, flaw.word, sent, flaw.unmet_demand))
         self._send(Report(self._unsent))
-        self._send(Report([], finished=True, shrunk=worst and tester.shrunk(worst)))
+        shrunk = None
+        if simplest:
+            run = simplest_failure(list(simplest.values()))
+            group = next(group for group, each in simplest.items() if each is run)
+            run = testers[group].shrunk(run, _SHRINK_SECONDS)
+            shrunk = run, config.requirements[group].flaw_of(run)
+        self._send(Report([], finished=True, shrunk=shrunk))
         if folder:
             folder.remove()
 
@@ -97,16 +111,16 @@ class BatchProcess:
         from robosim.page import replay_element
         from robosim.replay.views import Views
 
-        folder = self._private_folder(task.strategy)
-        recording, remark = record_failure(task.failure, task.strategy, folder, worker)
+        folder = self._private_folder(task.entry)
+        recording, remark = record_failure(task.failure, task.entry.strategy, folder, worker)
         if folder:
             folder.remove()
         html = replay_element([recording], Views(light=True), max_moments=_MOST_MOMENTS)
         self._send(ReplayReport(str(html), remark))
 
-    def _private_folder(self, strategy: Adapter) -> PrivateFolder | None:
-        folder = self._config.class_folder
-        return PrivateFolder(strategy, folder, self._temporary_folder) if folder else None
+    def _private_folder(self, entry: BatchEntry) -> PrivateFolder | None:
+        folder = entry.class_folder
+        return PrivateFolder(entry.strategy, folder, self._temporary_folder) if folder else None
 
     @property
     def _has_room(self) -> bool:

@@ -15,7 +15,7 @@ def replay(world: object, strategy: str, run: Run, extra: Iterable[object] = ())
     if rules.max_moves is not None and run.outcome is Outcome.MOVE_LIMIT:
         words += "--max-moves", rules.max_moves
     if rules.timeout and run.outcome is Outcome.TIME_LIMIT:
-        words += "--timeout", f"{rules.timeout:g}"
+        words += "--timeout", f"{rules.timeout:.3g}"
     if rules.symbols is not None:
         words += "--symbols", rules.symbols
     if rules.all_goals:

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from robosim.adapters import Adapter
 from robosim.core.judging.run import Run
 from robosim.core.world.model import World
-from robosim.lab.tester import Requirements
+from robosim.lab.inputs import BatchEntry
+from robosim.lab.requirements import Flaw, Requirements
 
 Row = dict[str, Any]
 """`Run.summary()`."""
@@ -16,23 +16,25 @@ Row = dict[str, Any]
 class BatchConfig(NamedTuple):
     """The settings that are the same for a whole batch."""
 
-    requirements: Requirements
+    requirements: tuple[Requirements, ...]
+    """One for each group of worlds. Skipping in one group does not reach another."""
     folders: list[Path]
     reading: Mapping[str, Any]
     """The user's start, goal and wall."""
+    group_numbers: tuple[int, ...] = ()
+    group_names: tuple[str, ...] = ()
+    """The group of each world, and the name of each group. With these, a task has all worlds."""
     shrink: bool = False
     """Whether each task ends by shrinking a failure."""
     failures_kept: int = 0
     """How many failed runs of a task are sent back whole, to be drawn."""
     observed: bool = False
     """Whether every run is sent back whole, for plugins that observe."""
-    class_folder: Path | None = None
-    """The folder of the submissions, if each strategy is to run in a private copy of its own."""
 
 
 class Task(NamedTuple):
     strategy_number: int
-    strategy: Adapter
+    entry: BatchEntry
     worlds: list[tuple[int, str | World]]
     """Each world, with its number in the batch."""
     skip_all: bool = False
@@ -42,7 +44,7 @@ class Task(NamedTuple):
 class ReplayTask(NamedTuple):
     """Record a failure with its code, and answer with a `ReplayReport`."""
 
-    strategy: Adapter
+    entry: BatchEntry
     failure: Run
 
 
@@ -57,11 +59,12 @@ class Result(NamedTuple):
     world: int
     row: Row | None
     flaw: str
-    """`Run.flaw`; or, without a row, why the world could not be read."""
+    """`Flaw.word`; or, without a row, why the world could not be read."""
     run: Run | None = None
+    unmet_demand: str = ""
 
 
 class Report(NamedTuple):
     results: list[Result]
     finished: bool = False
-    shrunk: Run | None = None
+    shrunk: tuple[Run, Flaw] | None = None

@@ -52,7 +52,7 @@ class StrategyStats:
     @property
     def met_costs(self) -> bool:
         """Whether any of its paths cost more than its length."""
-        return any(row and row["cost"] != row["path_length"] for _, row, _, _ in self.results)
+        return any(row and row["cost"] != row["path_length"] for _, row, *_ in self.results)
 
     def mean(self, figure: str) -> float | None:
         values = [value for _, value in self.figures[figure]]
@@ -79,13 +79,13 @@ def rank(records: list[StrategyResults]) -> list[StrategyStats]:
     for figure in FIGURES:
         worst: dict[int, float] = {}
         for stats in all_stats:
-            for world, row, flaw, _ in stats.results:
+            for world, row, flaw, *_ in stats.results:
                 if row and not flaw and (value := _value(row, figure)) is not None:
                     worst[world] = max(value, worst.get(world, value))
         for stats in all_stats:
             stats.figures[figure] = [
                 (row["width"] * row["height"], worst[world] if flaw else value or 0)
-                for world, row, flaw, _ in stats.results
+                for world, row, flaw, *_ in stats.results
                 if row and world in worst
                 if (value := _value(row, figure)) is not None or (flaw and figure != "score")
             ]

@@ -8,6 +8,8 @@ from random import Random
 import numpy as np
 
 from robosim.adapters import Adapter
+from robosim.core.world.edits import with_blocks, with_walls
+from robosim.core.world.grid import DIRECTIONS
 from robosim.core.world.model import World
 from robosim.discovery.catalog import Catalog
 from robosim.discovery.worlds import generate
@@ -79,6 +81,27 @@ def tour_suite(catalog: Catalog, perfect: bool = False) -> Suite:
         )
     ]
     return _filtered_and_named({"tours": worlds}, _wanted(perfect))
+
+
+def walled_off_suite(catalog: Catalog) -> Suite:
+    """Mazes with no route, in which there is much to explore before that is certain."""
+    worlds = []
+    for seed, (kind, size) in enumerate(
+        product(("prim", "braid", "scatter", "wilson"), range(4, 8))
+    ):
+        world = generate(catalog, kind, size + 1, size, seed=seed)
+        (goal,) = world.goals
+        if world.thin:
+            worlds.append(with_walls(world, [(goal, side) for side in DIRECTIONS], True))
+        else:
+            worlds.append(with_blocks(world, world.neighbors(goal), True))
+    return _filtered_and_named({"walled off": worlds}, lambda world: not world.shortest_route)
+
+
+def all_kinds(catalog: Catalog) -> Suite:
+    """The kinds of maze that a rubric can name."""
+    suites = standard_suite, walled_off_suite, terrain_suite, tour_suite
+    return {kind: worlds for suite in suites for kind, worlds in suite(catalog).items()}
 
 
 def suite_for(

@@ -1,7 +1,7 @@
 """Run one strategy in many worlds, and shrink the world of a failure."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from robosim.adapters import Adapter
 from robosim.core.judging.referee import judge
@@ -11,6 +11,7 @@ from robosim.core.running.ending import Ending, Outcome
 from robosim.core.running.rules import Rules
 from robosim.core.world.model import World
 from robosim.lab.private_folder import PrivateFolder
+from robosim.lab.requirements import Requirements
 from robosim.lab.shrink import shrink
 from robosim.lab.suite import is_perfect
 from robosim.worker.job import Job
@@ -42,22 +43,9 @@ def simplest_failure(failures: list[Run]) -> Run:
     return min(failures, key=lambda run: (not run.has_route, len(run.world.cells)))
 
 
-@dataclass(frozen=True)
-class Requirements:
-    """What a strategy must do to pass."""
-
-    rules: Rules
-    shortest: bool = False
-    perfect: bool = False
-    tight_limits: bool = False
-    """Whether to use low limits, which suit tiny worlds, where the user set none."""
-
-    def rules_for(self, strategy: Adapter, world: World) -> Rules:
-        return (
-            strategy.tight_rules(self.rules, world, self.shortest)
-            if self.tight_limits
-            else self.rules
-        )
+def _ran_out_of_time(run: Run) -> bool:
+    """A limit on lines is reached so soon that it is no reason to skip other worlds."""
+    return run.outcome is Outcome.TIME_LIMIT and not run.ending.lines
 
 
 class StrategyTester:
@@ -81,17 +69,19 @@ class StrategyTester:
         if known:
             return judge(self._strategy.name, Trace(world), rules, known)
         run = self._run_once(world, rules, progress)
-        if run.outcome is Outcome.TIME_LIMIT:
+        if _ran_out_of_time(run):
             self._timeouts += 1
+        elif self._requirements.counts_lines:  # For a mark, only timeouts in a row count.
+            self._timeouts = 0
         self._unusable = run.ending if run.ending.unusable else None
         return run
 
-    def shrunk(self, failure: Run) -> Run:
+    def shrunk(self, failure: Run, seconds: float = _SHRINK_SECONDS) -> Run:
         """The same kind of failure, in a world from which no more can be cut."""
         # A strategy that waits would take too long to try again.
         if failure.ending.unusable or failure.ending.waited or not self._strategy.can_be_shrunk:
             return failure
-        hangs = failure.outcome is Outcome.TIME_LIMIT
+        hangs = _ran_out_of_time(failure)
 
         def again(world: World, probe: bool = False) -> Run:
             rules = replace(self._requirements, tight_limits=True).rules_for(self._strategy, world)
@@ -105,7 +95,7 @@ class StrategyTester:
                 again(world, probe=True)
             ) == self._kind_of_failure(failure)
 
-        smallest = shrink(failure.world, still_fails, _SHRINK_SECONDS / (3 if hangs else 1))
+        smallest = shrink(failure.world, still_fails, seconds / (3 if hangs else 1))
         run = failure if smallest is failure.world else again(smallest)
         return run if self._kind_of_failure(run) == self._kind_of_failure(failure) else failure
 
@@ -120,4 +110,4 @@ class StrategyTester:
         return self._folder.with_original_paths(self._runner.run(job, progress))
 
     def _kind_of_failure(self, run: Run) -> tuple[str, str]:
-        return run.flaw(self._requirements.shortest), run.ending.exception
+        return self._requirements.flaw_of(run).word, run.ending.exception

@@ -13,6 +13,7 @@ from robosim.core.recording.shared import SharedWriter
 from robosim.core.running import tracebacks
 from robosim.core.running.drive import drive, seeded
 from robosim.core.running.ending import Ending, Outcome
+from robosim.core.running.line_limit import LineLimiter
 from robosim.core.running.rules import memory_limit
 from robosim.discovery.loading import LoadError
 from robosim.worker.console import flush_output, recording_output
@@ -52,15 +53,17 @@ class _Server:
         writer = SharedWriter(self._parent.regions, self._wait_for_parent)
         sources: dict[str, str] = {}
 
-        def send_source(file: str, text: str) -> None:
+        def note_source(file: str, text: str) -> None:
             sources[file] = text
-            self._reply(Reply.SOURCE, (file, text))
+            if job.follow_code or not job.in_batch:
+                self._reply(Reply.SOURCE, (file, text))
 
         if job.strategy.caps_reserved_memory:
             cap_memory(memory_limit(job.world))
         tables = job.strategy.works_on_a_table
         following = _tracing(writer, sources, tables) if job.follow_code else nullcontext()
-        on_source = None if job.in_batch and not job.follow_code else send_source
+        max_lines = None if job.follow_code else job.rules.max_lines
+        limiter = LineLimiter(sources) if max_lines else None
         time.sleep = _skip_sleep if job.in_batch else sleep
         sys.breakpointhook = lambda *_, **__: writer.record(Kind.BREAKPOINT)
         sys.stdin = open(os.devnull)  # noqa: PTH123, SIM115 (`exit()` closes standard input)
@@ -69,20 +72,23 @@ class _Server:
                 chdir(job.folder) if job.folder else nullcontext(),
                 recording_output(writer),
                 seeded(job.rules.seed),
-                job.strategy.loaded(job.rules, on_source) as strategy,
+                limiter or nullcontext(),
+                job.strategy.loaded(job.rules, note_source) as strategy,
             ):
                 if not self._has_loaded:
                     self._has_loaded = True
                     self._reply(Reply.LOADED)
+                if limiter and max_lines:
+                    limiter.restart(max_lines)
                 with following:
                     ending = drive(strategy, job.world, writer, job.rules)
                 flush_output()
                 writer.close()
-                return ending
         except LoadError as error:
-            return error.ending
+            ending = error.ending
         except KeyboardInterrupt as error:  # No Ctrl-C reaches a worker: the strategy raised it.
-            return tracebacks.ending_from(error, Outcome.ERROR)
+            ending = tracebacks.ending_from(error, Outcome.ERROR)
+        return limiter.judged(ending) if limiter else ending
 
     def _wait_for_parent(self) -> None:
         self._reply(Reply.FULL)

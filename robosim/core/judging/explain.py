@@ -67,6 +67,12 @@ def _what_happened(run: Run) -> str:
             return sentences(
                 f"{stopped}{_repetition(run)}.", _passed_goal(run), _if_slow("--max-moves")
             )
+        case Outcome.TIME_LIMIT if run.ending.lines:
+            stopped = f"Stopped at the limit of {run.ending.lines:,} lines of code"
+            if run.ending.unusable:
+                return f"{stopped}{_where(run)}, while the file was still being imported."
+            doing = _repetition(run) or f", after {count(run.moves, 'move')}"
+            return sentences(f"{stopped}{doing}{_where(run)}.", _passed_goal(run))
         case Outcome.TIME_LIMIT if run.ending.waited:
             return (
                 f"Stopped after {count(run.moves, 'move')}{_where(run)}, because it had spent"

@@ -43,6 +43,11 @@ class Ending:
     """If it was stopped by the clock and not by its CPU time: after how many seconds."""
     own_recursion_limit: int = 0
     """The recursion limit, if the strategy lowered it."""
+    lines: int = 0
+    """If it was stopped by a limit on lines: that limit."""
+    recursion_depth: int = 0
+    recursive_share: float = 0
+    """Under a limit on lines: how deep one function recursed, and the share of lines run so."""
 
     # An adapter may set the fields below, through `RobotControls.remarks`.
     called_as: str = ""

@@ -22,6 +22,8 @@ class Rules:
     """The values in a grid function's table, as the user wrote them after --symbols."""
     all_goals: bool = False
     """Whether every goal must be visited. Otherwise any one will do."""
+    max_lines: int | None = None
+    """How many lines of the author's code may run. Only a worker can enforce it."""
 
     def __post_init__(self) -> None:
         parse_symbols(self.symbols)

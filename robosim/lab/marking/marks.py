@@ -1,6 +1,7 @@
 """A student's mark, with all that is needed to explain it."""
 
 import math
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from robosim.lab.failures import Failure
@@ -22,7 +23,8 @@ FLAWS = {
 """What each kind of failure means."""
 
 
-class FailureKind(NamedTuple):
+@dataclass(frozen=True)
+class FailureKind:
     """All the failures of one kind in one group."""
 
     flaw: str

@@ -1,0 +1,61 @@
+"""Show marks in the terminal."""
+
+from textwrap import fill, indent
+
+from robosim.cli.tables import show_results
+from robosim.cli.terminal import show
+from robosim.core.world.text import to_text
+from robosim.lab.failures import Failure
+from robosim.lab.marking.marks import Mark
+
+_MOST_CELLS_SHOWN = 400
+_WIDTH = 96
+
+
+def show_mark(mark: Mark, rubric_name: str) -> None:
+    """One student's score, by group."""
+    rows = [
+        [
+            group.name,
+            f"{round(group.points, 1):g} of {round(group.most_points, 1):g}",
+            f"{group.passed:,}/{group.total:,}",
+            ", ".join(f"{kind.count:,} {kind.flaw}" for kind in group.failures),
+        ]
+        for group in mark.groups or ()
+    ]
+    show(f"Score by {rubric_name}: {mark.score} of 100\n")
+    show_results([[["group", "points", "passed", "failures"], *rows]])
+    for remark in dict.fromkeys(group.remark for group in mark.groups or () if group.remark):
+        show(fill(remark, _WIDTH))
+
+
+def show_failure(failure: Failure) -> None:
+    run = failure.run
+    show(f"{failure.name}: {failure.flaw}\n{indent(failure.explanation, '  ')}")
+    maze = ""
+    if len(run.world.cells) <= _MOST_CELLS_SHOWN and not run.ending.unusable:
+        maze = run.marked_text() if run.moves or run.ending.table else to_text(run.world)
+    show(f"{indent(maze + failure.command, '    ')}\n")
+
+
+def show_class(marks: list[Mark]) -> None:
+    rows = [
+        [
+            mark.submission.student,
+            "–" if mark.score is None else f"{mark.score}%",
+            f"{sum(g.passed for g in groups):,}/{sum(g.total for g in groups):,}",
+            "yes" if mark.used_map else "",
+            " ".join(filter(None, (_flaws(mark), *mark.notes))),
+        ]
+        for mark in marks
+        for groups in [mark.groups or ()]
+    ]
+    show_results([[["student", "score", "correct", "used the map", "failures and notes"], *rows]])
+
+
+def _flaws(mark: Mark) -> str:
+    counts: dict[str, int] = {}
+    for kind in (kind for group in mark.groups or () for kind in group.failures):
+        counts[kind.flaw] = counts.get(kind.flaw, 0) + kind.count
+    text = ", ".join(f"{count:,} {flaw}" for flaw, count in counts.items())
+    return f"{text}." if text and mark.notes else text
