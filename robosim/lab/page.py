@@ -2,9 +2,11 @@
 
 import base64
 from collections.abc import Callable, Mapping
+from functools import cache
 from pathlib import Path
 
 import jinja2
+from markupsafe import Markup
 
 from robosim.core.judging.run import Run
 from robosim.lab import charts
@@ -27,17 +29,25 @@ def to_page(
     draw: Callable[[Run], bytes],
 ) -> str:
     """`draw` makes a PNG of a run's end, for the failures that have no replay."""
-    loader = jinja2.FileSystemLoader(Path(__file__).parent / "templates")
-    environment = jinja2.Environment(
-        loader=loader, autoescape=True, undefined=jinja2.StrictUndefined
-    )
     runs = [failure.run for failure in failures if not failure.run.ending.unusable]
     without_replay = [run for run in runs if run not in replays][:_MOST_PICTURES]
     pictures = {run: base64.b64encode(draw(run)).decode() for run in without_replay}
-    return environment.get_template("report.html").render(
+    return template("report.html").render(
         title=title,
         remarks=remarks,
         tables=tables,
+        plots=plots(all_stats),
+        failures=failures,
+        replays=replays,
+        pictures=pictures,
+        most_replays=MOST_REPLAYS,
+        player=player_assets() if replays else "",
+    )
+
+
+def plots(all_stats: list[StrategyStats]) -> Markup:
+    """The charts that compare the work of a few strategies."""
+    text = template("plots.html").render(
         footnote=footnote(all_stats),
         bar_charts={
             "Mean moves": charts.bars(all_stats, "moves"),
@@ -45,9 +55,14 @@ def to_page(
         },
         percent=lambda share: round(100 * share, 2),
         growth=charts.growth(all_stats),
-        failures=failures,
-        replays=replays,
-        pictures=pictures,
-        most_replays=MOST_REPLAYS,
-        player=player_assets() if replays else "",
     )
+    return Markup(text)
+
+
+@cache
+def template(name: str) -> jinja2.Template:
+    loader = jinja2.FileSystemLoader(Path(__file__).parent / "templates")
+    environment = jinja2.Environment(
+        loader=loader, autoescape=True, undefined=jinja2.StrictUndefined
+    )
+    return environment.get_template(name)

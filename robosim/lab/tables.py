@@ -78,8 +78,13 @@ def to_csv(rows: Iterable[Row]) -> str:
     columns = ["strategy", "world", *KEYS]
     if any("score" in row for row in rows):
         columns.insert(columns.index("seconds") + 1, "score")
+    return spreadsheet_text([columns, *([row.get(c) for c in columns] for row in rows)])
+
+
+def spreadsheet_text(rows: Iterable[Iterable[object]]) -> str:
+    """CSV in which Excel reads accents rightly, and runs no cell as a formula."""
     text = io.StringIO()
-    csv.writer(text).writerows([columns, *([_field(row.get(c)) for c in columns] for row in rows)])
+    csv.writer(text).writerows(map(_field, row) for row in rows)
     return _BYTE_ORDER_MARK + text.getvalue()
 
 
