@@ -90,7 +90,7 @@ class _RaisingTracer:
         self._has_raised = False
 
     def __call__(self, frame: FrameType, event: str, arg: object) -> None:
-        if event == "line":
+        if event in ("line", "opcode"):
             self._has_raised, error = True, self._error
             del self  # Otherwise the traceback would keep this object alive.
             raise error
@@ -99,6 +99,17 @@ class _RaisingTracer:
         # Python discards a trace function that raises, so a new one takes its place at once.
         if self._has_raised and self._is_wanted():
             raise_at_every_line(self._frame, self._error, self._is_wanted)
+
+
+_JUMP_TO_ITSELF = bytes((dis.opmap["JUMP_BACKWARD"], 1))
+
+
+def has_loop_without_lines(code: CodeType) -> bool:
+    """Whether a function has a loop such as `while True: pass`, written on one line.
+
+    That is one instruction which jumps to itself, and Python 3.11 reports no line for it.
+    """
+    return sys.version_info < (3, 12) and _JUMP_TO_ITSELF in code.co_code
 
 
 def call_with_own_exception_state(function: Callable[[], _Argument]) -> _Argument:

@@ -9,6 +9,7 @@ import pytest
 
 from robosim import Direction
 from robosim.core import cpython
+from robosim.core.running.line_limit import LineLimiter, OutOfLines
 
 
 def test_the_quick_enum_gives_the_same_members_as_a_plain_one():
@@ -135,3 +136,11 @@ def test_reading_locals_where_it_is_allowed_does_not_disturb_a_comprehension():
     assert (names["n"], names["squares"]) == (9, [0, 1, 4])
     assert cpython.is_top_level(code)
     assert {"n", "squares"} <= set(cpython.global_names(code))
+
+
+def test_a_loop_on_one_line_is_either_found_or_reported_to_a_trace_function():
+    namespace = {}
+    exec("def stuck():\n    while True: pass\n", namespace)
+    with pytest.raises(OutOfLines), LineLimiter({"<string>"}) as limiter:  # noqa: PT012
+        limiter.restart(100)
+        namespace["stuck"]()

@@ -87,7 +87,7 @@ def test_a_file_that_hangs_as_it_is_imported_says_so(write):
         ("cheapest = true", "bfs", "backtracking", "detour"),
         ("no_map = true", "tremaux", "bfs", "error"),
         ("recursive = true", "backtracking", "backtracking-stack", "not recursive"),
-        ("max_moves = 14", "astar", "backtracking", "wandered"),
+        ("max_moves = 20", "astar", "random-mouse", "wandered"),
         ("moves_per_cell = 0.7", "astar", "backtracking", "wandered"),
         ("max_expanded = 25", "greedy", "bfs", "searched too much"),
     ],

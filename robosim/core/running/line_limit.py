@@ -28,6 +28,7 @@ class LineLimiter:
         self._files = files
         self._stopped: Ending | None = None
         self._is_active = False
+        self._last_instruction = -1
         self._on_event = self._count  # Looking a method up for every line would be slower.
         self.restart(LINES_TO_LOAD)
 
@@ -65,6 +66,8 @@ class LineLimiter:
             if not self._repeated_calls:
                 self._left_when_recursion_began = self._left
             self._repeated_calls += 1
+        if cpython.has_loop_without_lines(code):
+            frame.f_trace_opcodes = True
         return self._on_event
 
     def _count(self, frame: FrameType, event: str, argument: object) -> None:
@@ -72,6 +75,10 @@ class LineLimiter:
             self._left -= 1
             if self._left < 0:
                 self._stop(frame)
+        elif event == "opcode":
+            if frame.f_lasti == self._last_instruction:  # Such a loop counts as a line each time.
+                self._count(frame, "line", None)
+            self._last_instruction = frame.f_lasti
         elif event == "return":
             depth = self._open_calls.get(frame.f_code, 1)
             self._open_calls[frame.f_code] = depth - 1
