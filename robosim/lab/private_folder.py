@@ -6,21 +6,23 @@ import sys
 import tempfile
 from contextlib import suppress
 from dataclasses import replace
-from functools import lru_cache
 from pathlib import Path
 
 from robosim.adapters import Adapter
 from robosim.core.judging.run import Run
 from robosim.core.recording.recording import Recording
 from robosim.discovery.loading import log
-from robosim.discovery.outline import outline_of
-from robosim.discovery.plugin import DRIVE
+from robosim.lab.submissions.folders import (
+    MOST_BYTES,
+    MOST_FILES,
+    files_under,
+    is_made_by_a_tool,
+    within_the_limits,
+)
+from robosim.lab.submissions.plain_folder import holds_work, is_work
 
-MOST_BYTES, MOST_FILES = 100 * 2**20, 2_000
-"""How much is copied, starting with the smallest files."""
 _DATE_OF_COPIES = 1_000_000_000
 """The date that copies get, so that a change shows even where dates are not exact."""
-_TOOL_FOLDERS = {"__MACOSX", "__pycache__", "node_modules", "site-packages", "venv"}
 
 
 class PrivateFolder:
@@ -30,7 +32,7 @@ class PrivateFolder:
         inside = file.relative_to(class_folder) if file.is_relative_to(class_folder) else Path()
         if len(inside.parts) > 1:
             self._original = class_folder / inside.parts[0]
-            files = _files_under(self._original)
+            files = files_under(self._original)
         else:
             self._original = file.parent
             files = _files_that_are_not_submissions(file.parent)
@@ -84,65 +86,27 @@ class PrivateFolder:
         """The copy of the strategy."""
 
 
-def _files_under(folder: Path) -> list[Path]:
-    found: list[Path] = []
-    for parent, folders, names in os.walk(folder):
-        folders[:] = [f for f in folders if not f.startswith(".") and f not in _TOOL_FOLDERS]
-        found += (Path(parent, name) for name in names)
-    return found
-
-
 def _files_that_are_not_submissions(folder: Path) -> list[Path]:
     """Data and helper modules, which all students whose files lie in this folder share."""
-    files = [path for path in folder.iterdir() if path.is_file()]
-    shared = [path for path in files if path.suffix.lower() != ".py" or _is_helper(path)]
-    for inner in filter(_may_be_shared, folder.iterdir()):
-        files = _files_under(inner)
-        modules = [path for path in files if path.suffix.lower() == ".py" and path.is_file()]
-        if not any(map(_is_submission, modules)):
-            shared += files
+    shared = []
+    for path in folder.iterdir():
+        # A classmate's broken `random.py` must not replace the standard module for everyone.
+        if path.name.removesuffix(".py") in sys.stdlib_module_names:
+            continue
+        if path.is_file():
+            shared += [] if is_work(path) else [path]
+        elif path.is_dir() and not is_made_by_a_tool(path.name) and not holds_work(path):
+            shared += files_under(path)
     return shared
 
 
-def _may_be_shared(path: Path) -> bool:
-    is_special = path.name in _TOOL_FOLDERS or path.name in sys.stdlib_module_names
-    return path.is_dir() and not is_special and not path.name.startswith(".")
-
-
-def _is_helper(path: Path) -> bool:
-    """A classmate's broken `random.py` must not replace the standard module for everyone."""
-    return path.stem not in sys.stdlib_module_names and not _is_submission(path)
-
-
-def _is_submission(path: Path) -> bool:
-    source = _start_of(path)
-    return DRIVE.encode() in source or _has_a_grid_function(source)
-
-
-@lru_cache(maxsize=MOST_FILES)
-def _has_a_grid_function(source: bytes) -> bool:
-    return outline_of(source).evident_function is not None
-
-
-def _start_of(path: Path) -> bytes:
-    with suppress(OSError), path.open("rb") as file:
-        return file.read(1 << 20)
-    return b""
-
-
 def _within_the_limits(strategy: Path, files: list[Path], student: str) -> list[Path]:
-    sizes = {path: path.stat().st_size for path in files if path != strategy and path.is_file()}
-    kept, total = [strategy], 0
-    for path in sorted(sizes, key=lambda path: (path.suffix != ".py", sizes[path], path)):
-        total += sizes[path]
-        if total > MOST_BYTES or len(kept) == MOST_FILES:
-            limit = f"{MOST_BYTES // 2**20} MB and {MOST_FILES:,} files"
-            log.warning(
-                "%s runs without %s or any larger file: the limit is %s.", student, path, limit
-            )
-            break
-        kept.append(path)
-    return kept
+    kept, rest = within_the_limits([path for path in files if path != strategy])
+    if rest:
+        limit = f"{MOST_BYTES // 2**20} MB and {MOST_FILES:,} files"
+        message = "%s runs without %s or any larger file: the limit is %s."
+        log.warning(message, student, rest[0], limit)
+    return [strategy, *kept]
 
 
 def _state_of(folder: Path | str) -> set[tuple[str, int]]:
