@@ -9,17 +9,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from robosim.adapters import Adapter, find_strategy
-from robosim.adapters.grid import GridAdapter
-from robosim.adapters.hook import HookAdapter
 from robosim.core.errors import InputError
 from robosim.discovery.catalog import Catalog
 from robosim.discovery.loading import log
-from robosim.discovery.outline import outline_of_file
-from robosim.discovery.plugin import DRIVE, GENERATE, Plugin
+from robosim.discovery.plugin import GENERATE
 from robosim.discovery.seed_range import seed_range
 from robosim.discovery.worlds import INLINE, SPEC, open_world, world_file
 
-_TEST_FILE = re.compile(r"(test_.*|.*_test|conftest)\.py(:|$)", re.IGNORECASE)
 _OWN_STREAM = re.compile(r"-|/dev/stdin|/(dev|proc/self)/fd/\d+")
 """Names that mean something else, or nothing, in the other processes of a batch."""
 _IGNORED_NAMES = {"__MACOSX", "__pycache__", "__init__.py", "site-packages", "venv"}
@@ -39,60 +35,6 @@ def named_strategies(catalog: Catalog, specs: Iterable[str]) -> list[BatchEntry]
         if spec.lower().endswith(".py") or Path(spec).name != spec:
             _refuse_stream(spec, "strategy")
     return _with_unique_names([BatchEntry(find_strategy(catalog, spec), spec) for spec in specs])
-
-
-def students(folder: Path) -> list[BatchEntry]:
-    """Each `.py` file in the folder; and in each folder within it, the files that drive a robot."""
-    if not folder.is_dir():
-        raise InputError(f"{folder} is not a folder. Name the folder of the submissions.")
-    found = []
-    for entry in _sorted(folder.iterdir(), folder):
-        files = _regular_files(entry) if entry.is_dir() else [entry]
-        files = [path for path in files if path.suffix.lower() == ".py" and path.is_file()]
-        if not entry.is_dir():
-            found += [_submission(path.stem, path) for path in files]
-            if not files:
-                kind = "regular" if _is_special(entry) else ".py"
-                log.warning("%s is not a %s file, so it is not graded.", entry, kind)
-            continue
-        own = [_submission(entry.name, path) for path in files]
-        if own:
-            found += _to_grade(entry, own)
-        else:
-            log.warning("%s has no .py file, so it is not graded.", entry)
-    if not found:
-        raise InputError(f"{folder} has no .py file.")
-    for strategy, spec, _ in found:
-        if strategy.function_name:
-            log.warning("%s has no %s, so %s is graded.", strategy.name, DRIVE, spec)
-    return _with_unique_names(found)
-
-
-def _submission(student: str, file: Path) -> BatchEntry:
-    plugin = Plugin(student, file.resolve())
-    if plugin.is_a_program_with_grid_functions and (name := outline_of_file(file).evident_function):
-        return BatchEntry(GridAdapter.of(student, file.resolve(), name), f"{file}:{name}")
-    return BatchEntry(HookAdapter.of(plugin), str(file))
-
-
-def _to_grade(folder: Path, files: list[BatchEntry]) -> list[BatchEntry]:
-    """Choose among one student's files, and say so if there was a choice."""
-    driving = [file for file in files if Plugin(file.spec, Path(file.spec)).offers(DRIVE)]
-    driving = driving or [file for file in files if file.strategy.function_name]
-    candidates = driving or files
-    not_tests = [file for file in candidates if not _TEST_FILE.match(Path(file.spec).name)]
-    chosen = not_tests or candidates
-    if not driving:
-        chosen = chosen[:1]
-    if len(chosen) > 1:
-        log.warning("%s has %d strategies, so each is graded.", folder, len(chosen))
-    if not driving and len(files) > 1:
-        log.warning("no file in %s has %s, so only %s is tried.", folder, DRIVE, chosen[0].spec)
-    for file in driving:
-        if file not in chosen:
-            graded = ", ".join(each.spec for each in chosen)
-            log.warning("%s is named like a test, so only %s is graded.", file.spec, graded)
-    return chosen
 
 
 def world_specs(catalog: Catalog, arguments: Iterable[str]) -> dict[str, bool]:

@@ -15,10 +15,12 @@ from robosim.discovery.loading import log
 from robosim.lab.submissions.folders import (
     MOST_BYTES,
     MOST_FILES,
+    TEMPORARY_PREFIX,
     files_under,
     is_made_by_a_tool,
     within_the_limits,
 )
+from robosim.lab.submissions.notebooks import place_in_notebook
 from robosim.lab.submissions.plain_folder import holds_work, is_work
 
 _DATE_OF_COPIES = 1_000_000_000
@@ -54,23 +56,30 @@ class PrivateFolder:
         """The same run, with messages that name the student's files and not their copies."""
         if not run.ending.fault:
             return run
-        ending, copy, original = run.ending, str(self._copy), str(self._original)
+        ending = run.ending
+        place = place_in_notebook(Path(ending.file), ending.line)
+        message = f"{ending.message} ({place})" if place else ending.message
         ending = replace(
             ending,
-            file=ending.file.replace(copy, original),
-            message=ending.message.replace(copy, original),
-            traceback=ending.traceback.replace(copy, original),
+            file=self._naming_originals(ending.file),
+            message=self._naming_originals(message),
+            traceback=self._naming_originals(ending.traceback),
         )
         return replace(run, ending=ending)
 
     def name_originals_in(self, recording: Recording) -> None:
         """Make a recording of the copy name the student's own files."""
-        copy, original, trace = str(self._copy), str(self._original), recording.trace
-        trace.texts = [text.replace(copy, original) for text in trace.texts]
-        recording.main_file = str(self._file)
+        recording.trace.texts = [self._naming_originals(text) for text in recording.trace.texts]
+        recording.main_file = self._naming_originals(str(self.strategy.path))
         recording.sources = {
-            file.replace(copy, original): text for file, text in recording.sources.items()
+            self._naming_originals(file): text for file, text in recording.sources.items()
         }
+
+    def _naming_originals(self, text: str) -> str:
+        """Files that were unpacked will soon be gone, so they are named without their folder."""
+        if any(part.startswith(TEMPORARY_PREFIX) for part in self._original.parts):
+            return text.replace(f"{self._copy}{os.sep}", "").replace(str(self._copy), ".")
+        return text.replace(str(self._copy), str(self._original))
 
     def _make_copy(self) -> None:
         self._copy = Path(tempfile.mkdtemp(dir=self._temporary_folder)).resolve()

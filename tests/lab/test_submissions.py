@@ -4,6 +4,8 @@ import io
 import json
 import os
 import stat
+import subprocess
+import sys
 import zipfile
 from pathlib import Path
 
@@ -329,3 +331,17 @@ def test_one_students_work_is_opened_in_any_form(tmp_path, name):
         assert (submission.entry.spec, submission.notes) == ("mine.py.txt", ())
         with submission.entry.strategy.loaded(Rules()) as strategy:
             assert callable(strategy)
+
+
+def test_grade_names_the_students_own_files_and_cells(tmp_path):
+    files = {
+        "ada_1_10_mine-1.py": "def broken(:",
+        "bo_2_11_work.ipynb": notebook("x = 1", HOOK.replace("pass", "1 / 0")),
+    }
+    write(tmp_path, {"class.zip": zipped(files)})
+    command = [sys.executable, "-m", "robosim", "grade", "class.zip", "classic", "--marks", "m.csv"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
+    marks = (tmp_path / "m.csv").read_text("utf-8")
+    assert " mine.py:1: SyntaxError" in marks
+    assert "(line 4 of code cell 2 of work.ipynb)" in done.stdout
+    assert "robosim-submissions" not in done.stdout + marks

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from robosim.adapters.grid.top_level import asks_the_user, attributes_in
 from robosim.discovery.outline import Outline, Statement
 from robosim.discovery.plugin import DRIVE, nearest_hook
-from robosim.lab.submissions.programs import parsed
+from robosim.lab.submissions.programs import parsed, start_of
 
 _HEADING = re.compile(r"# Code cell (\d+) of (.+\.ipynb)", re.IGNORECASE)
 _MAGIC = re.compile(r"(\s*)([%!?].*|[\w, ]+=\s*[%!].*|[\w.]+\?\??\s*|(pip3?|conda|cd|ls) .*)")
@@ -135,9 +135,10 @@ def _lines_of(node: ast.stmt) -> range:
     return range(first, (node.end_lineno or first) + 1)
 
 
-def place_in_notebook(script: str, line: int) -> str | None:
+def place_in_notebook(script: Path, line: int) -> str | None:
     """Where a line of a script came from, if the script was made from a notebook."""
-    for distance, text in enumerate(reversed(script.split("\n")[:line])):
+    lines = start_of(script).decode(errors="replace").split("\n")
+    for distance, text in enumerate(reversed(lines[:line])):
         if heading := _HEADING.fullmatch(text):
             return f"line {distance} of code cell {heading[1]} of {heading[2]}"
     return None
