@@ -32,9 +32,13 @@ class CodePanes {
     this.drawVariables(clock.moment, theme);
   }
 
-  /** @param {number} moment */
-  drawCode(moment) {
+  /** @param {number} now */
+  drawCode(now) {
     const { file, line, failed } = this.panes.columns;
+    // After the strategy has returned there is no current line, so the last one that ran is shown.
+    let moment = now;
+    while (moment > 0 && !line[moment]) moment--;
+    if (!line[moment]) moment = now;
     const rows = part(this.code, ".rows");
     if (file[moment] !== this.file) {
       this.file = file[moment];
@@ -44,7 +48,8 @@ class CodePanes {
       rows.replaceChildren();
       for (const [n, pieces] of lines.entries()) rows.append(codeLine(pieces, n + 1));
     }
-    setText(part(this.code, ".remark"), line[moment] ? `line ${line[moment]}` : "");
+    const words = moment === now ? "line" : "ended after line";
+    setText(part(this.code, ".remark"), line[moment] ? `${words} ${line[moment]}` : "");
     this.code.classList.toggle("failed", failed[moment] > 0);
     const current = /** @type {HTMLElement | undefined} */ (rows.children[line[moment] - 1]);
     if (current === this.line) return;
@@ -124,6 +129,23 @@ class CodePanes {
     this.variables.style.setProperty("--label-width", `${widest}ch`);
     part(this.variables, ".rows").replaceChildren(...rows);
   }
+}
+
+/**
+ * On a narrow screen the panes are one above another. A button leads to the lower ones, and back.
+ * @param {HTMLElement} root
+ */
+function offerLowerPanes(root) {
+  const panes = part(root, ".panes");
+  const button = part(root, ".more");
+  const invitation = button.textContent ?? "";
+  const isScrolled = () => panes.scrollTop > (panes.scrollHeight - panes.clientHeight) / 2;
+  button.addEventListener("click", () => {
+    panes.scrollTop = isScrolled() ? 0 : panes.scrollHeight;
+  });
+  panes.addEventListener("scroll", () => {
+    setText(button, isScrolled() ? "Show the maze ↑" : invitation);
+  });
 }
 
 class PrintedPane {

@@ -32,6 +32,7 @@ class Player {
     const prefersLight = matchMedia("(prefers-color-scheme: light)").matches;
     this.setTheme(notes.isLight || prefersLight ? "light" : "dark");
     this.listen();
+    offerLowerPanes(root);
     if (isWholePage && !this.clock.followLink(location.hash)) {
       if (!matchMedia("(prefers-reduced-motion: reduce)").matches) this.clock.toggle(1);
     }
