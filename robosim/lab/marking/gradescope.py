@@ -36,7 +36,7 @@ def _summary(mark: Mark, hide: Callable[[str], str]) -> str:
             f"The smallest maze that went wrong:\n{hide(failure.explanation)}",
             hide(failure.run.traceback) if failure.flaw == "error" else "",
             wording.maze_as_text(failure.run),
-            f"To watch it, run this in your code's folder:\n{wording.command_at_home(failure)}",
+            f"{wording.how_to_watch(failure)}\n{wording.command_at_home(failure)}",
         ]
     return _joined(paragraphs)
 
@@ -45,7 +45,11 @@ def _test(group: GroupMark, hide: Callable[[str], str]) -> dict[str, object]:
     passed = f"Passed {group.passed:,} of {count(group.total, 'maze')}. {group.remark}"
     failures = [
         f"In {count(kind.count, 'maze')}: {FLAWS[kind.flaw]}\n"
-        + ("" if kind.flaw == "skipped" else f"For example, in {kind.world}: {kind.explanation}\n")
+        + (
+            ""
+            if kind.flaw == "skipped"
+            else f'For example, in "{kind.world}": {kind.explanation}\n'
+        )
         + f"What to look at: {wording.ADVICE[kind.flaw].look_at}"
         for kind in group.failures
     ]

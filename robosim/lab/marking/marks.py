@@ -9,13 +9,13 @@ from robosim.lab.messages import ReplayReport
 from robosim.lab.submissions.submission import Submission
 
 FLAWS = {
-    "gave-up": "It returned without reaching the goal, although there is a route.",
-    "crashed": "The robot walked into a wall.",
-    "error": "The code failed with an error.",
-    "move-limit": "The robot never stopped moving.",
-    "time-limit": "The code did not finish.",
+    "gave-up": "The code returned without reaching the goal, although there is a route.",
+    "crashed": "The code told the robot to move where there is a wall.",
+    "error": "Python raised an exception, and the run ended there.",
+    "move-limit": "The robot was still moving when it reached the limit on moves.",
+    "time-limit": "The code was still running at the limit on time or on lines run.",
     "skipped": "These mazes were not tried, because the ones before them ran out of time.",
-    "detour": "It reached the goal, but not by the shortest or cheapest path.",
+    "detour": "The robot reached the goal, but not by the shortest or cheapest path.",
     "wandered": "The robot made more moves than are allowed.",
     "searched too much": "The search expanded more cells than are allowed.",
     "not recursive": "The search was not done by recursion.",

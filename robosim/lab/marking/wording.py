@@ -1,10 +1,14 @@
 """What the pages, the marks file and Gradescope say about a mark."""
 
 import math
+import re
+import shlex
+import sys
 from pathlib import PurePath
 from typing import NamedTuple
 
 from robosim.core.judging.run import Run
+from robosim.core.shell import windows_command
 from robosim.discovery.worlds import inline
 from robosim.lab import commands
 from robosim.lab.failures import Failure
@@ -13,6 +17,7 @@ from robosim.lab.marking.marks import Mark
 from robosim.page.privacy import PathHider
 
 _MOST_CELLS_AS_TEXT = 2_500
+_CONVERTED_SUFFIX = re.compile(r"\.(ipynb|py\.txt)(?=:|$)", re.IGNORECASE)
 
 
 class Advice(NamedTuple):
@@ -47,7 +52,8 @@ ADVICE = {
     "time-limit": Advice(
         "Ran out of time",
         "Look for a loop whose condition never changes, or a search that adds the same cell again"
-        " and again. What does your loop do when there is nothing left to try?",
+        " and again. Does your code remember the cells that it has visited? What does it do when"
+        " there is nothing left to try?",
     ),
     "skipped": Advice(
         "Not tried",
@@ -84,7 +90,8 @@ def shown_points(points: float) -> float:
 
 
 def teacher_note(mark: Mark) -> str:
-    return " ".join(mark.notes or ([INTERRUPTED] if mark.groups is None else []))
+    note = " ".join(mark.notes or ([INTERRUPTED] if mark.groups is None else []))
+    return path_hider(mark).in_text(note) if note else ""
 
 
 def why_nothing_ran(mark: Mark) -> tuple[str, ...]:
@@ -112,4 +119,19 @@ def command_at_home(failure: Failure) -> str:
     world = failure.run.world
     is_small = len(world.cells) <= _MOST_CELLS_AS_TEXT
     maze = inline(world) if is_small else PurePath(world.name).name
-    return commands.replay(maze, PurePath(failure.entry.spec).name, failure.run)
+    command = commands.replay(maze, _spec_at_home(failure), failure.run)
+    # The student may be on Windows when the teacher is not. Double quotes work in every shell.
+    return command if sys.platform == "win32" else windows_command(shlex.split(command))
+
+
+def how_to_watch(failure: Failure) -> str:
+    """The sentence before `command_at_home`."""
+    opening = "To watch it on your own computer,"
+    if _CONVERTED_SUFFIX.search(failure.entry.spec):
+        file = _spec_at_home(failure).partition(":")[0]
+        return f"{opening} save your code as {file}, and run this in that folder:"
+    return f"{opening} run this in the folder that has your code:"
+
+
+def _spec_at_home(failure: Failure) -> str:
+    return _CONVERTED_SUFFIX.sub(".py", PurePath(failure.entry.spec).name)

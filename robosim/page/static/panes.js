@@ -144,7 +144,7 @@ function offerLowerPanes(root) {
     panes.scrollTop = isScrolled() ? 0 : panes.scrollHeight;
   });
   panes.addEventListener("scroll", () => {
-    setText(button, isScrolled() ? "Show the maze ↑" : invitation);
+    setText(button, isScrolled() ? "Back to the maze ↑" : invitation);
   });
 }
 
