@@ -15,6 +15,11 @@ def retrace(came_from: Mapping[State, State | None], last: State) -> list[State]
     while cell is not None:
         if cell.__hash__ is None:  # A list or a NumPy array cannot be looked up.
             cell = Cell(*plain_numbers(*cell))
+        if len(route) == len(came_from) and cell in came_from:
+            raise ValueError(
+                f"came_from goes round in a circle, through {cell}. Set came_from for a cell only"
+                " when it is first reached, or reached more cheaply; and give the start None."
+            )
         route.append(cell)
         cell = came_from[cell]
     return route[::-1]

@@ -1,5 +1,6 @@
 """The command that shows a run again."""
 
+import math
 from collections.abc import Iterable
 
 from robosim.core.judging.run import Run
@@ -15,7 +16,7 @@ def replay(world: object, strategy: str, run: Run, extra: Iterable[object] = ())
     if rules.max_moves is not None and run.outcome is Outcome.MOVE_LIMIT:
         words += "--max-moves", rules.max_moves
     if rules.timeout and run.outcome is Outcome.TIME_LIMIT:
-        words += "--timeout", f"{rules.timeout:.3g}"
+        words += "--timeout", math.ceil(rules.timeout) if run.ending.lines else f"{rules.timeout:g}"
     if rules.symbols is not None:
         words += "--symbols", rules.symbols
     if rules.all_goals:

@@ -18,6 +18,8 @@ from robosim.worker.job import Job
 from robosim.worker.runner import Runner
 
 MOST_TIMEOUTS = 3
+_MOST_SCATTERED_TIMEOUTS = 8
+"""For a mark, timeouts count only if they come in a row, until there have been this many."""
 _SHRINK_SECONDS = 6
 _PROBE_SECONDS = 0.15
 """While shrinking a timeout, a run this long counts as one. The final run gets the full limit."""
@@ -60,6 +62,7 @@ class StrategyTester:
         self._runner, self._strategy, self._requirements = runner, strategy, requirements
         self._folder = folder
         self._timeouts = MOST_TIMEOUTS if skip_all else 0
+        self._all_timeouts = 0
         self._unusable: Ending | None = None
 
     def run(self, world: World, progress: Callable[[], None] = lambda: None) -> Run:
@@ -71,7 +74,8 @@ class StrategyTester:
         run = self._run_once(world, rules, progress)
         if _ran_out_of_time(run):
             self._timeouts += 1
-        elif self._requirements.counts_lines:  # For a mark, only timeouts in a row count.
+            self._all_timeouts += 1
+        elif self._requirements.counts_lines and self._all_timeouts < _MOST_SCATTERED_TIMEOUTS:
             self._timeouts = 0
         self._unusable = run.ending if run.ending.unusable else None
         return run

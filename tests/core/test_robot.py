@@ -3,6 +3,7 @@ from mazes import blocks
 
 from robosim import Crash, Direction, Mark, simulate
 from robosim.core.recording.events import Kind
+from robosim.routes import retrace
 
 N, E, S, W = Direction
 WORLD = blocks("S.#", "#.G")
@@ -88,3 +89,8 @@ def test_a_wrong_argument_says_what_to_write(misuse, advice):
     run = simulate(WORLD, misuse)
     assert run.outcome == "error"
     assert advice in run.explanation
+
+
+def test_retrace_names_a_circle_in_came_from_and_does_not_hang():
+    with pytest.raises(ValueError, match="goes round in a circle"):
+        retrace({(0, 0): (1, 0), (1, 0): (0, 0)}, (0, 0))

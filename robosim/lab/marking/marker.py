@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from robosim.discovery.catalog import Catalog
-from robosim.discovery.plugin import RUN_FINISHED
+from robosim.discovery.plugin import DRIVE, RUN_FINISHED
 from robosim.discovery.worlds import inline
 from robosim.lab import commands
 from robosim.lab.batch import Batch, StrategyResults
@@ -75,4 +75,8 @@ class Marker:
         is_named = run.world.name in self.rubric.worlds
         world = run.world.name if is_named else inline(run.world)
         command = commands.replay(world, record.entry.spec, run, self._arguments[is_named])
+        if ".ipynb" in record.entry.spec:  # A notebook is not run by a command, but from a cell.
+            function = record.entry.strategy.function_name or DRIVE
+            rule = ", all_goals=True" if run.rules.all_goals else ""
+            command = f"robosim.watch({world!r}, {function}{rule})"
         return Failure(record.entry, run, flaw.word, command, flaw.unmet_demand)
