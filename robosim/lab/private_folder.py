@@ -16,7 +16,9 @@ from robosim.lab.submissions.folders import (
     MOST_BYTES,
     MOST_FILES,
     TEMPORARY_PREFIX,
+    UNREADABLE_SUFFIXES,
     files_under,
+    has_suffix,
     is_made_by_a_tool,
     within_the_limits,
 )
@@ -103,7 +105,7 @@ def _files_that_are_not_submissions(folder: Path) -> list[Path]:
         if path.name.removesuffix(".py") in sys.stdlib_module_names:
             continue
         if path.is_file():
-            shared += [] if is_work(path) else [path]
+            shared += [] if is_work(path) or has_suffix(path, *UNREADABLE_SUFFIXES) else [path]
         elif path.is_dir() and not is_made_by_a_tool(path.name) and not holds_work(path):
             shared += files_under(path)
     return shared

@@ -345,3 +345,17 @@ def test_grade_names_the_students_own_files_and_cells(tmp_path):
     assert " mine.py:1: SyntaxError" in marks
     assert "(line 4 of code cell 2 of work.ipynb)" in done.stdout
     assert "robosim-submissions" not in done.stdout + marks
+
+
+def test_a_file_beside_the_wrapping_folder_does_not_hide_the_class(tmp_path, read):
+    files = {"index.html": "", "lab/Ada/a.py": HOOK, "lab/Bo/a.py": HOOK}
+    write(tmp_path, {"class.zip": zipped(files)})
+    write(tmp_path / "clones", files | {"lab/Ada/.git/HEAD": ""})
+    assert [*read(tmp_path / "class.zip")] == [*read(tmp_path / "clones")] == ["Ada", "Bo"]
+
+
+def test_code_that_is_nested_too_deeply_does_not_stop_the_class(tmp_path):
+    write(tmp_path, {"Ada.py": HOOK + "x = 1" + "+1" * 2500, "Bo.py": HOOK})
+    with open_class(tmp_path, None) as (ada, bo):
+        assert ada.entry or "nested too deeply" in ada.notes[0]
+        assert bo.entry

@@ -1,6 +1,5 @@
 """Unpack a zip, within limits, and never outside its folder."""
 
-import lzma
 import re
 import shutil
 import stat
@@ -9,12 +8,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
-from zipfile import BadZipFile, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from robosim.lab.submissions.folders import MOST_BYTES, MOST_FILES, is_made_by_a_tool
 
 MOST_FOLDER_DEPTH = 20
-_DAMAGE = (BadZipFile, EOFError, ValueError, NotImplementedError, zlib.error, lzma.LZMAError)
+_DAMAGE = (BadZipFile, EOFError, ValueError, NotImplementedError, zlib.error)
 _DEVICE = re.compile(r"^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[\d¹²³]) *(?=\.|$)", re.I)
 _ENCRYPTED = 0x1
 
@@ -97,6 +96,9 @@ def _write(zip_file: ZipFile, member: ZipInfo, target: Path) -> str | None:
             return "is a link"
         if member.file_size > MOST_BYTES:
             return f"is past the limit of {MOST_BYTES >> 20} MB"
+        if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+            # With other methods, `zipfile` sets no limit on the memory that one read may take.
+            return "is compressed by an unusual method"
         with suppress(OSError, *_DAMAGE), zip_file.open(member) as source:
             shutil.copyfileobj(source, file)
             return None

@@ -31,6 +31,10 @@ def from_canvas(entries: list[Path]) -> list[Path]:
     return named if len(named) >= len(other_code) else []
 
 
+def is_a_download(entries: list[Path]) -> bool:
+    return any(map(is_from_moodle, entries)) or bool(from_canvas(entries))
+
+
 def moodle_works(entries: list[Path]) -> list[Work]:
     """A student has a folder, or several files, for each way of handing in, such as online text."""
     works: dict[tuple[str, str], Work] = {}

@@ -13,6 +13,7 @@ from robosim.lab.submissions.archives import Allowance, RefusedArchiveError, unp
 from robosim.lab.submissions.choosing import Wanted
 from robosim.lab.submissions.folders import (
     TEMPORARY_PREFIX,
+    WORK_SUFFIXES,
     entries_of,
     has_suffix,
     natural_order,
@@ -24,6 +25,8 @@ from robosim.lab.submissions.submission import Submission
 from robosim.lab.submissions.work import Work, named_files
 
 MOST_CLASS_BYTES, MOST_CLASS_FILES = 2_000 * 2**20, 100_000
+_USED_BESIDE = (".py", ".txt", ".csv", ".json")
+"""The kinds of file that a single notebook or file may import or open from its folder."""
 
 
 @contextmanager
@@ -52,8 +55,11 @@ def open_submission(path: Path, file: str | None) -> Iterator[Submission]:
                 name = path.resolve().name
                 work = Work(name, name, named_files(path), path)
             elif path.is_file():
-                modules = filter(Path.is_file, path.parent.glob("*.py"))
-                beside = {PurePosixPath(each.name): each for each in modules if each != path}
+                others = (
+                    each for each in entries_of(path.parent) if has_suffix(each, *_USED_BESIDE)
+                )
+                beside = {PurePosixPath(each.name): each for each in others if each.is_file()}
+                beside.pop(PurePosixPath(path.name), None)
                 name = stem_of(path)
                 work = Work(name, name, {PurePosixPath(path.name): path}, path.parent, beside)
             else:
@@ -82,9 +88,12 @@ def _class_entries(path: Path, preparer: Preparer, wanted: Wanted) -> list[Path]
     if not is_zip and not path.is_dir():
         raise InputError(f"{path} is not a folder or a zip. Name the one with the submissions.")
     entries = entries_of(_unpack_class(path, preparer) if is_zip else path)
-    while len(entries) == 1 and _wraps_a_class(entries[0], is_zip, wanted):
-        entries = entries_of(entries[0])
-    return entries
+    while True:
+        works = [each for each in entries if each.is_dir() or has_suffix(each, *WORK_SUFFIXES)]
+        is_from_a_site = course_sites.is_a_download(entries)
+        if is_from_a_site or len(works) != 1 or not _wraps_a_class(works[0], is_zip, wanted):
+            return entries
+        entries = entries_of(works[0])
 
 
 def _unpack_class(path: Path, preparer: Preparer) -> Path:
@@ -102,10 +111,10 @@ def _unpack_class(path: Path, preparer: Preparer) -> Path:
 
 def _wraps_a_class(folder: Path, is_from_zip: bool, wanted: Wanted) -> bool:
     """Whether the only folder holds the class, and is not the folder of its only student."""
-    if not folder.is_dir() or folder.is_symlink() or course_sites.is_from_moodle(folder):
+    if not folder.is_dir() or folder.is_symlink():
         return False
     inner = entries_of(folder)
-    if course_sites.from_canvas(inner) or any(map(course_sites.is_from_moodle, inner)):
+    if course_sites.is_a_download(inner):
         return True
     if is_from_zip:
         return bool(inner) and not any(path.name == wanted.name for path in inner)

@@ -40,24 +40,30 @@ class Preparer:
         return Path(tempfile.mkdtemp(dir=self._temporary_folder))
 
     def submission(self, work: Work, unique_name: str) -> Submission:
+        """Whatever is wrong with one student's files, the rest of the class is still marked."""
         notes = list(work.notes)
+        try:
+            entry = self._prepare(work, unique_name, notes)
+        except OSError as error:
+            entry, notes = None, [*notes, f"The files could not be read ({error.strerror})."]
+        except RecursionError:
+            entry, notes = None, [*notes, "The code is nested too deeply to be read."]
+        return Submission(work.student, work.id, entry, tuple(notes))
+
+    def _prepare(self, work: Work, unique_name: str, notes: list[str]) -> BatchEntry | None:
         files = self._unpacked(work.files, Allowance(), 1, notes)
         programs = self._programs(files, notes)
         is_named_after_student = work.shared is not None and files == work.files
         wanted = self._wanted._replace(name="") if is_named_after_student else self._wanted
         choice = choose(programs, wanted)
         if choice is None:
-            return Submission(work.student, work.id, None, (*notes, _reason(work, files, wanted)))
+            notes.append(_reason(work, files, wanted))
+            return None
         shared = work.shared or {}
         helpers = [Program(name, name, shared[name]) for name in shared if name.suffix == ".py"]
         used = choice.program.with_helpers(programs + helpers)
         notes += choice.notes + flags(used)
-        try:
-            entry = self._entry(work, unique_name, choice, shared | files, used)
-        except OSError as error:
-            notes.append(f"{choice.program.name} could not be copied ({error.strerror}).")
-            entry = None
-        return Submission(work.student, work.id, entry, tuple(notes))
+        return self._entry(work, unique_name, choice, shared | files, used)
 
     def _unpacked(self, files: Files, allowance: Allowance, depth: int, notes: list[str]) -> Files:
         """The usable files. Each zip is replaced with a folder of what it holds."""
