@@ -32,10 +32,11 @@ def _summary(mark: Mark, hide: Callable[[str], str]) -> str:
         return INTERRUPTED
     paragraphs = [f"Your score is {mark.score} of 100."]
     if failure := mark.failure:
+        maze = wording.maze_as_text(failure.run)
         paragraphs += [
             f"The smallest maze that went wrong:\n{hide(failure.explanation)}",
             hide(failure.run.traceback) if failure.flaw == "error" else "",
-            wording.maze_as_text(failure.run),
+            maze + wording.MAZE_KEY if maze else "",
             f"{wording.how_to_watch(failure)}\n{wording.command_at_home(failure)}",
         ]
     return _joined(paragraphs)

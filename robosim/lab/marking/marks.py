@@ -13,7 +13,7 @@ FLAWS = {
     "crashed": "The code told the robot to move where there is a wall.",
     "error": "Python raised an exception, and the run ended there.",
     "move-limit": "The robot was still moving when it reached the limit on moves.",
-    "time-limit": "The code was still running at the limit on time or on lines run.",
+    "time-limit": "The code ran for too long, so it was stopped.",
     "skipped": "These mazes were not tried, because the ones before them ran out of time.",
     "detour": "The robot reached the goal, but not by the shortest or cheapest path.",
     "wandered": "The robot made more moves than are allowed.",

@@ -16,6 +16,7 @@ from robosim.lab.marking.marker import INTERRUPTED
 from robosim.lab.marking.marks import Mark
 from robosim.page.privacy import PathHider
 
+MAZE_KEY = "S is the start and G is the goal. + marks the path, and x marks a dead end."
 _MOST_CELLS_AS_TEXT = 2_500
 _CONVERTED_SUFFIX = re.compile(r"\.(ipynb|py\.txt)(?=:|$)", re.IGNORECASE)
 

@@ -52,11 +52,13 @@ class CodePanes {
     setText(part(this.code, ".remark"), line[moment] ? `${words} ${line[moment]}` : "");
     this.code.classList.toggle("failed", failed[moment] > 0);
     const current = /** @type {HTMLElement | undefined} */ (rows.children[line[moment] - 1]);
-    if (current === this.line) return;
     this.line?.removeAttribute("aria-current");
+    this.line?.classList.remove("last");
+    if (moment === now) current?.setAttribute("aria-current", "step");
+    else current?.classList.add("last");
+    if (current === this.line) return;
     this.line = current;
     if (!current) return;
-    current.setAttribute("aria-current", "step");
     // Only this pane scrolls. `scrollIntoView` would also move the page around the player.
     const margin = Math.min(2 * current.offsetHeight, rows.clientHeight / 4);
     const lowest = current.offsetTop + current.offsetHeight + margin - rows.clientHeight;
