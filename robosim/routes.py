@@ -10,7 +10,7 @@ State = TypeVar("State")
 
 def retrace(came_from: Mapping[State, State | None], last: State) -> list[State]:
     """The route by which a search reached a cell or a state, from the one that came from None."""
-    route = []
+    route: list[State] = []
     cell: Any = last
     while cell is not None:
         if cell.__hash__ is None:  # A list or a NumPy array cannot be looked up.

@@ -6,7 +6,7 @@ from textwrap import indent
 
 import click
 
-from robosim.adapters import Adapter, find_strategy
+from robosim.adapters import find_strategy
 from robosim.cli import options
 from robosim.cli.marks import show_failure, show_mark
 from robosim.cli.tables import show_table
@@ -29,7 +29,7 @@ from robosim.lab.marking.rubric_file import read_rubric
 from robosim.lab.requirements import Requirements
 from robosim.lab.submissions.finding import open_submission
 from robosim.lab.submissions.submission import Submission
-from robosim.lab.suite import suite_for
+from robosim.lab.suite import Suite, suite_for
 from robosim.lab.tester import StrategyTester, simplest_failure
 from robosim.worker.runner import Runner
 
@@ -87,13 +87,40 @@ def command(
         return _report(_mark(catalog, scheme, submission), scheme, gradescope)
 
     adapter = find_strategy(catalog, strategy)
-    status = _search_for_a_failure(catalog, adapter, strategy, requirements, terrain)
-    if adapter.suite == "standard":
-        scheme = read_rubric(catalog, None, requirements)
-        submission = _submission(catalog, strategy, must_exist=True)
-        show("")
-        show_mark(_mark(catalog, scheme, submission, shrink=False), scheme.name)
-    return status
+    with Runner() as runner:
+        tester = StrategyTester(runner, adapter, replace(requirements, tight_limits=True))
+        terrain = adapter.reads_costs if terrain is None else terrain
+        runs = _try_all(
+            tester, suite_for(catalog, adapter, perfect, terrain, rules.all_goals), shortest
+        )
+        if adapter.suite == "standard":
+            scheme = read_rubric(catalog, None, requirements)
+            submission = _submission(catalog, strategy, must_exist=True)
+            show("")
+            show_mark(_mark(catalog, scheme, submission, shrink=False), scheme.name)
+        failures = [run for run in runs if run.flaw(shortest)]
+        if not failures:
+            show(f"\n{adapter.name} passed all {len(runs)} mazes.")
+            return 0
+        tried = [run for run in failures if run.outcome is not Outcome.SKIPPED]
+        failure = tester.shrunk(simplest_failure(tried))
+    small = ", made small" if adapter.can_be_shrunk else ""
+    counts = f"{adapter.name} failed {len(tried)} of {len(runs)} mazes"
+    if skipped := len(failures) - len(tried):
+        counts = (
+            f"Of {len(runs)} mazes, {adapter.name} passed {len(runs) - len(failures)} and failed"
+            f" {len(tried)}. The other {skipped} were skipped after its third timeout"
+        )
+    show(f"\n{counts}. Here is one failure{small}:\n")
+    _show_failure(failure, shortest)
+    try:
+        saved = keep_text(Path(f"{adapter.file_stem}-fails.txt"), to_text(failure.world))
+    except InputError as error:
+        tell(f"robosim: the maze could not be saved: {error}")
+    else:
+        show(f"\nSaved as {saved}. To see it happen:\n")
+        show(f"  {replay(saved, strategy, failure, options.as_arguments(catalog, {}))}")
+    return 1
 
 
 def _is_a_plugin(catalog: Catalog, name: str) -> bool:
@@ -130,53 +157,20 @@ def _report(mark: Mark, rubric: Rubric, gradescope: Path | None) -> int:
     return 0 if mark.score == 100 else 1
 
 
-def _search_for_a_failure(
-    catalog: Catalog,
-    adapter: Adapter,
-    strategy: str,
-    requirements: Requirements,
-    terrain: bool | None,
-) -> int:
-    """Try many mazes, and show the smallest failure. Returns the status to exit with."""
-    rules, shortest, perfect = requirements.rules, requirements.shortest, requirements.perfect
-    with Runner() as runner:
-        tester = StrategyTester(runner, adapter, replace(requirements, tight_limits=True))
-        terrain = adapter.reads_costs if terrain is None else terrain
-        suite = suite_for(catalog, adapter, perfect, terrain, rules.all_goals)
-        failures: list[Run] = []
-        for kind, worlds in suite.items():
-            runs = list(map(tester.run, worlds))
-            if runs[0].ending.unusable:
-                raise PluginError(runs[0].explanation)
-            failed = [run for run in runs if run.flaw(shortest)]
-            flaws = ", ".join(dict.fromkeys(run.flaw(shortest) for run in failed)) or "ok"
-            passed = f"{len(runs) - len(failed)} of {len(runs):<3}"
-            # Each row is printed as soon as it is known, so the widths are fixed.
-            show_table([[kind, passed, flaws]], min_widths=[14, 10], indented=True)
-            failures += failed
-        total = sum(map(len, suite.values()))
-        if not failures:
-            show(f"\n{adapter.name} passed all {total} mazes.")
-            return 0
-        tried = [run for run in failures if run.outcome is not Outcome.SKIPPED]
-        failure = tester.shrunk(simplest_failure(tried))
-    small = ", made small" if adapter.can_be_shrunk else ""
-    counts = f"{adapter.name} failed {len(tried)} of {total} mazes"
-    if skipped := len(failures) - len(tried):
-        counts = (
-            f"Of {total} mazes, {adapter.name} passed {total - len(failures)} and failed"
-            f" {len(tried)}. The other {skipped} were skipped after its third timeout"
-        )
-    show(f"\n{counts}. Here is one failure{small}:\n")
-    _show_failure(failure, shortest)
-    try:
-        saved = keep_text(Path(f"{adapter.file_stem}-fails.txt"), to_text(failure.world))
-    except InputError as error:
-        tell(f"robosim: the maze could not be saved: {error}")
-    else:
-        show(f"\nSaved as {saved}. To see it happen:\n")
-        show(f"  {replay(saved, strategy, failure, options.as_arguments(catalog, {}))}")
-    return 1
+def _try_all(tester: StrategyTester, suite: Suite, shortest: bool) -> list[Run]:
+    """Run every maze, and show a row for each kind."""
+    all_runs = []
+    for kind, worlds in suite.items():
+        runs = list(map(tester.run, worlds))
+        if runs[0].ending.unusable:
+            raise PluginError(runs[0].explanation)
+        flaws = list(filter(None, (run.flaw(shortest) for run in runs)))
+        passed = f"{len(runs) - len(flaws)} of {len(runs):<3}"
+        # Each row is printed as soon as it is known, so the widths are fixed.
+        row = [kind, passed, ", ".join(dict.fromkeys(flaws)) or "ok"]
+        show_table([row], min_widths=[14, 10], indented=True)
+        all_runs += runs
+    return all_runs
 
 
 def _show_failure(run: Run, shortest: bool) -> None:

@@ -2,7 +2,7 @@
 
 from textwrap import fill, indent
 
-from robosim.cli.tables import show_results
+from robosim.cli.tables import show_results, show_table
 from robosim.cli.terminal import show
 from robosim.core.world.text import to_text
 from robosim.lab.failures import Failure
@@ -23,8 +23,8 @@ def show_mark(mark: Mark, rubric_name: str) -> None:
         ]
         for group in mark.groups or ()
     ]
-    show(f"Score by {rubric_name}: {mark.score} of 100\n")
-    show_results([[["group", "points", "passed", "failures"], *rows]])
+    show(f"Score by {rubric_name}: {mark.score} of 100")
+    show_table([["group", "points", "passed", "failures"], *rows], headings=[0], indented=True)
     for remark in dict.fromkeys(group.remark for group in mark.groups or () if group.remark):
         show(fill(remark, _WIDTH))
 

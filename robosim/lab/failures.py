@@ -21,11 +21,18 @@ class Failure(NamedTuple):
 
     @property
     def explanation(self) -> str:
-        return f"{self.run.explanation} {self.unmet_demand}".rstrip()
+        return with_demand(self.run.explanation, self.unmet_demand)
 
     @property
     def name(self) -> str:
         return self.entry.strategy.name
+
+
+def with_demand(explanation: str, unmet_demand: str) -> str:
+    """A run's explanation, followed by what it lacks for a rubric."""
+    if not unmet_demand:
+        return explanation
+    return f"{explanation.replace(' rightly ', ' ')} {unmet_demand}"
 
 
 def worth_replaying(failures: list[Failure], most: int = MOST_REPLAYS) -> list[Failure]:

@@ -8,6 +8,7 @@ from robosim.core.judging.explain import count
 from robosim.core.judging.run import Run
 from robosim.core.running.ending import Outcome
 from robosim.core.running.rules import Rules
+from robosim.core.world.grid import Cell, Direction
 from robosim.core.world.model import World
 
 _LINES, _LINES_PER_CELL = 50_000, 1_500
@@ -62,6 +63,8 @@ class Requirements:
     def flaw_of(self, run: Run) -> Flaw:
         if word := run.flaw(self.shortest):
             return Flaw(word)
+        if self.counts_lines and (sentence := _returned_too_soon(run)):
+            return Flaw(Outcome.GAVE_UP, sentence)
         most_moves = self.moves.in_world(run.world)
         if most_moves is not None and run.moves > most_moves:
             return Flaw("wandered", f"This maze allows {count(most_moves, 'move')}.")
@@ -81,6 +84,31 @@ class Requirements:
         if used <= most:
             return ""
         return f"It {verb} {count(used, 'cell')}; this maze allows {most:,}."
+
+
+def _returned_too_soon(run: Run) -> str:
+    """An explorer knows that there is no route only if the walls that it has met rule one out."""
+    if run.outcome is not Outcome.NO_PATH or run.used_map:
+        return ""
+    world, visited = run.world, set(run.trail)
+    unseen_beside = {cell for here in visited for cell in world.neighbors(here)} - visited
+    known_blocks = set() if world.thin else _blocks_beside(world, visited)
+    # Every cell that the robot has not seen is taken to be open on all sides.
+    hopeful, seen = sorted(unseen_beside), visited | unseen_beside | known_blocks
+    for cell in hopeful:
+        beyond = {step for step in map(cell.step, Direction) if step in world} - seen
+        hopeful += beyond
+        seen |= beyond
+    possible = world.goals & (set(hopeful) | visited)
+    is_ruled_out = possible != world.goals if run.rules.all_goals else not possible
+    if is_ruled_out:
+        return ""
+    return f"But it could not know that yet: it had never been to {min(unseen_beside)}."
+
+
+def _blocks_beside(world: World, cells: set[Cell]) -> set[Cell]:
+    beside = {cell.step(way) for cell in cells for way in Direction}
+    return {cell for cell in beside if not world.is_open(cell)}
 
 
 def _lack_of_recursion(run: Run) -> str:

@@ -54,5 +54,5 @@ def test_grade_passes_over_only_real_tests_and_says_so(cli, write, strategy_file
     done = cli("grade", "class", "maze:SG")
     table = [line.split()[:2] for line in done.stdout.splitlines() if "%" in line]
     assert dict(table) == {"ann": "100%", "bob": "100%", "cy": "100%", "di": "100%", "ed": "0%"}
-    assert all(f"{name} is named like a test" in done.stderr for name in tests)
-    assert "a.py is tried" in done.stderr
+    assert "mine.py was marked, and not conftest.py, mine_test.py, test_mine.py." in done.stdout
+    assert "a.py was marked, and not b.py." in done.stdout

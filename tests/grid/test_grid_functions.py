@@ -307,6 +307,6 @@ def test_grade_uses_the_evident_function_and_says_so(cli, write):
     write("class/Bo/main.py", FIND_PATH + "def main():\n    find_path([['G']], 0, 0)\nmain()")
     write("class/Bo/colours.py", "RED = 1")
     done = cli("grade", "class", "classic", "-j", 1, "--csv", "marks.csv")
-    assert "Ada.py:find_path is graded" in done.stderr
-    assert "main.py:find_path is graded" in done.stderr
+    assert "Ada.py has no robosim_drive, so its function find_path was marked." in done.stdout
+    assert "main.py has no robosim_drive, so its function find_path was marked." in done.stdout
     assert Path("marks.csv").read_text("utf-8").count(",solved,") == 2

@@ -57,7 +57,8 @@ def test_a_classic_bug_is_shown_on_a_tiny_maze_that_no_cut_keeps_failing(cli, wr
     ("name", "shortest"), re.findall(r"\| `(.+?)` \| \w+ \| yes \| (\w+)", DOC)
 )
 def test_every_complete_strategy_passes(cli, name, shortest):
-    done = cli("check", name, "--timeout", 20, *["--shortest"] * (shortest == "yes"))
+    options = ["--shortest"] * (shortest == "yes") + ["--all-goals"] * (name == "tour")
+    done = cli("check", name, "--timeout", 20, *options)
     assert done.returncode == 0, done.stdout
 
 

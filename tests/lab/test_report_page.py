@@ -45,7 +45,7 @@ def test_a_student_s_failure_is_replayed_with_its_code_stack_and_variables(
     browser_page.goto((tmp_path / "out.html").as_uri())
     text = browser_page.inner_text("main")
     assert "2 of these 3 failures have a replay." in text
-    assert "include the source code" in text
+    assert "include the source code" in " ".join(text.split())
     ada, _, cy = browser_page.locator(".failure").all()
     cy.scroll_into_view_if_needed()
     cy_at_first = cy.locator(".step").inner_text()
@@ -109,6 +109,6 @@ def test_an_interrupt_while_failures_are_recorded_loses_no_result(strategy_file,
     page = (tmp_path / "out.html").read_text("utf-8")
     assert robosim.returncode == 130
     assert "all the runs had finished" in page
-    assert "data:image/png" in page
+    assert '<pre class="maze">' in page
     assert "gave-up" in (tmp_path / "out.csv").read_text("utf-8-sig")
     assert not list((tmp_path / "temp").iterdir())

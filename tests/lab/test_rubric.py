@@ -48,6 +48,13 @@ def test_the_default_rubric_measures_the_work(strategy_file):
     assert 40 <= of_walker <= of_mouse <= 60
 
 
+def test_an_explorer_that_returns_before_it_has_looked_is_not_right_about_no_route(write):
+    file = write("west.py", BACKTRACKING.replace("Direction.SOUTH, ", ""))
+    (mark,) = marks_of(file)
+    assert mark.groups[1].passed < mark.groups[1].total / 4
+    assert "it had never been to" in mark.groups[1].failures[0].explanation
+
+
 @pytest.mark.parametrize("when", ["robot.size[0] % 3 == 0", "not find_path(robot)"])
 def test_one_bug_gets_one_mark_whether_it_raises_or_hangs(write, when):
     faults = ["raise ValueError", "while True: pass"]

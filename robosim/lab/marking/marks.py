@@ -9,7 +9,7 @@ from robosim.lab.messages import ReplayReport
 from robosim.lab.submissions.submission import Submission
 
 FLAWS = {
-    "gave-up": "The code returned without reaching the goal, although there is a route.",
+    "gave-up": "The code returned without reaching the goal, while a route was still possible.",
     "crashed": "The code told the robot to move where there is a wall.",
     "error": "Python raised an exception, and the run ended there.",
     "move-limit": "The robot was still moving when it reached the limit on moves.",

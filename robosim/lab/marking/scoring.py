@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Container
 
 from robosim.core.running.ending import Outcome
+from robosim.lab.failures import with_demand
 from robosim.lab.marking.marks import FailureKind, GroupMark
 from robosim.lab.marking.rubric import Rubric
 from robosim.lab.messages import Result
@@ -63,7 +64,7 @@ def _failure_kinds(results: list[Result]) -> tuple[FailureKind, ...]:
     examples = defaultdict(list)
     for result in results:
         if result.flaw and (row := result.row):
-            explanation = f"{row['explanation']} {result.unmet_demand}".rstrip()
+            explanation = with_demand(row["explanation"], result.unmet_demand)
             size = row["width"] * row["height"]
             examples[str(result.flaw)].append((size, result.world, row["world"], explanation))
     kinds = [FailureKind(flaw, len(found), *min(found)[2:]) for flaw, found in examples.items()]
