@@ -11,7 +11,7 @@ from robosim.core.running.rules import Rules
 from robosim.core.world.grid import Cell, Direction
 from robosim.core.world.model import World
 
-_LINES, _LINES_PER_CELL = 50_000, 1_500
+_LINES, _LINES_PER_CELL = 30_000, 1_000
 _CELLS_PER_SECOND = 250
 """Beside a limit on lines, the time limit is only for code that is stuck in a library."""
 _STEPS_PER_CALL = 4
