@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import ClassVar, Self
 
 from robosim.core.judging.objective import ANY_GOAL, Objective
+from robosim.core.recording.recording import Coordinates
 from robosim.core.running.drive import Strategy
 from robosim.core.running.rules import Rules
 from robosim.core.world.model import World
@@ -32,6 +33,8 @@ class Adapter(ABC):
     """Whether it can run in a maze of any shape, so that a failing maze can be made smaller."""
     caps_reserved_memory: ClassVar[bool] = True
     """Whether memory that it only reserves counts towards the limit."""
+    coordinates: ClassVar[Coordinates] = Coordinates()
+    """How its own numbers name the cells."""
     works_on_a_table: ClassVar[bool] = False
     """Whether it searches a table of its own, so that the window must work out where it is."""
 
@@ -80,7 +83,7 @@ class Adapter(ABC):
         """The same strategy, read from a copy of its file."""
         return replace(self, path=path)
 
-    def tight_rules(self, rules: Rules, world: World, shortest: bool) -> Rules:
+    def tight_rules(self, rules: Rules, world: World) -> Rules:
         """The rules for a tiny test maze: limits that the user did not set are low ones."""
         moves = 20_000 + 5 * len(world.cells) ** 2 if rules.max_moves is None else rules.max_moves
         return replace(rules, max_moves=moves, timeout=rules.timeout or 1)

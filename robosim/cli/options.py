@@ -8,6 +8,7 @@ from typing import Any
 from click import IntRange, option
 from click import Path as PathType
 
+from robosim.core.running.motion import parse_motion
 from robosim.core.running.rules import Rules
 from robosim.discovery.catalog import Catalog
 
@@ -38,7 +39,9 @@ def _group(name: str, build: Command, **members: Command) -> Callable[[Command],
 def _rules(moves: str, seconds: str) -> Callable[[Command], Command]:
     return _group(
         "rules",
-        lambda no_map, **given: Rules(allow_map=not no_map, **given),
+        lambda no_map, motion, **given: Rules(
+            allow_map=not no_map, motion=parse_motion(motion), **given
+        ),
         seed=partial(option, metavar="N", default=0, help="The seed of robot.random."),
         max_moves=partial(
             option, metavar="N", type=int, help=f"The move limit (default: {moves})."
@@ -51,6 +54,17 @@ def _rules(moves: str, seconds: str) -> Callable[[Command], Command]:
         ),
         all_goals=partial(option, is_flag=True, help="Require a visit to every goal."),
         no_map=partial(option, is_flag=True, help="Forbid robot.map."),
+        runs=partial(
+            option,
+            metavar="N",
+            type=IntRange(1),
+            help="End an mms mouse after N finished runs (default: 5).",
+        ),
+        motion=partial(
+            option,
+            metavar="NAME=N,...",
+            help="For a mouse's time: speed, acceleration, corner, turn and cell.",
+        ),
         symbols=partial(
             option,
             metavar="WALL,FLOOR[,START,GOAL]",
@@ -74,7 +88,7 @@ reading = _group(
         option,
         metavar="X,Y",
         multiple=True,
-        help="A goal: a cell, or its symbol. Repeat it for several.",
+        help="A goal: a cell, its symbol, or centre. Repeat it for several.",
     ),
     wall=partial(
         option, metavar="SYMBOLS", help="The symbols that are walls; in a picture, dark or light."

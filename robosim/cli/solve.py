@@ -96,6 +96,11 @@ def report(run: Run, as_json: bool = False) -> int:
         else:
             show(run.marked_text())
         show(_summary(run))
+        if table := run.objective.table(run):
+            from robosim.cli.tables import show_table
+
+            show("")
+            show_table(table, headings=[0])
     return 130 if run.ending is _INTERRUPTED else 0 if run.outcome.correct else 1
 
 

@@ -15,6 +15,7 @@ from typing import BinaryIO, cast
 
 from robosim.core.errors import PluginError, WorldError
 from robosim.core.world.cost_key import CostsOption, key_of_option
+from robosim.core.world.edits import centre_of
 from robosim.core.world.grid import Cell
 from robosim.core.world.model import MAX_CELLS, Symbols, World, check_size
 from robosim.core.world.source import Source
@@ -27,6 +28,7 @@ End = tuple[int, int] | str | None
 """A start or goal as a user gives it: a cell, "X,Y", or the symbol that marks it."""
 
 INLINE = "maze:"
+_CENTRE = ("centre", "center")
 MAX_BYTES = 24 * MAX_CELLS
 """Enough for the largest world, in the format that needs the most bytes for a cell."""
 SPEC = re.compile(
@@ -61,6 +63,14 @@ def open_world(
 ) -> World:
     """`load_world`, with a choice of plugins."""
     goals = _parse_goals(goal)
+    if any(goal in _CENTRE for goal in goals):
+        others = [goal for goal in goals if goal not in _CENTRE]
+        world = open_world(catalog, spec, start=start, goal=others, wall=wall, costs=costs)
+        try:
+            world = world.with_ends(goals=centre_of(world) | (world.goals if others else set()))
+        except WorldError as error:
+            raise _located(world.name, error) from None
+        return replace(world, reading=f"{world.reading}; then the goal was put in the centre")
     ends = _parse_end("start", start), next(iter(goals), None), tuple(goals[1:])
     options = Source(spec, b"", wall, *ends, key_of_option(costs))
     if spec == "-":

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from robosim.core.judging.run import Run
 from robosim.core.running.ending import Outcome
+from robosim.core.running.motion import Motion
 from robosim.core.shell import as_argument, command
 
 
@@ -19,6 +20,11 @@ def replay(world: object, strategy: str, run: Run, extra: Iterable[object] = ())
         words += "--timeout", math.ceil(rules.timeout) if run.ending.lines else f"{rules.timeout:g}"
     if rules.symbols is not None:
         words += "--symbols", rules.symbols
+    if rules.runs:
+        words += "--runs", rules.runs
+    if rules.motion != Motion():
+        given = (f"{name}={n:g}" for name, n in vars(rules.motion).items() if n is not None)
+        words += "--motion", ",".join(given)
     if rules.all_goals:
         words.append("--all-goals")
     if not rules.allow_map:

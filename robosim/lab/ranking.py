@@ -1,7 +1,7 @@
 """Rank the strategies of a batch: by correct runs first, and then by moves.
 
 Strategies that use the map are ranked by the cost of their paths instead of by moves, and then by
-how many cells they expanded.
+how many cells they expanded. Mice are ranked by their mms score alone.
 
 A strategy that fails the hard mazes must not get a better average for it. So a failed run
 counts as the worst that any strategy did correctly in that world. A world in which none was correct
@@ -16,10 +16,12 @@ from statistics import fmean
 from robosim.lab.batch import StrategyResults
 from robosim.lab.messages import Result, Row
 
-FIGURES = ("moves", "detour", "cells_visited", "seconds", "score", "cost", "expanded")
+_UNSOLVED = 2000
+"""The score that mms gives a mouse which finishes no run."""
+FIGURES = ("moves", "detour", "cells_visited", "seconds", "cost", "expanded", "best_seconds")
 
 
-@dataclass
+@dataclass(eq=False)
 class StrategyStats:
     """The figures of one strategy over all the worlds."""
 
@@ -50,6 +52,17 @@ class StrategyStats:
         return any(result.row and result.row["used_map"] for result in self.results)
 
     @property
+    def score(self) -> float | None:
+        """The mean mms score; None unless it is a mouse. A failure has the score of no run."""
+        if not any(result.row and "score" in result.row for result in self.results):
+            return None
+        return fmean(
+            max(_UNSOLVED, row.get("score", 0)) if flaw else row["score"]
+            for _, row, flaw, *_ in self.results
+            if row
+        )
+
+    @property
     def met_costs(self) -> bool:
         """Whether any of its paths cost more than its length."""
         return any(row and row["cost"] != row["path_length"] for _, row, *_ in self.results)
@@ -60,6 +73,8 @@ class StrategyStats:
 
     def ranking_key(self) -> tuple[float, float, float, str]:
         """The best strategy has the lowest key."""
+        if (score := self.score) is not None:
+            return 0, score, self.mean("best_seconds") or 0, self.name
         if self.used_map:
             expanded = self.mean("expanded")  # A grid function has no such count, so it loses ties.
             work = inf if expanded is None else expanded
@@ -87,7 +102,7 @@ def rank(records: list[StrategyResults]) -> list[StrategyStats]:
                 (row["width"] * row["height"], worst[world] if flaw else value or 0)
                 for world, row, flaw, *_ in stats.results
                 if row and world in worst
-                if (value := _value(row, figure)) is not None or (flaw and figure != "score")
+                if (value := _value(row, figure)) is not None or flaw
             ]
     return sorted(all_stats, key=StrategyStats.ranking_key)
 

@@ -58,7 +58,7 @@ class Requirements:
             lines = min(scale * (_LINES + _LINES_PER_CELL * cells), 1e15)
             seconds = scale * (1 + cells / _CELLS_PER_SECOND)
             rules = replace(rules, max_lines=int(lines), timeout=seconds)
-        return strategy.tight_rules(rules, world, self.shortest) if self.tight_limits else rules
+        return strategy.tight_rules(rules, world) if self.tight_limits else rules
 
     def flaw_of(self, run: Run) -> Flaw:
         if word := run.flaw(self.shortest):

@@ -23,37 +23,22 @@ def footnote(all_stats: list[StrategyStats]) -> str:
 
 
 def ranked_tables(all_stats: list[StrategyStats]) -> dict[str, Table]:
-    """One table for explorers and one for map users, because their moves cannot be compared."""
-    has_scores = any(stats.figures["score"] for stats in all_stats)
+    """A table each for explorers, map users and mice, because they cannot be compared."""
+    mice = [stats for stats in all_stats if stats.score is not None]
     detour = "cost/cheapest" if any(stats.met_costs for stats in all_stats) else "path/shortest"
     tables = {}
     for title, used_map in (("explorers", False), ("map users", True)):
         work = "expanded" if used_map else "cells visited"
         headings = ["correct", "moves", detour, work, "time"]
-        if has_scores:
-            headings.append("mms score")
-        group = [stats for stats in all_stats if stats.used_map == used_map]
-        rows = [
-            [f"{n}. {s.name}", *_figures(s)[: len(headings)], s.flaws]
-            for n, s in enumerate(group, 1)
-        ]
+        group = [stats for stats in all_stats if stats.used_map == used_map and stats not in mice]
+        rows = [[f"{n}. {s.name}", *_figures(s), s.flaws] for n, s in enumerate(group, 1)]
         if rows:
             tables[title] = [[title, *headings, "failures"], *rows]
+    if mice:
+        headings = ["correct", "moves", detour, "best run", "mms score"]
+        rows = [[f"{n}. {s.name}", *_figures(s), s.flaws] for n, s in enumerate(mice, 1)]
+        tables["mice"] = [["mice", *headings, "failures"], *rows]
     return tables
-
-
-def grade_table(all_stats: list[StrategyStats]) -> Table:
-    rows = [
-        [
-            s.name,
-            f"{int(100 * s.share)}%",
-            f"{s.correct:,}/{len(s.results):,}",
-            "yes" if s.used_map else "",
-            s.flaws,
-        ]
-        for s in all_stats
-    ]
-    return [["student", "score", "correct", "used the map", "failures"], *rows]
 
 
 def _figures(stats: StrategyStats) -> list[str]:
@@ -63,14 +48,15 @@ def _figures(stats: StrategyStats) -> list[str]:
         value = stats.mean(figure)
         return "– " if value is None else form.format(value * scale) + star
 
-    return [
+    shared = [
         f"{stats.correct:,}/{len(stats.results):,}",
         mean("moves", "{:,.0f}"),
         mean("detour", "{:.2f}"),
-        mean("expanded" if stats.used_map else "cells_visited", "{:,.0f}"),
-        mean("seconds", "{:,.2f} ms", 1000),
-        mean("score", "{:,.1f}"),
     ]
+    if stats.score is not None:
+        return [*shared, mean("best_seconds", "{:,.2f} s"), f"{stats.score:,.1f} "]
+    work = mean("expanded" if stats.used_map else "cells_visited", "{:,.0f}")
+    return [*shared, work, mean("seconds", "{:,.2f} ms", 1000)]
 
 
 def to_csv(rows: Iterable[Row]) -> str:
@@ -78,6 +64,7 @@ def to_csv(rows: Iterable[Row]) -> str:
     columns = ["strategy", "world", *KEYS]
     if any("score" in row for row in rows):
         columns.insert(columns.index("seconds") + 1, "score")
+        columns += "best_seconds", "cut_off"
     return spreadsheet_text([columns, *([row.get(c) for c in columns] for row in rows)])
 
 

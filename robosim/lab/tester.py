@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from robosim.adapters import Adapter
 from robosim.core.judging.referee import judge
-from robosim.core.judging.run import Run
+from robosim.core.judging.run import KEYS, Run
 from robosim.core.recording.trace import Trace
 from robosim.core.running.ending import Ending, Outcome
 from robosim.core.running.rules import Rules
@@ -37,7 +37,8 @@ def skipped(row: dict[str, object]) -> dict[str, object]:
         "expanded": None,
         "cost": None,
     }
-    return {key: value for key, value in row.items() if key != "score"} | outcome | figures
+    kept = "strategy", "world", *KEYS, "group"
+    return {key: value for key, value in row.items() if key in kept} | outcome | figures
 
 
 def simplest_failure(failures: list[Run]) -> Run:

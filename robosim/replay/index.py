@@ -67,7 +67,7 @@ class DecodedChunk:
     def __init__(self, chunk: Chunk, events: Events, world: World) -> None:
         self.events = events
         self.moves = events.where(Kind.MOVE)
-        self.turns = events.where(Kind.MOVE, Kind.TURN)
+        self.turns = events.where(Kind.MOVE)
         self.is_test = events.are(Kind.SENSE, Kind.BUMP)
         self.expansions = events.where(Kind.EXPANSION)
         steps = self.expansions if chunk.max_duration == math.inf else self.moves

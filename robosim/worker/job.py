@@ -30,7 +30,8 @@ class Job:
 
     def new_recording(self) -> Recording:
         file = str(self.strategy.path) if self.strategy.path else None
-        return Recording(self.strategy.name, Trace(self.world), file, self.follow_code)
+        name, coordinates = self.strategy.name, self.strategy.coordinates
+        return Recording(name, Trace(self.world), file, self.follow_code, coordinates=coordinates)
 
     def judge(self, trace: Trace, ending: Ending) -> Run:
         return judge(self.strategy.name, trace, self.rules, ending, self.strategy.objective)

@@ -6,7 +6,7 @@ only waits uses none, so there are two generous limits on the clock as well.
 
 from time import monotonic
 
-from robosim.core.recording.events import Kind
+from robosim.core.recording.events import COMMANDS_IN_AN_EVENT, Kind
 from robosim.core.recording.recording import Recording
 from robosim.core.running.ending import Ending, Outcome
 from robosim.core.running.rules import clock_seconds, idle_seconds, memory_limit
@@ -20,6 +20,7 @@ _SOME_WORK = 0.03
 """Seconds of CPU time that show that a strategy is not blocked."""
 _TRACING_AN_EVENT, _MOST_TRACING = 4e-6, 8
 """Seconds of CPU time."""
+_SECONDS_FOR_A_COMMAND, _MOST_LIMITS_FOR_DRAWING = 8e-6, 5
 
 
 class UsageMeter:
@@ -58,7 +59,8 @@ class UsageMeter:
 
         if usage.memory > self._memory_limit:
             return Ending(Outcome.ERROR, exception="MemoryError")
-        if cpu_seconds > self._cpu_limit + self._time_of_tracing():
+        extra_seconds = cpu_seconds - self._cpu_limit - self._time_of_tracing()
+        if extra_seconds > 0 and extra_seconds > self._time_of_drawing():
             return Ending(Outcome.TIME_LIMIT)
         if self._idle_seconds > idle_seconds(self._cpu_limit):
             return Ending(Outcome.TIME_LIMIT, waited=idle_seconds(self._cpu_limit))
@@ -71,6 +73,11 @@ class UsageMeter:
         if not self._follows_code:
             return 0
         return min(len(self._trace) * _TRACING_AN_EVENT, _MOST_TRACING)
+
+    def _time_of_drawing(self) -> float:
+        """A healthy mouse may send millions of commands that only draw. They earn more time."""
+        commands = self._trace.count(Kind.MANY_COMMANDS) * COMMANDS_IN_AN_EVENT
+        return min(commands * _SECONDS_FOR_A_COMMAND, _MOST_LIMITS_FOR_DRAWING * self._cpu_limit)
 
     def _has_moved(self) -> bool:
         since, self._events_seen = self._events_seen, len(self._trace)

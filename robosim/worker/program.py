@@ -61,7 +61,7 @@ class Program:
             trace,
             ending,
             trail,
-            trail,
+            0,
             exit_status=status,
             why_no_maze="" if table else following.why_no_table,
         )

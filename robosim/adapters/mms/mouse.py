@@ -1,200 +1,167 @@
-"""The mms commands, carried out by a robot."""
+"""The mms commands that get a reply, carried out by a robot.
+
+The robot follows the mouse from cell to cell, so that the referee can check its moves.
+"""
 
 from collections.abc import Callable
 from functools import partial
+from time import monotonic
 
-from robosim.adapters.mms.scorecard import Scorecard
-from robosim.core.errors import ProgramError
-from robosim.core.recording.events import Kind
+from robosim.adapters.mms.scorecard import HEADINGS, Scorecard
+from robosim.adapters.mms.words import LARGEST_INTEGER, integer
+from robosim.core.recording.events import EIGHTHS, Kind
+from robosim.core.running.motion import Motion
 from robosim.core.running.robot import RobotControls
-from robosim.core.world.grid import Cell, Direction, strides
-from robosim.core.world.search import shortest_route
+from robosim.core.world.grid import DIRECTIONS, Cell
 
-Command = Callable[[], bytes | None]
-"""Returns the reply, if there is one."""
+Command = Callable[[], bytes]
+"""Returns the reply."""
 
 _ACK, _CRASH, _YES, _NO = b"ack\n", b"crash\n", b"true\n", b"false\n"
-_SIDES = {"wallFront": 0, "wallRight": 1, "wallBack": 2, "wallLeft": 3}
-_DIAGONALS = {f"wall{end}{side}" for end in ("Front", "Back") for side in ("Left", "Right")}
-_TURNS = {"turnRight": 1, "turnRight90": 1, "turnLeft": 3, "turnLeft90": 3}
-_COMPASS = dict(zip("nesw", Direction, strict=True))
-_WAYS = tuple(Direction)
-_COLORS = {
-    "k": "black",
-    "b": "blue",
-    "a": "gray",
-    "c": "cyan",
-    "g": "green",
-    "o": "orange",
-    "r": "red",
-    "w": "white",
-    "y": "yellow",
-    "B": "#1a2f99",
-    "C": "#00707a",
-    "A": "#45474d",
-    "G": "#146339",
-    "R": "#8c1c1c",
-    "V": "#5b2a86",
-    "Y": "#8f7a00",
+_SIDES = ("Front", "FrontRight", "Right", "BackRight", "Back", "BackLeft", "Left", "FrontLeft")
+_SENSORS = {f"wall{side}": eighths for eighths, side in enumerate(_SIDES)}
+_TURNS = {
+    **{"turnRight45": 1, "turnRight": 2, "turnRight90": 2},
+    **{"turnLeft45": -1, "turnLeft": -2, "turnLeft90": -2},
 }
-_MOST_BLOCKED = 1000
-_LONGEST_TEXT = 10
+_STATISTICS = {
+    f"{tally}-{figure}": (tally, figure.replace("-", "_"))
+    for tally in ("total", "current-run", "best-run")
+    for figure in ("distance", "effective-distance", "turns")
+}
+_POLLS_IN_A_ROW, _POLLS_WITHOUT_A_MOVE = 10, 50
+_SLOW_POLLS, _SECONDS_OF_SLOW_POLLS = 3, 1
+"""After so many of `wasReset`, a mouse that has finished a run is taken to wait for the button."""
 
 
 class Mouse:
-    def __init__(self, controls: RobotControls) -> None:
-        self.moves = 0
+    def __init__(self, controls: RobotControls, motion: Motion) -> None:
         self._controls, self._robot = controls, controls.robot
         self._world, self._writer = controls.world, controls.writer
-        self._strides = strides(self._world.width)
-        self._card = Scorecard(self._world)
-        # Mice redraw the whole maze at each step, so only what changes is recorded.
-        self._paint: dict[Cell, str] = {}
-        self._labels: dict[Cell, str] = {}
-        self._walls: set[tuple[Cell, Direction]] = set()
+        self.card = Scorecard(self._world, motion)
+        self._pose = self.card.pose
+        self.half_steps = 0
+        self.actions_since_a_run = 0
+        """Half-steps and turns since the last run was finished."""
+        self._runs_shown = 0
+        self._may_press_reset = self._is_reset_pressed = False
+        self._polls_in_a_row = self._polls_without_a_move = 0
+        self._first_poll = 0.0
+        self._show_row(HEADINGS)
 
-    @property
-    def has_solved(self) -> bool:
-        return self._card.best is not None
-
-    def parse(self, line: str) -> Command | None:
+    def parse(self, words: list[str]) -> Command | None:
         """What a line asks for, ready to be done any number of times; None if it is no command."""
-        try:
-            return self._question(line.split()) or self._display(line)
-        except (ValueError, KeyError):
+        name, *arguments = words or [""]
+        if len(arguments) > 1:
             return None
-
-    def _question(self, words: list[str]) -> Command | None:
-        match words:
-            case [name, *count] if name in _SIDES and len(count) < 2:
-                return partial(self._wall, _SIDES[name], (int(*count or "1") + 1) // 2)
-            case ["moveForward", *count] if len(count) < 2:
-                return partial(self._forward, int(*count or "1"))
-            case ["moveForwardHalf", halves] if int(halves) % 2 == 0:
-                return partial(self._forward, int(halves) // 2)
-            case [name, *_] if name in (
-                "moveForwardHalf",
-                "turnLeft45",
-                "turnRight45",
-                *_DIAGONALS,
-            ):
-                raise ProgramError(
-                    f"The program sent {name}, but this robot moves in whole steps: it has no"
-                    " half-steps, 45° turns or diagonals."
-                )
-            case [name] if name in _TURNS:
+        number = (integer(arguments[0]) or 0) if arguments else 1
+        if name in _SENSORS:
+            return partial(self._wall, _SENSORS[name], max(1, number))
+        match name, arguments:
+            case "moveForward", _:
+                return partial(self._forward, 2 * number if 2 * number <= LARGEST_INTEGER else 0)
+            case "moveForwardHalf", _:
+                return partial(self._forward, number)
+            case _, [] if name in _TURNS:
                 return partial(self._turn, _TURNS[name])
-            case ["mazeWidth" | "mazeHeight" as name]:
+            case "mazeWidth" | "mazeHeight", []:
                 return lambda: b"%d\n" % self._robot.size[name == "mazeHeight"]
-            case ["wasReset"]:
-                return lambda: _NO
-            case ["ackReset"]:
+            case "wasReset", []:
+                return self._was_reset
+            case "ackReset", []:
                 return self._reset
-            case ["getStat", name]:
-                self._stat(name)
-                return partial(self._stat, name)
+            case "getStat", ["score"]:
+                return lambda: b"%g\n" % self.card.score
+            case "getStat", [statistic] if statistic in _STATISTICS:
+                return partial(self._statistic, *_STATISTICS[statistic])
         return None
 
-    def _display(self, line: str) -> Command | None:
-        robot = self._robot
-        match line.split():
-            case ["setWall" | "clearWall" as name, x, y, side]:
-                return partial(
-                    self._show_wall, self._cell(x, y), _COMPASS[side.lower()], name == "setWall"
-                )
-            case ["setColor", x, y, color]:
-                return partial(_show, self._paint, robot.paint, self._cell(x, y), _COLORS[color])
-            case ["clearColor", x, y]:
-                return partial(_show, self._paint, robot.paint, self._cell(x, y), None)
-            case ["setText", x, y, *words]:
-                text = " ".join(words)[:_LONGEST_TEXT] or None
-                return partial(_show, self._labels, robot.label, self._cell(x, y), text)
-            case ["clearText", x, y]:
-                return partial(_show, self._labels, robot.label, self._cell(x, y), None)
-            case ["clearAllColor"]:
-                return partial(_wipe, self._paint, robot.paint)
-            case ["clearAllText"]:
-                return partial(_wipe, self._labels, robot.label)
-        return None
-
-    def _cell(self, x: str, y: str) -> Cell:
-        """In mms, y counts up from the bottom."""
-        return Cell(int(x), self._world.height - 1 - int(y))
-
-    def _free_cells(self, way: Direction, most: int) -> int:
-        at, cells = self._controls.index, 0
-        while cells < most and self._world.cells[at] & way.bit:
-            at, cells = at + self._strides[way.index], cells + 1
-        return cells
-
-    def _wall(self, side: int, reach: int) -> bytes:
-        way = _WAYS[(self._robot.heading.index + side) & 3]
-        free = self._robot.can_move(way) and (reach <= 1 or self._free_cells(way, reach) == reach)
-        return _NO if free else _YES
+    def _wall(self, eighths: int, half_steps: int) -> bytes:
+        pose, heading = self._pose, (self._pose.heading + eighths) % 8
+        self._polls_in_a_row = 0
+        if pose.is_in_centre and heading % 2 == 0:
+            is_free = self._robot.can_move(DIRECTIONS[heading // 2])
+            if half_steps <= 2:  # This is by far the commonest question.
+                return _NO if is_free else _YES
+        return _NO if pose.free_half_steps(heading, half_steps) == half_steps else _YES
 
     def _forward(self, wanted: int) -> bytes:
-        robot, origin = self._robot, self._controls.index
-        way = robot.heading
-        cells = self._free_cells(way, wanted)
-        blocked = min(wanted - cells, _MOST_BLOCKED if cells else 1)
-        self._writer.record(Kind.STRAIGHT)
-        for _ in range(cells):
-            robot.move(way)
-        for _ in range(blocked):
-            self._writer.record(Kind.BUMP, way.index)
-        if cells:
-            self.moves += cells
-            self._card.forward(origin, cells + blocked, self._controls.index)
-        return _ACK if cells == wanted > 0 else _CRASH
+        pose, record = self._pose, self._writer.record
+        driven = pose.free_half_steps(pose.heading, max(0, wanted))
+        self._polls_in_a_row = 0
+        if driven:
+            self.card.begin_forward()
+            for _ in range(driven):
+                record(Kind.HALF_STEP)
+                self._follow_to(pose.half_step())
+            if pose.cell in self._world.goals:  # For mms, the side of a goal may be enough.
+                self._follow_to(pose.cell)
+            for digit in _digits_in_base_four(wanted - driven):
+                record(Kind.UNDRIVEN, digit)
+            record(Kind.STRAIGHT)
+            self.card.end_forward(driven, wanted)
+            self.half_steps += driven
+            self._polls_without_a_move = 0
+            self._count_actions(driven)
+        if driven < wanted and pose.is_in_centre and pose.heading % 2 == 0:
+            record(Kind.BUMP, pose.heading // 2)
+        return _ACK if driven == wanted > 0 else _CRASH
 
-    def _turn(self, quarters: int) -> bytes:
-        self._controls.turn_to(_WAYS[(self._robot.heading.index + quarters) & 3])
-        self._card.turn()
+    def _follow_to(self, cell: Cell) -> None:
+        if (here := self._robot.position) != cell:
+            self._robot.move(here.direction_to(cell))
+            self.card.trail_length += 1
+
+    def _turn(self, eighths: int) -> bytes:
+        self._writer.record(Kind.TURN, EIGHTHS.index(eighths))
+        self.card.turn(eighths)
+        self._polls_in_a_row = 0
+        self._count_actions(1)
         return _ACK
+
+    def _count_actions(self, count: int) -> None:
+        self.actions_since_a_run += count
+        if len(self.card.runs) > self._runs_shown:
+            self._runs_shown += 1
+            self._show_row(self.card.runs[-1].row(self._runs_shown))
+            self.actions_since_a_run, self._may_press_reset = 0, True
+
+    def _show_row(self, texts: tuple[str, ...] | list[str]) -> None:
+        self._writer.recorder(Kind.TABLE_ROW)(0, self._writer.text_id("\t".join(texts)))
+
+    def _was_reset(self) -> bytes:
+        """Many mice ask once at every step. Reset is pressed only for one that waits."""
+        if not self._polls_in_a_row:
+            self._first_poll = monotonic()
+        self._polls_in_a_row += 1
+        self._polls_without_a_move += 1
+        is_slow = monotonic() > self._first_poll + _SECONDS_OF_SLOW_POLLS
+        is_waiting = (
+            self._polls_in_a_row >= (_SLOW_POLLS if is_slow else _POLLS_IN_A_ROW)
+            or self._polls_without_a_move >= _POLLS_WITHOUT_A_MOVE
+        )
+        if is_waiting and self._may_press_reset:
+            self._is_reset_pressed, self._may_press_reset = True, False
+        return _YES if self._is_reset_pressed else _NO
 
     def _reset(self) -> bytes:
-        """A robot cannot be picked up, so it walks back to the start. That is not scored."""
-        world = self._world
-        route = shortest_route(
-            world.cells, world.width, self._controls.index, [world.index(world.start)]
-        )
-        self._writer.record(Kind.RESET)
-        self._robot.follow(world.cells_at(route or ()))
-        self._controls.turn_to(Direction.NORTH)
-        self._writer.record(Kind.STRAIGHT)
-        self._card.reset()
+        self._controls.put_on_start()
+        self.card.reset()
+        self._is_reset_pressed = self._may_press_reset = False
         return _ACK
 
-    def _stat(self, name: str) -> bytes:
-        card = self._card
-        if name == "score":
-            return f"{card.score:g}\n".encode()
-        which, _, figure = name.replace("-run", "").partition("-")
-        tally = {"total": card.total, "current": card.current, "best": card.best}[which]
-        value = vars(tally or card.total)[figure.replace("-", "_")]
-        return b"%d\n" % (value if tally else -1)
-
-    def _show_wall(self, cell: Cell, side: Direction, standing: bool) -> None:
-        if cell in self._world and ((cell, side) in self._walls) != standing:
-            for wall in ((cell, side), (cell.step(side), side.opposite)):
-                if wall[0] in self._world:
-                    self._walls ^= {wall}
-                    kind = Kind.WALL_SHOWN if standing else Kind.WALL_HIDDEN
-                    self._writer.recorder(kind, wall[1].index)(self._world.index(wall[0]), 0)
+    def _statistic(self, which: str, figure: str) -> bytes:
+        card = self.card
+        best = card.best.tally if card.best else None
+        tally = {"total": card.total, "current-run": card.current, "best-run": best}[which]
+        text = b"%g" % getattr(tally, figure) if tally else b"-1"
+        # mms writes six digits, and cannot read its own 1e+06 back as an integer.
+        return b"-1\n" if b"e" in text and figure != "effective_distance" else text + b"\n"
 
 
-Draw = Callable[[Cell, str | None], None]
-
-
-def _show(shown: dict[Cell, str], draw: Draw, cell: Cell, value: str | None) -> None:
-    if shown.get(cell) != value:
-        draw(cell, value)
-        if value is None:
-            del shown[cell]
-        else:
-            shown[cell] = value
-
-
-def _wipe(shown: dict[Cell, str], draw: Draw) -> None:
-    while shown:
-        draw(shown.popitem()[0], None)
+def _digits_in_base_four(number: int) -> list[int]:
+    digits: list[int] = []
+    while number:
+        number, digit = divmod(number, 4)
+        digits.insert(0, digit)
+    return digits

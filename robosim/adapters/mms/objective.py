@@ -1,18 +1,19 @@
-"""How a micromouse is judged: by its best run from the start to a goal, however it ends."""
+"""How a micromouse is judged: by its best run from the start to a stop on a goal."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from robosim.adapters.mms.scorecard import scorecard_of
-from robosim.core.judging.explain import describe_path, first_arrival, sentences
+from robosim.adapters.mms.scorecard import HEADINGS, Scorecard, scorecard_of
+from robosim.core.judging.explain import count, describe_path, first_arrival, sentences
 from robosim.core.judging.objective import Objective
 from robosim.core.judging.run import Run
-from robosim.core.recording.events import Kind
 from robosim.core.recording.trace import Trace
 from robosim.core.running.ending import Ending, Outcome
+from robosim.core.running.rules import Rules
+from robosim.core.world.edits import centre_of
+from robosim.core.world.grid import Cell
 from robosim.core.world.model import World
 
 if TYPE_CHECKING:
@@ -21,45 +22,78 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class MouseObjective(Objective):
-    def counted_trail(self, trail: Trail, trace: Trace) -> Trail:
-        """While a mouse is carried back after a reset, it counts as being at the start already."""
-        import numpy as np
+    def after_run(self, trace: Trace, rules: Rules) -> Objective:
+        return _ScoredMouse(scorecard_of(trace, rules.motion))
 
-        if not trace.has(Kind.RESET):
-            return trail
-        kinds = np.frombuffer(trace.kinds(0, len(trace)), np.uint8)
-        is_command = (kinds == Kind.RESET) | (kinds == Kind.STRAIGHT)
-        command_is_reset = np.append(False, kinds[is_command] == Kind.RESET)
-        is_carried = command_is_reset[is_command.cumsum(dtype=np.int32)[kinds == Kind.MOVE]]
-        counted = trail.copy()
-        counted[1:][is_carried[: len(trail) - 1]] = trail[0]
-        return counted
+
+@dataclass(frozen=True)
+class _ScoredMouse(Objective):
+    card: Scorecard
 
     def is_solved(self, world: World, trail: Trail, ending: Ending) -> bool:
-        return not world.goal_indexes.isdisjoint(trail.data)
+        return self.card.best is not None
+
+    def arrival(self, world: World, trail: Trail) -> int | None:
+        return None  # A mouse may drive on from a goal.
 
     def path(self, world: World, trail: Trail) -> list[int]:
-        """That of its best run. A run lasts from leaving the start to first meeting a goal."""
-        import numpy as np
+        """All that it drove in its best run."""
+        best = self.card.best
+        return trail[best.trail].tolist() if best else super().path(world, trail)
 
-        at_goal = np.isin(trail, list(world.goal_indexes))
-        if not at_goal.any():
-            return super().path(world, trail)
-        stops = np.flatnonzero(at_goal | (trail == trail[0])).tolist()
-        runs = (trail[a : b + 1] for a, b in pairwise(stops) if at_goal[b] and not at_goal[a])
-        different_runs = {run.tobytes(): run for run in runs}.values()
-        paths = [Objective.path(self, world, run) for run in different_runs]
-        return min(paths, key=len, default=[int(trail[0])])
+    def flaw(self, run: Run) -> str:
+        """The score of a mouse that was stopped part of the way is not the one that mms gives."""
+        return "cut off" if run.ending.fault else ""
 
     def explain_solved(self, run: Run) -> str:
-        fault = run.ending.fault
-        met_a_limit = fault and fault != Outcome.ERROR
-        later = f"Later it met the {str(fault).replace('-', ' ')}." if met_a_limit else ""
+        best, runs, ending = self.card.best, self.card.runs, run.ending
+        assert best is not None
+        which = f"Its best, run {runs.index(best) + 1}," if len(runs) > 1 else "It"
+        cut_off = ""
+        if ending.fault:
+            cause = ending.message or f"It met the {ending.fault.replace('-', ' ')}."
+            cut_off = f"Then it was cut off, so its score may be wrong. {cause}"
         return sentences(
-            f"The mouse reached the goal at move {first_arrival(run.world, run.counted_trail):,}"
-            f" of {run.moves:,}. Its best run took {describe_path(run)}.",
-            run.ending.message or later,
+            f"The mouse finished {count(len(runs), 'run')} in {count(run.moves, 'move')}.",
+            f"{which} took about {best.seconds:,.2f} s, and drove {describe_path(run)}.",
+            cut_off,
         )
 
-    def figures(self, run: Run) -> dict[str, float]:
-        return {"score": scorecard_of(run.trace).score}
+    def explain_gave_up(self, run: Run) -> str:
+        return "The program ended without finishing a run."
+
+    def remarks(self, run: Run) -> str:
+        world, cell = run.world, self.card.pose.cell
+        remarks = []
+        if run.outcome is not Outcome.SOLVED:
+            remarks.append(f"The mouse was at {_in_both_ways(world, cell)}.")
+            if first_arrival(world, run.trail_indexes) is not None:
+                remarks.append("It drove through the goal, but a run ends only where it stops.")
+        centre = centre_of(world)
+        aims_at_centre = cell in centre or (self.card.has_stopped_in_centre and not self.card.best)
+        if aims_at_centre and world.goals.isdisjoint(centre):
+            remarks.append(
+                "It stopped in the centre, which is always the goal in mms, but this maze marks"
+                f" {_in_both_ways(world, min(world.goals))}. Pass --goal centre."
+            )
+        return sentences(*remarks)
+
+    def figures(self, run: Run) -> dict[str, object]:
+        best = self.card.best
+        return {
+            "score": self.card.score,
+            "best_seconds": round(best.seconds, 3) if best else None,
+            "cut_off": bool(best and run.ending.fault),
+            "runs": [each.figures() for each in self.card.runs],
+        }
+
+    def table(self, run: Run) -> list[list[str]]:
+        rows = [
+            [*each.row(number), "best" if each is self.card.best else ""]
+            for number, each in enumerate(self.card.runs, 1)
+        ]
+        return [[*HEADINGS, ""], *rows] if rows else []
+
+
+def _in_both_ways(world: World, cell: Cell) -> str:
+    return f"{cell}, which it calls ({cell.x}, {world.height - 1 - cell.y})"

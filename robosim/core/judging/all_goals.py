@@ -54,7 +54,7 @@ class AllGoals(Objective):
         return f"There is no route to {_named(run.world, unreachable_goals(run.world))}"
 
     def explain_gave_up(self, run: Run) -> str:
-        world, visits = run.world, _first_visits(run.world, run.counted_trail)
+        world, visits = run.world, _first_visits(run.world, run.trail_indexes)
         missed = tuple(sorted(world.goal_indexes - set(visits)))
         return (
             f"The strategy returned after visiting {len(visits):,} of"

@@ -32,7 +32,8 @@ def count(number: int, noun: str) -> str:
 
 def explain(run: Run) -> str:
     advice = "" if run.outcome.correct else run.ending.advice
-    return sentences(_what_happened(run), advice, run.ending.warning)
+    remarks = "" if run.ending.unusable else run.objective.remarks(run)
+    return sentences(_what_happened(run), remarks, advice, run.ending.warning)
 
 
 def _what_happened(run: Run) -> str:
@@ -122,7 +123,7 @@ def first_arrival(world: World, trail: NDArray[np.int32]) -> int | None:
 
 
 def distance_left(run: Run) -> str:
-    world, last = run.world, int(run.counted_trail[-1])
+    world, last = run.world, int(run.trail_indexes[-1])
     route = shortest_route(world.cells, world.width, last, world.goal_indexes) or ()
     how = "" if run.moves else " without moving"
     return (
@@ -135,7 +136,7 @@ def _never_stepped_back(run: Run) -> str:
     """If no move is ever undone, two dead-end marks on one cell come from two different calls."""
     import numpy as np
 
-    trail = run.counted_trail
+    trail = run.trail_indexes
     if not run.moves or (trail[2:] == trail[:-2]).any() or not run.trace.has(Kind.MARK):
         return ""
     for events in run.trace.read_all():
@@ -149,7 +150,7 @@ def _never_stepped_back(run: Run) -> str:
 
 
 def _passed_goal(run: Run) -> str:
-    move = run.objective.arrival(run.world, run.counted_trail[:-1])
+    move = run.objective.arrival(run.world, run.trail_indexes[:-1])
     return "" if move is None else f"The robot reached the goal at move {move:,} and walked on."
 
 
@@ -157,11 +158,11 @@ def _repetition(run: Run) -> str:
     """What a robot that never finished was doing, as a clause; or nothing."""
     import numpy as np
 
-    if cycle := _cycle(run.counted_trail):
+    if cycle := _cycle(run.trail_indexes):
         since, period = cycle
-        cells = len(np.unique(run.counted_trail[-period:]))
+        cells = len(np.unique(run.trail_indexes[-period:]))
         return f", going round the same {cells:,} cells since move {since:,}"
-    visits = np.bincount(run.counted_trail)
+    visits = np.bincount(run.trail_indexes)
     cells = int(np.count_nonzero(visits))
     if run.moves < 20 * cells:
         return ""
@@ -211,7 +212,7 @@ def _recursion(run: Run) -> str:
     depth, limit = run.ending.depth, run.ending.own_recursion_limit
     # How deep Python lets calls go differs from system to system, so the depth alone shows nothing.
     # A sound search makes a few calls for each cell that it reaches. An endless one makes more.
-    reached = run.world.open_count if run.used_map else len(np.unique(run.counted_trail))
+    reached = run.world.open_count if run.used_map else len(np.unique(run.trail_indexes))
     if run.ending.table:
         reached = run.world.open_count * (2 if run.world.thin else 1)
     if depth <= 3 * reached + 200 or (depth <= 10 * reached and run.moves < 3 * reached):

@@ -9,6 +9,7 @@ from robosim.core.judging.explain import count, describe_path, distance_left, fi
 from robosim.core.judging.loops import LoopEraser
 from robosim.core.recording.trace import Trace
 from robosim.core.running.ending import Ending
+from robosim.core.running.rules import Rules
 from robosim.core.world.model import World
 
 if TYPE_CHECKING:
@@ -30,9 +31,9 @@ class Objective:
     For another objective, write a subclass, and replace the methods that differ.
     """
 
-    def counted_trail(self, trail: Trail, trace: Trace) -> Trail:
-        """The trail as it counts for the result."""
-        return trail
+    def after_run(self, trace: Trace, rules: Rules) -> Objective:
+        """The objective that judges one run. It may hold more than the trail shows."""
+        return self
 
     def is_solved(self, world: World, trail: Trail, ending: Ending) -> bool:
         return not ending.fault and int(trail[-1]) in world.goal_indexes
@@ -66,9 +67,21 @@ class Objective:
     def explain_gave_up(self, run: Run) -> str:
         return distance_left(run)
 
-    def figures(self, run: Run) -> dict[str, float]:
+    def remarks(self, run: Run) -> str:
+        """Sentences to add to the explanation of any outcome."""
+        return ""
+
+    def flaw(self, run: Run) -> str:
+        """What is wrong with a run whose outcome is correct, in a word or two; or nothing."""
+        return ""
+
+    def figures(self, run: Run) -> dict[str, object]:
         """More keys for the run's JSON."""
         return {}
+
+    def table(self, run: Run) -> list[list[str]]:
+        """A table to show with the result. Its headings come first."""
+        return []
 
 
 ANY_GOAL = Objective()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from robosim.core.judging.explain import count, explain
 from robosim.core.judging.objective import Objective
@@ -50,8 +50,7 @@ class Run:
     trace: Trace
     ending: Ending
     trail_indexes: Trail
-    counted_trail: Trail
-    """The same trail as the objective counts it."""
+    moves: int
 
     def __repr__(self) -> str:
         return f"<Run {self.strategy} in {self.world.name}: {self.outcome}, {self.moves} moves>"
@@ -61,11 +60,7 @@ class Run:
         from robosim.core.world.picture import to_png
 
         caption = f"{self.strategy}: {self.outcome}, {count(self.moves, 'move')}"
-        return to_png(self.world, caption, self.counted_trail, self._path_indexes)
-
-    @property
-    def moves(self) -> int:
-        return len(self.trail_indexes) - 1
+        return to_png(self.world, caption, self.trail_indexes, self._path_indexes)
 
     @property
     def trail(self) -> list[Cell]:
@@ -109,7 +104,7 @@ class Run:
         import numpy as np
 
         visited = np.zeros(len(self.world.cells), bool)
-        visited[self.counted_trail] = True
+        visited[self.trail_indexes] = True
         return int(np.count_nonzero(visited))
 
     @property
@@ -125,7 +120,7 @@ class Run:
     @property
     def score(self) -> float | None:
         """As the mms simulator scores a mouse, where less is better; None for other strategies."""
-        return self._more_figures.get("score")
+        return cast(float | None, self._more_figures.get("score"))
 
     @property
     def start(self) -> Cell:
@@ -158,7 +153,9 @@ class Run:
         """What is wrong with the run, in a word; or nothing. `shortest` demands the lowest cost."""
         if not self.outcome.correct:
             return self.outcome
-        return "detour" if shortest and self.cheapest not in (None, self.cost) else ""
+        if shortest and self.cheapest not in (None, self.cost):
+            return "detour"
+        return self.objective.flaw(self)
 
     def summary(self) -> dict[str, object]:
         """The run as plain data, ready for JSON."""
@@ -180,14 +177,14 @@ class Run:
             marks[events.robot[at]] = events.variant[at]
             has_marked |= len(at) > 0
         if not has_marked:
-            marks[self.counted_trail] = Mark.DEAD_END.code
+            marks[self.trail_indexes] = Mark.DEAD_END.code
             marks[self._path_indexes] = Mark.PATH.code
         return to_text(self.world, marks)
 
     @cached_property
     def _path_indexes(self) -> list[int]:
-        return self.objective.path(self.world, self.counted_trail)
+        return self.objective.path(self.world, self.trail_indexes)
 
     @cached_property
-    def _more_figures(self) -> dict[str, float]:
+    def _more_figures(self) -> dict[str, object]:
         return self.objective.figures(self)

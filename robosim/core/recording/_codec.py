@@ -84,6 +84,16 @@ def walk(codes: Bytes, width: int, start: int) -> NDArray[np.int32]:
     return cells.cumsum(dtype=np.int32, out=cells)
 
 
+def jump(
+    trail: NDArray[np.int32], events: NDArray[np.intp], cells: NDArray[np.int32] | int
+) -> None:
+    """Change a trail from `walk`, so that some of its events put the robot on other cells."""
+    import numpy as np
+
+    distances = cells - trail[events + 1]
+    trail[events[0] + 1 :] += distances.repeat(np.diff(events, append=len(trail) - 1))
+
+
 def decode(codes: Bytes, notes: Bytes, cursor: Cursor, world: World, text_count: int) -> Events:
     """`codes` begin at the cursor, and `notes` are all the stored notes of the trace.
 
@@ -105,8 +115,7 @@ def decode(codes: Bytes, notes: Bytes, cursor: Cursor, world: World, text_count:
 
     trail = walk(codes, world.width, cursor.robot)
     if len(jumps := np.flatnonzero(code == codes_of(Kind.JUMP)[0])):
-        distances = number[jumps] - trail[jumps + 1]
-        trail[jumps[0] + 1 :] += distances.repeat(np.diff(jumps, append=len(code)))
+        jump(trail, jumps, number[jumps])
     robot = trail.clip(0, last_cell, out=trail)[1:]
     np.copyto(number, robot, where=code < _FIRST_NUMBERED_CODE)
     end = Cursor(cursor.event + len(code), last_note, int(trail[-1]))

@@ -20,10 +20,20 @@ class Kind(IntEnum):
     """The first event of a run that needs every goal. The robot collects each as it enters it."""
     EXPANSION = auto()
     """A call of `neighbors` on the map. If the cell is in the world, `EXPAND` came just before."""
+    HALF_STEP = auto()
+    """A mouse went half a cell ahead or, on a diagonal, from one side of a cell to the next.
+
+    It starts in the centre of the start, facing north. If this half-step went through a cell that
+    the robot was not in, a `MOVE` follows.
+    """
+    UNDRIVEN = auto()
+    """The variant is the next digit, in base 4, of the half-steps that a wall has prevented."""
     STRAIGHT = auto()
-    """The moves that follow are one command, such as a mouse's `moveForward 3`."""
+    """A mouse has stopped, after the half-steps of one command."""
     RESET = auto()
-    """Until the next `STRAIGHT`, the robot is being carried back to the start."""
+    """The robot was put back on the start, facing north. A `JUMP` follows, to show that."""
+    MANY_COMMANDS = auto()
+    """A program has sent `COMMANDS_IN_AN_EVENT` more commands that only draw."""
     BUMP = auto()
     """The robot walked into a wall, and stayed where it was. The variant is the direction."""
     SENSE = auto()
@@ -31,7 +41,7 @@ class Kind(IntEnum):
     MARK = auto()
     """The robot marked its cell. The variant is the `Mark.code`, or 0 if it wiped the mark."""
     TURN = auto()
-    """The robot turned without moving. The variant is the direction that it now faces."""
+    """A mouse turned without moving. The variant is an index into `EIGHTHS`."""
     CODE_STOPPED = auto()
     """From here on, lines and calls are not recorded."""
     VARIABLES_STOPPED = auto()
@@ -53,6 +63,8 @@ class Kind(IntEnum):
     """The strategy asked the map for the neighbours of a cell. The number is that cell."""
     PRINT = auto()
     """The value is the text that the strategy printed, with its own line ends."""
+    TABLE_ROW = auto()
+    """The value is the text of a table's row, with tabs between its parts. Headings come first."""
     LINE = auto()
     """The number is the line that is about to run."""
     CALL = auto()
@@ -72,11 +84,15 @@ class Kind(IntEnum):
     """The number is the text of a `TableUse`. The value is its row and column, or 0 if unknown."""
 
 
+EIGHTHS = (1, -1, 2, -2)
+"""The turns of a mouse, in eighths of a whole turn, clockwise."""
+COMMANDS_IN_AN_EVENT = 10_000
 RESUMED = 1
 RETURNED, RAISED, YIELDED = 0, 1, 2
 
 NEEDED_FOR_THE_RESULT = frozenset(
-    {Kind.MOVE, Kind.TOOK_MAP, Kind.EXPANSION, Kind.STRAIGHT, Kind.RESET}
+    {Kind.MOVE, Kind.TOOK_MAP, Kind.EXPANSION, Kind.MANY_COMMANDS}
+    | {Kind.HALF_STEP, Kind.UNDRIVEN, Kind.STRAIGHT, Kind.TURN, Kind.RESET}
 )
 WITH_A_CELL = frozenset(
     {Kind.PAINT, Kind.LABEL, Kind.WALL_SHOWN, Kind.WALL_HIDDEN, Kind.JUMP, Kind.EXPAND}

@@ -19,6 +19,8 @@ class Coordinates(NamedTuple):
     x_is_row: bool = False
     doubled: bool = False
     """Whether thin walls have become blocks, so that cell n of the world is at 2n + 1."""
+    y_counts_up: bool = False
+    """Whether its row 0 is the lowest one."""
 
 
 @dataclass(eq=False)

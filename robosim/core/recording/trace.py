@@ -16,7 +16,9 @@ if TYPE_CHECKING:
 BUDGET = 128 * 2**20
 """Past this many bytes, a trace keeps only the events that decide the result."""
 _EVENTS_READ_AT_ONCE = 1 << 20
-_MOVES = frozenset({Kind.MOVE})
+_MOVES = frozenset({Kind.MOVE, Kind.RESET})
+PUT_BACK = 4
+"""In place of a direction, for a robot that was put back on the start."""
 
 
 class Trace:
@@ -68,12 +70,17 @@ class Trace:
         return _codec.kinds_of(self._codes[start:stop])
 
     def moves(self) -> tuple[NDArray[np.uint8], NDArray[np.int32]]:
-        """The direction of each move; and the robot's cell at first and after each move."""
+        """The direction of each move, or `PUT_BACK`; and the robot's cell at first and after it."""
         import numpy as np
 
         codes = _codec.only(self._codes, _MOVES)
         directions = np.frombuffer(_codec.variants_of(codes), np.uint8)
-        return directions, _codec.walk(codes, self.world.width, self.beginning.robot)
+        trail = _codec.walk(codes, self.world.width, self.beginning.robot)
+        if (reset := _codec.codes_of(Kind.RESET)[0]) in codes:
+            is_reset = np.frombuffer(codes, np.uint8) == reset
+            _codec.jump(trail, np.flatnonzero(is_reset), self.beginning.robot)
+            directions = np.where(is_reset, np.uint8(PUT_BACK), directions)
+        return directions, trail
 
     def rewritten(self, world: World, added: list[NewEvent], without_moves: bool) -> Trace:
         """A copy in another world, with more events. `without_moves` drops this trace's own."""

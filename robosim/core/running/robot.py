@@ -260,11 +260,10 @@ class RobotControls:
         self.remarks = robot._remarks
         """Texts for the run's `Ending`, by the names of its fields."""
 
-    @property
-    def index(self) -> int:
-        """The index of the robot's cell."""
-        return self.robot._at
-
-    def turn_to(self, direction: Direction) -> None:
-        self.robot._heading = direction
-        self.writer.record(Kind.TURN, direction.index)
+    def put_on_start(self) -> None:
+        """Carry the robot back, as a person carries a micromouse. This is not a move."""
+        robot, start = self.robot, self.world.index(self.world.start)
+        robot._at, robot._heading = start, Direction.NORTH
+        robot._steps = robot._steps_from[robot._cells[start]]
+        self.writer.record(Kind.RESET)
+        self.writer.recorder(Kind.JUMP)(start, 0)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from robosim.core.errors import InputError
+from robosim.core.running.motion import Motion
 from robosim.core.running.symbols import parse_symbols
 from robosim.core.world.model import World
 
@@ -16,14 +17,15 @@ class Rules:
     timeout: float | None = None
     """Seconds of CPU time. Only a worker can enforce it."""
     allow_map: bool = True
-    stop_when_solved: bool = False
-    """Whether a strategy that would go on after it has solved the maze is stopped there."""
     symbols: str | None = None
     """The values in a grid function's table, as the user wrote them after --symbols."""
     all_goals: bool = False
     """Whether every goal must be visited. Otherwise any one will do."""
     max_lines: int | None = None
     """How many lines of the author's code may run. Only a worker can enforce it."""
+    runs: int | None = None
+    """After how many finished runs a mouse is ended."""
+    motion: Motion = Motion()  # noqa: RUF009 (it cannot be changed)
 
     def __post_init__(self) -> None:
         parse_symbols(self.symbols)

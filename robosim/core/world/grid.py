@@ -108,3 +108,7 @@ def plain_value(value: object) -> object:
 def strides(width: int) -> tuple[int, int, int, int]:
     """How a step north, east, south and west changes a cell's index, y * width + x."""
     return -width, 1, width, -1
+
+
+EIGHT_WAYS = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
+"""The dx and dy of each heading of a micromouse, clockwise from north."""
