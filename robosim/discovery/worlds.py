@@ -15,8 +15,7 @@ from typing import BinaryIO, cast
 
 from robosim.core.errors import PluginError, WorldError
 from robosim.core.world.cost_key import CostsOption, key_of_option
-from robosim.core.world.edits import centre_of
-from robosim.core.world.grid import Cell
+from robosim.core.world.grid import Cell, centre_of
 from robosim.core.world.model import MAX_CELLS, Symbols, World, check_size
 from robosim.core.world.source import Source
 from robosim.core.world.text import to_text
@@ -67,7 +66,9 @@ def open_world(
         others = [goal for goal in goals if goal not in _CENTRE]
         world = open_world(catalog, spec, start=start, goal=others, wall=wall, costs=costs)
         try:
-            world = world.with_ends(goals=centre_of(world) | (world.goals if others else set()))
+            world = world.with_ends(
+                goals=centre_of(world.width, world.height) | (world.goals if others else set())
+            )
         except WorldError as error:
             raise _located(world.name, error) from None
         return replace(world, reading=f"{world.reading}; then the goal was put in the centre")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from robosim.core.world.grid import Cell
+from robosim.core.world.grid import Cell, centre_of
 from robosim.core.world.source import Source
 from robosim.reading.lines import OptionNeededError, fault
 from robosim.reading.table import Table
@@ -102,9 +102,8 @@ class Ends:
             self.offer("in a gap in the border", free[0][0], free[-1][:1])
 
     def by_micromouse_rules(self, width: int, height: int) -> None:
-        columns, rows = {(width - 1) // 2, width // 2}, {(height - 1) // 2, height // 2}
         self.offer("at the bottom left", start=Cell(0, height - 1))
-        self.offer("in the centre", goals=[Cell(x, y) for x in columns for y in rows])
+        self.offer("in the centre", goals=sorted(centre_of(width, height)))
 
     def _check_symbols(self) -> None:
         """Nothing may stand in for an end that the user named by its symbol."""

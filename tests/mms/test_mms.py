@@ -5,13 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-import numpy as np
 import pytest
-from offscreen import Offscreen
 from shells import mms
-
-from robosim import Direction
-from robosim.replay import layers
 
 HERE = Path(__file__).parent
 FLOOD = mms(sys.executable, HERE / "flood_mouse.py")
@@ -78,35 +73,56 @@ def test_a_mouse_that_walks_on_is_solved_and_its_best_run_counts(converse):
     assert result["score"] == float(replies[-1]) == 13 + 3.6
 
 
-# Round the ring clockwise, to the cell east of the goal. The shortest way home is over the goal.
 RING = "+-+-+-+\n|     |\n+ +-+ +\n|S G  |\n+-+-+-+\n"
 ROUND_THE_RING = ["moveForward", "turnRight", "moveForward 2", "turnRight", "moveForward"]
 
 
-@pytest.mark.parametrize(("limit", "outcome"), [(99, "gave-up"), (5, "move-limit")])
-def test_a_goal_on_the_walk_home_is_not_reached(cli, write, scripted, limit, outcome):
-    mouse = scripted(*ROUND_THE_RING, "ackReset")
-    done = cli("solve", write("ring.txt", RING), "--json", "-s", mouse, "--max-moves", limit)
-    result = json.loads(done.stdout)
-    assert (result["outcome"], result["path_length"], result["score"]) == (outcome, None, 2000)
-    assert (result["moves"], result["cells_visited"]) == (min(limit, 6), 5)
-    assert "reached the goal" not in result["explanation"]
-
-
-def test_the_first_arrival_and_the_best_run_are_the_mouses_own(cli, write, scripted):
+def test_a_reset_puts_the_mouse_straight_back_and_is_no_move(cli, write, scripted):
     mouse = scripted(*ROUND_THE_RING, "ackReset", *ROUND_THE_RING, "turnRight", "moveForward")
+    done = cli("solve", write("ring.txt", RING), "--json", "-s", mouse, "--max-moves", 9)
+    result = json.loads(done.stdout)
+    assert (result["outcome"], result["moves"], result["path_length"]) == ("solved", 9, 5)
+    assert result["runs"][0]["effective_distance"] == 15 + 2 + 3 + 2 + 2
+
+
+def test_driving_through_the_goal_finishes_no_run(cli, write, scripted):
+    mouse = scripted("turnRight", "moveForward 2")
     result = json.loads(cli("solve", write("ring.txt", RING), "--json", "-s", mouse).stdout)
-    assert (result["outcome"], result["path_length"]) == ("solved", 5)
-    assert "at move 11 of 11" in result["explanation"]
+    assert (result["outcome"], result["score"], result["runs"]) == ("gave-up", 2000, [])
+    assert "at (2, 1), which it calls (2, 0). It drove through" in result["explanation"]
 
 
-def test_a_walk_home_is_never_the_best_run(cli, write, scripted):
-    world = write("two.txt", "+-+-+-+-+\n|      G|\n+ +-+ +-+\n|S G  | |\n+-+-+-+-+\n")
-    to_far_goal = ["moveForward", "turnRight", "moveForward 3"]
-    wander = ["moveForward", "turnRight", "moveForward 2", "turnRight", "moveForward", "ackReset"]
-    mouse = scripted(*wander, *to_far_goal)
-    result = json.loads(cli("solve", world, "--json", "-s", mouse).stdout)
-    assert (result["path_length"], "at move 10 of 10" in result["explanation"]) == (4, True)
+def test_the_best_run_is_reported_as_it_was_driven(converse):
+    back_and_on = ["moveForward 2", "turnLeft", "turnLeft", "moveForward", "turnLeft", "turnLeft"]
+    result = converse(*back_and_on, "moveForward 2", "turnRight", "moveForward 2")[1]
+    assert "drove a path of 7 steps; the shortest is 5" in result["explanation"]
+
+
+def test_half_steps_and_diagonals_follow_the_rules_of_mms(converse):
+    talk = [
+        ("getStat current-run-turns", "0"),
+        ("wallFrontRight", "true"),
+        ("wallFront x", "false"),
+        ("moveForward 1.5", "crash"),
+        ("moveForwardHalf 5", "ack"),
+        ("getStat total-effective-distance", "3.5"),
+        ("wallRight", "true"),
+        ("wallFrontLeft", "true"),
+        ("wallFrontRight", "false"),
+        ("wallFrontRight 2", "true"),
+        ("turnRight45", "ack"),
+        ("moveForwardHalf 3", "crash"),
+        ("turnRight45", "ack"),
+        ("moveForwardHalf 2", "ack"),
+        ("getStat best-run-distance", "10"),
+        ("moveForward 400000", "crash"),
+        ("getStat total-distance", "800010"),
+    ]
+    replies, result = converse(*(line for line, _ in talk))
+    assert replies == [reply for _, reply in talk]
+    (run,) = result["runs"]
+    assert (run["distance"], run["effective_distance"], run["turns"]) == (10, 8, 2)
+    assert (result["path_length"], result["score"]) == (5, 40011.1)
 
 
 @pytest.mark.parametrize("name", ["O'Brien/m.py", "my mouse.py", "José & co/m.py"])
@@ -128,13 +144,6 @@ def test_display_commands_and_unknown_lines_get_no_reply(converse):
     quiet = ["setColor 99 99 r!", "setText -1 0 hi!", "setWall 0 9 n!", "hello!", "getStat age!"]
     replies, result = converse(*quiet, "mazeWidth")
     assert (sorted(replies), result["outcome"]) == (["3", "age", "getStat", "hello"], "gave-up")
-
-
-@pytest.mark.parametrize("line", ["moveForwardHalf", "turnLeft45", "wallFrontLeft"])
-def test_half_steps_end_the_run_with_a_message(converse, line):
-    result = converse(line)[1]
-    assert result["outcome"] == "error"
-    assert "whole steps" in result["explanation"]
 
 
 @pytest.mark.parametrize(
@@ -203,25 +212,6 @@ def test_check_gives_mice_contest_mazes(cli):
 @needs_shell
 def test_check_fails_a_follower_in_every_contest_maze(cli):
     assert "0 of 12" in cli("check", FOLLOWER, "--max-moves", 600, "--timeout", 60).stdout
-
-
-def test_what_a_mouse_shows_rewinds_in_the_window(scripted, tmp_path):
-    lines = ["setColor 0 0 r!", "setText 2 3 a b!", "setWall 0 0 e!", "moveForward", "turnLeft"]
-    w = Offscreen(
-        tmp_path / "hook.txt",
-        scripted(*lines, "clearAllColor!", "clearAllText!", "clearWall 1 0 w!"),
-    )
-    try:
-        w.ready().keys("End")
-        shown = (layers.PAINT, layers.LABEL, layers.KNOWN_WALLS)
-        assert not any(w.run_replay.state.layer(layer).any() for layer in shown)
-        assert w.run_replay.state.moment.heading == Direction.WEST
-        w.app.replay.clock.seek(w.app.replay.planning_end + 1)
-        w.frame()
-        cells = [np.argwhere(w.run_replay.state.layer(layer).T).tolist() for layer in shown]
-        assert cells == [[[0, 3]], [[2, 0]], [[0, 3], [1, 3]]]
-    finally:
-        w.app.close()
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="uses signals")

@@ -94,7 +94,8 @@ class Mouse:
             for _ in range(driven):
                 record(Kind.HALF_STEP)
                 self._follow_to(pose.half_step())
-            if pose.cell in self._world.goals:  # For mms, the side of a goal may be enough.
+            # For mms, stopping on the side of the start or of a goal may count as being there.
+            if pose.cell in self._world.goals or pose.cell == self._world.start:
                 self._follow_to(pose.cell)
             for digit in _digits_in_base_four(wanted - driven):
                 record(Kind.UNDRIVEN, digit)

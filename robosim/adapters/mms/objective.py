@@ -12,8 +12,7 @@ from robosim.core.judging.run import Run
 from robosim.core.recording.trace import Trace
 from robosim.core.running.ending import Ending, Outcome
 from robosim.core.running.rules import Rules
-from robosim.core.world.edits import centre_of
-from robosim.core.world.grid import Cell
+from robosim.core.world.grid import Cell, centre_of
 from robosim.core.world.model import World
 
 if TYPE_CHECKING:
@@ -69,7 +68,7 @@ class _ScoredMouse(Objective):
             remarks.append(f"The mouse was at {_in_both_ways(world, cell)}.")
             if first_arrival(world, run.trail_indexes) is not None:
                 remarks.append("It drove through the goal, but a run ends only where it stops.")
-        centre = centre_of(world)
+        centre = centre_of(world.width, world.height)
         aims_at_centre = cell in centre or (self.card.has_stopped_in_centre and not self.card.best)
         if aims_at_centre and world.goals.isdisjoint(centre):
             remarks.append(

@@ -9,7 +9,7 @@ from robosim.adapters.mms.timing import Route
 from robosim.core.recording.events import EIGHTHS, Kind
 from robosim.core.recording.trace import Trace
 from robosim.core.running.motion import Motion
-from robosim.core.world.edits import centre_of
+from robosim.core.world.grid import centre_of
 from robosim.core.world.model import World
 
 UNSOLVED = 2000
@@ -64,7 +64,11 @@ class Scorecard:
         self.trail_length = 1
         """The owner adds 1 to this for each move of the robot."""
         self.has_stopped_in_centre = False
-        self._world, self._motion, self._centre = world, motion, centre_of(world)
+        self._world, self._motion, self._centre = (
+            world,
+            motion,
+            centre_of(world.width, world.height),
+        )
         self._route: Route | None = None
         """None unless a run has started."""
         self._first_of_trail = 0

@@ -64,9 +64,3 @@ def without_lines(world: World, axis: int, lines: range) -> World:
         return World.from_blocks(blocks, start, goals, costs=costs)
     east, south = (np.delete(world.walls(side), lines, 1 - axis) for side in DIRECTIONS[1:3])
     return World.from_walls(east, south, start, goals, costs=costs)
-
-
-def centre_of(world: World) -> frozenset[Cell]:
-    """The one, two or four cells in the middle, which are the goal of a micromouse."""
-    columns, rows = ({(size - 1) // 2, size // 2} for size in (world.width, world.height))
-    return frozenset(Cell(x, y) for x in columns for y in rows)

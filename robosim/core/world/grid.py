@@ -112,3 +112,9 @@ def strides(width: int) -> tuple[int, int, int, int]:
 
 EIGHT_WAYS = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 """The dx and dy of each heading of a micromouse, clockwise from north."""
+
+
+def centre_of(width: int, height: int) -> frozenset[Cell]:
+    """The one, two or four cells in the middle, which are the goal of a micromouse."""
+    columns, rows = ({(size - 1) // 2, size // 2} for size in (width, height))
+    return frozenset(Cell(x, y) for x in columns for y in rows)
