@@ -20,7 +20,7 @@ _SOME_WORK = 0.03
 """Seconds of CPU time that show that a strategy is not blocked."""
 _TRACING_AN_EVENT, _MOST_TRACING = 4e-6, 8
 """Seconds of CPU time."""
-_SECONDS_FOR_A_COMMAND, _MOST_LIMITS_FOR_DRAWING = 8e-6, 5
+_SECONDS_FOR_A_COMMAND, _MOST_LIMITS_FOR_DRAWING = 20e-6, 9
 
 
 class UsageMeter:

@@ -27,6 +27,8 @@ _IDLE_COMMANDS, _IDLE_COMMANDS_PER_CELL = 20_000, 20
 _ACTIONS, _ACTIONS_PER_CELL = 10_000, 40
 """Half-steps and turns, after which a mouse is taken to finish no further run."""
 _LEAST_SILENT_SECONDS = 2
+_EVENTS_BETWEEN_MOVES = 500_000 // COMMANDS_IN_AN_EVENT
+"""Drawing earns time, but not for ever if the mouse does not move."""
 _LONGEST_LINE = 1 << 16
 _MOST_REMEMBERED = 100_000
 _SMALL_READS, _PAUSE_SECONDS = 50, 0.0005
@@ -51,6 +53,7 @@ class Conversation:
         self._most_runs = rules.runs or DEFAULT_RUNS
         self._silent_seconds = max(_LEAST_SILENT_SECONDS, rules.seconds_in(controls.world) / 3)
         self._command_count = self._last_move = self._half_steps = self._drawing_count = 0
+        self._events_left = _EVENTS_BETWEEN_MOVES
         self._has_drawn = self._fell_silent = False
         self._last_heard = monotonic()
         self._recording = threading.Lock()
@@ -113,6 +116,8 @@ class Conversation:
             else:
                 replies += self._answer(line)
         events, self._drawing_count = divmod(self._drawing_count + drawn, COMMANDS_IN_AN_EVENT)
+        events = min(events, self._events_left)
+        self._events_left -= events
         for _ in range(events):
             self._controls.writer.record(Kind.MANY_COMMANDS)
         return replies
@@ -140,6 +145,7 @@ class Conversation:
         self._command_count += 1
         if self._mouse.half_steps != self._half_steps:
             self._half_steps, self._last_move = self._mouse.half_steps, self._command_count
+            self._events_left = _EVENTS_BETWEEN_MOVES
         elif self._command_count - self._last_move > self._most_idle:
             self._stop(f"{self._most_idle:,} commands in a row without a move")
         if self._command_count > self._most_commands:
