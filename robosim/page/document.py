@@ -15,6 +15,7 @@ from robosim.files import write_text
 from robosim.page.notes import MAX_MOMENTS, ReplayNotes
 from robosim.page.pictures import icon_svg
 from robosim.page.privacy import PathHider
+from robosim.replay import table
 from robosim.replay.keys import BINDINGS
 from robosim.replay.replay import Replay, finished_replay
 from robosim.replay.stack import STATUSES
@@ -69,6 +70,8 @@ def player_assets() -> Markup:
         themes={"dark": DARK, "light": LIGHT},
         statuses=STATUSES,
         status_color=status_color,
+        table_title=table.TITLE,
+        no_rows=table.NO_ROWS,
         bindings=BINDINGS,
         icon=lambda name: Markup(icon_svg(name)),
     )

@@ -72,14 +72,14 @@ def _far_color(parts: TileParts, end: str, shows_heat: bool, theme: Theme) -> tu
 
     Cells of the same rank are mixed. Plain floor, land and walls have rank 0.
     """
-    is_marked = bool(parts.trail or parts.mark) and not shows_heat
+    is_marked = bool(parts.trail or parts.diagonal_trail or parts.mark) and not shows_heat
     bare = land_color(parts.land, theme)
     choices = [
         (True, parts.ground),
         (not parts.is_block and parts.ground not in (bare, theme.fog), parts.ground),
         (parts.ground == ground_color(parts.land, theme.frontier, theme), parts.ground),
         (is_marked, far_mark_color(parts.mark == "cross", theme)),
-        (parts.path, theme.path),
+        (parts.path or parts.diagonal_path, theme.path),
         (parts.shortest, theme.shortest),
         (end == "goal", theme.good),
         (end == "start", theme.accent),

@@ -8,6 +8,7 @@ from robosim.page.looks import DETAIL_SIZES, THEMES, theme_data
 from robosim.page.maze_cells import CellLooks
 from robosim.page.maze_variables import VariableLooks
 from robosim.replay import figures, overlay_cells
+from robosim.replay.captions import OWN_COORDINATES
 from robosim.replay.cells import Area
 from robosim.replay.overlays import Overlay, overlays_of
 from robosim.replay.run_replay import RunReplay
@@ -75,10 +76,12 @@ class MazeChanges:
         if self._run_replay.recording.shows_ends:
             goals = sorted(world.goals) if len(world.goals) <= figures.MAX_RINGED_GOALS else []
             ringed = [world.index(cell) for cell in (world.start, *goals)]
+        y_counts_up = self._run_replay.recording.coordinates.y_counts_up
         return {
             "width": world.width,
             "height": world.height,
             "thin": world.thin,
+            "ownCoordinates": OWN_COORDINATES if y_counts_up else "",
             "costs": list(world.costs or ()),
             "landMarksFrom": figures.LAND_MARKS_FROM,
             "themes": {name: theme_data(theme) for name, theme in THEMES.items()},

@@ -41,9 +41,15 @@ class RunNotes:
             result=number_of(self._result()),
             printed=len(self._printed),
         )
+        if run_replay.index.track.is_used:
+            self._columns.append(glide=number_of(self._glide()))
+        if run_replay.index.table.headings:
+            self._columns.append(
+                rows=run_replay.index.table.count_at(run_replay.state.moment.event)
+            )
 
     def data(self, hide_paths: Callable[[str], str]) -> dict[str, object]:
-        run_replay = self._run_replay
+        run_replay, table = self._run_replay, self._run_replay.index.table
         return {
             "name": hide_paths(run_replay.name),
             "hasMapChip": run_replay.used_map and not run_replay.recording.table_name,
@@ -52,12 +58,30 @@ class RunNotes:
             "columns": self._columns.data(),
             "counts": self._counts.data(),
             "printed": self._printed,
+            "table": [table.headings, *table.rows] if table.headings else [],
         }
+
+    def _glide(self) -> tuple[object, ...]:
+        """How far the step has got; and its waypoints, with and without stopping to turn."""
+        state = self._run_replay.state
+        slow, smooth = (state.index.track.glide(state.moment.moves, stop) for stop in (True, False))
+        return (
+            RobotView(state, smooth=True).glide_progress,
+            slow.is_whole_move,
+            *(
+                self._table.number_of(
+                    tuple(tuple(round(n, 4) for n in point) for point in glide.waypoints)
+                )
+                for glide in (slow, smooth)
+            ),
+        )
 
     def _pose(self) -> tuple[object, ...]:
         state = self._run_replay.state
         robot = RobotView(state, smooth=False)
-        place = (round(number, 2) for number in (*robot.center, robot.degrees))
+        # A robot with a track is placed by its glide. Its tested walls still belong to its cell.
+        center = (robot.cell.x + 0.5, robot.cell.y + 0.5) if robot.glide else robot.center
+        place = (round(number, 2) for number in (*center, robot.degrees))
         walls = sum(side.bit for side in robot.tested_walls())
         return *place, walls, state.moment.bumped, stack.cell_to_point_out(self._run_replay)
 

@@ -1,20 +1,28 @@
 """The words around a maze: its live counts, its result, and its place in a race."""
 
 from pathlib import PurePath
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, cast
 
 from robosim.core.judging.program_run import ProgramRun
 from robosim.core.judging.run import Run
+from robosim.core.world.grid import Cell
 from robosim.replay.replay import Replay
 from robosim.replay.run_replay import RunReplay
 
 _PLACES = ("1st", "2nd", "3rd", "4th", "5th", "6th")
+OWN_COORDINATES = "mms"
+"""The name of the coordinates in which y counts up from the lowest row."""
 
 
 class ResultLine(NamedTuple):
     word: str
     sentence: str
     tone: Literal["good", "bad", "winner", "plain"]
+
+
+def own_cell(cell: Cell, world_height: int) -> Cell:
+    """A cell as it is named by a program whose y counts up."""
+    return Cell(cell.x, world_height - 1 - cell.y)
 
 
 def counts(run_replay: RunReplay) -> dict[str, int]:
@@ -42,10 +50,20 @@ def ranking_key(run: Run, run_replay: RunReplay) -> tuple[int, int]:
     return run_replay.index.path.cost_of_moves if run.world.costs else run.moves, 0
 
 
+def _score_key(run: Run) -> tuple[float, ...]:
+    """A run that was cut off comes last, because its score may be wrong."""
+    return bool(run.flaw()), run.score or 0, _best_seconds(run)
+
+
+def _best_seconds(run: Run) -> float:
+    return cast(float, run.summary()["best_seconds"])
+
+
 def place(replay: Replay, run_replay: RunReplay) -> int | None:
     """The place in the race, once the robot has arrived. Equal keys share a place."""
-    keys = {
-        other: ranking_key(other.run, other)
+    by_score = all(other.run.score is not None for other in replay.runs if other.run)
+    keys: dict[RunReplay, tuple[float, ...]] = {
+        other: _score_key(other.run) if by_score else ranking_key(other.run, other)
         for other in replay.runs
         if other.run and other.run.outcome == "solved"
     }
@@ -87,6 +105,9 @@ def race_line(replay: Replay, run_replay: RunReplay) -> ResultLine | None:
 
 
 def _race_figures(run: Run, run_replay: RunReplay) -> str:
+    if run.score is not None:
+        words = f"score {run.score:g}, best run {_best_seconds(run):,.2f} s"
+        return f"{flaw}, {words}" if (flaw := run.flaw()) else words
     if run.world.costs:
         figures = {"cost": run.cost, "cheapest": run.cheapest}
         if run.expanded is None:

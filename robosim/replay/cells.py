@@ -26,6 +26,8 @@ FOG = 23
 """One bit: the robot has not seen the cell."""
 LAND = 24
 """Four bits: the level of the cell's cost."""
+CORNER = 28
+"""Three bits: the value in `layers.CORNER`."""
 
 FRONTIER_TINT, EXPLORED_TINT = layers.REACHED, layers.REACHED | layers.EXPANDED
 """The tints of a search. A higher tint is paint."""
@@ -76,6 +78,8 @@ class CellView(NamedTuple):
         shapes |= (_both_ends(path) << PATH) | (trail << TRAIL)
         if self._is_shown(layers.KNOWN_WALLS):
             shapes |= self._layer(layers.KNOWN_WALLS).astype(np.int32) << KNOWN_WALLS
+        if layers.CORNER in self.state.index.used:
+            shapes |= self._layer(layers.CORNER).astype(np.int32) << CORNER
         if (levels := self.land()) is not None:
             shapes |= levels.astype(np.int32) << LAND
         if self.views.shortest:

@@ -17,6 +17,7 @@ from robosim.core.world.model import World
 from robosim.replay import timing
 from robosim.replay.calls import CallLog, PrintLog
 from robosim.replay.layers import (
+    CORNER,
     FLAGS,
     LAYERS,
     SEARCH,
@@ -30,6 +31,8 @@ from robosim.replay.layers import (
     first_writes,
 )
 from robosim.replay.paths import PathFollower
+from robosim.replay.table import TableLog
+from robosim.replay.track import Track
 from robosim.replay.values import ValueLog
 
 CHUNK_SIZE = 1 << 15
@@ -56,6 +59,7 @@ class Chunk:
     path_lengths: Ints
     path_costs: Ints
     path: Writes
+    corners: Writes
     keyframes: dict[Layer, Keyframe]
     frontier_sizes: Ints = field(init=False)
     """The size of the frontier when the chunk begins, and after each of its expansions."""
@@ -67,7 +71,6 @@ class DecodedChunk:
     def __init__(self, chunk: Chunk, events: Events, world: World) -> None:
         self.events = events
         self.moves = events.where(Kind.MOVE)
-        self.turns = events.where(Kind.MOVE)
         self.is_test = events.are(Kind.SENSE, Kind.BUMP)
         self.expansions = events.where(Kind.EXPANSION)
         steps = self.expansions if chunk.max_duration == math.inf else self.moves
@@ -76,7 +79,7 @@ class DecodedChunk:
         else:
             self.ends = timing.times_without_steps(events, chunk.time, chunk.max_duration)
         self._path, self._world = chunk.path, world
-        self._writes: dict[Layer, list[Writes]] = {}
+        self._writes: dict[Layer, list[Writes]] = {CORNER: [chunk.corners]}
 
     def writes(self, layer: Layer) -> list[Writes]:
         if layer not in self._writes:
@@ -109,6 +112,7 @@ class ReplayIndex:
         self._visited = 1
         self._frontier = 0
         self.path = PathFollower(world, self.cursor.robot)
+        self.track, self.table = Track(world), TableLog(trace.texts)
         self._latest = {layer: np.zeros(len(world.cells), layer.dtype) for layer in LAYERS}
         self._decoded: dict[Chunk, DecodedChunk] = {}
 
@@ -227,6 +231,7 @@ class ReplayIndex:
             self.expanded,
             self._discoveries(events),
             *self.path.follow(events, self.cursor.event),
+            corners=self.track.follow(events),
             keyframes={},
         )
         decoded = DecodedChunk(chunk, events, self.world)
@@ -238,6 +243,7 @@ class ReplayIndex:
                 self.used.add(layer)
         self.used_map |= Kind.TOOK_MAP in events.kind.tobytes()
         self.prints.load_events(events, self.cursor.event)
+        self.table.load_events(events, self.cursor.event)
         self.values.load_events(events, self.cursor.event)
         depths = self.calls.load_events(events, self.cursor.event)
         at = decoded.moves if len(decoded.moves) else np.arange(length)
@@ -251,8 +257,8 @@ class ReplayIndex:
         self.moves += len(decoded.moves)
         self.expanded += len(decoded.expansions)
         self._visited += len(chunk.discoveries)
-        if len(decoded.turns):
-            self._heading = int(events.variant[decoded.turns[-1]])
+        if len(decoded.moves):
+            self._heading = int(events.variant[decoded.moves[-1]])
 
     def _frontier_sizes(self, decoded: DecodedChunk) -> Ints:
         events = np.concatenate(([0], decoded.expansions, [len(decoded.ends)]))

@@ -25,6 +25,8 @@ KEPT_SHIFT = 4
 """In `PATH`: the sides of the path up to the last collected goal are shifted by this much."""
 REACHED, EXPANDED = 1, 2
 """In `SEARCH`. An expanded cell has both bits. A cell that is only reached is in the frontier."""
+CORNER_SIDES = (0, 3, 6, 12, 9)
+"""For each value in `CORNER`, the two sides that the diagonal joins, as `Direction.bit`."""
 ADD, WHOLE = 0, -1
 
 
@@ -147,6 +149,8 @@ KNOWN_WALLS = Layer(np.uint8, _known_walls)
 """The sides on which the strategy says that there is a wall."""
 SEARCH = Layer(np.uint8, _search)
 """How far a search on the map has got with each cell."""
+CORNER = Layer(np.uint8, lambda events, path, world: [])
+"""The corner that the robot cut when it last crossed the cell. Its writes come from `Track`."""
 PAINT = _texts(Kind.PAINT)
 LABEL = _texts(Kind.LABEL)
-LAYERS = (FLAGS, PATH, VISITS, SENSED, KNOWN_WALLS, SEARCH, PAINT, LABEL)
+LAYERS = (FLAGS, PATH, VISITS, SENSED, KNOWN_WALLS, SEARCH, CORNER, PAINT, LABEL)

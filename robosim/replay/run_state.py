@@ -39,11 +39,13 @@ class RunState:
         self.index = index
         self._first = Moment(0, index.world.index(index.world.start), Direction.NORTH)
         self.moment = self._first
+        self.time = 0.0
         self._place = 0, 0
         """A chunk, and how many of its events have happened."""
         self._arrays: dict[Layer, tuple[Ints, tuple[int, int]]] = {}
 
     def seek(self, time: float) -> None:
+        self.time = time
         number = bisect_right(self.index.start_times, time + TOLERANCE) - 1
         if number < 0:
             self._place, self.moment = (0, 0), self._first
@@ -52,7 +54,6 @@ class RunState:
         decoded = self.index.decode(chunk)
         done = int(decoded.ends.searchsorted(time + TOLERANCE))
         moves = int(decoded.moves.searchsorted(done))
-        turns = int(decoded.turns.searchsorted(done))
         expansions = int(decoded.expansions.searchsorted(done))
         variant, is_test = decoded.events.variant, decoded.is_test
         self._place = number, done
@@ -60,7 +61,7 @@ class RunState:
         self.moment = Moment(
             chunk.cursor.event + done,
             int(decoded.events.robot[done - 1]) if done else chunk.cursor.robot,
-            DIRECTIONS[variant[decoded.turns[turns - 1]] if turns else chunk.heading],
+            DIRECTIONS[variant[decoded.moves[moves - 1]] if moves else chunk.heading],
             chunk.moves + moves,
             chunk.visited + int(chunk.discoveries.searchsorted(done)),
             int(chunk.path_lengths[moves]),

@@ -4,7 +4,8 @@ from typing import Literal, NamedTuple
 
 from robosim.core.world.grid import Mark
 from robosim.core.world.model import SOLID
-from robosim.replay.cells import FOG, KNOWN_WALLS, LAND, MARK, PATH, SHORTEST, TRAIL
+from robosim.replay.cells import CORNER, FOG, KNOWN_WALLS, LAND, MARK, PATH, SHORTEST, TRAIL
+from robosim.replay.layers import CORNER_SIDES
 from robosim.replay.theme import Color, Theme, ground_color
 
 
@@ -25,6 +26,15 @@ class TileParts(NamedTuple):
     mark: Literal["", "cross", "dot"]
     land: int
     """The level of the cell's cost."""
+    diagonal_trail: int
+    diagonal_path: int
+    """Each joins the middles of two sides, and does not go through the centre."""
+
+
+def diagonal_path(shape: int) -> int:
+    """The two sides between which the path cuts the cell's corner, or 0."""
+    corner, path = CORNER_SIDES[shape >> CORNER & 7], shape >> PATH & 15
+    return corner if path and not path & ~corner else 0
 
 
 def tile_parts(shape: int, tint: Color, theme: Theme) -> TileParts:
@@ -32,6 +42,8 @@ def tile_parts(shape: int, tint: Color, theme: Theme) -> TileParts:
     is_block = bool(shape & SOLID) and not is_fog
     known, path, mark = shape >> KNOWN_WALLS & 15, shape >> PATH & 15, shape >> MARK & 3
     land = shape >> LAND & 15
+    corner, diagonal = CORNER_SIDES[shape >> CORNER & 7], diagonal_path(shape)
+    trail, path = shape >> TRAIL & 15, 0 if diagonal else path
     return TileParts(
         ground=theme.fog
         if is_fog
@@ -43,9 +55,11 @@ def tile_parts(shape: int, tint: Color, theme: Theme) -> TileParts:
         walls=~shape & 15,
         known_walls=known,
         mistaken_walls=known & shape,
-        trail=shape >> TRAIL & 15 & ~path,
+        trail=trail & ~path if trail & ~corner else 0,
         path=path,
         shortest=shape >> SHORTEST & 15,
         mark="cross" if mark == Mark.DEAD_END.code else "dot" if mark and not path else "",
         land=land,
+        diagonal_trail=corner & ~diagonal,
+        diagonal_path=diagonal,
     )

@@ -28,13 +28,14 @@ _FULL_CHUNKS_SHARE = 0.4
 """The part of a step that full chunks may use up."""
 
 _BRIEF = (
-    *(Kind.TOOK_MAP, Kind.STRAIGHT, Kind.RESET, Kind.MARK, Kind.TURN, Kind.CODE_STOPPED),
+    *(Kind.TOOK_MAP, Kind.STRAIGHT, Kind.RESET, Kind.MARK, Kind.TABLE_ROW, Kind.CODE_STOPPED),
     *(Kind.BREAKPOINT, Kind.LABEL, Kind.WALL_SHOWN, Kind.WALL_HIDDEN, Kind.PRINT, Kind.CALL),
 )
 _DURATIONS = np.zeros(256)
 """An event of a kind that is not listed here takes no time of its own."""
 _DURATIONS[list(_BRIEF)] = 0.004
 _DURATIONS[[Kind.MOVE, Kind.BUMP, Kind.EXPANSION]] = 1
+_DURATIONS[[Kind.HALF_STEP, Kind.TURN]] = 0.3
 _DURATIONS[Kind.SENSE] = 0.1
 _DURATIONS[Kind.PAINT] = 0.2
 _DURATIONS[Kind.LINE] = 0.01

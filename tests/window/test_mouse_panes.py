@@ -1,4 +1,4 @@
-"""An mms mouse has no code to show, so what it prints gets the whole column."""
+"""An mms mouse has no code to show, so what it prints gets the column, under its runs."""
 
 import sys
 
@@ -23,4 +23,5 @@ def test_a_mouse_has_one_pane_for_its_output_and_no_empty_panes(write, monkeypat
     monkeypatch.setattr(console, "draw", lambda pen, box, run_replay: boxes.append(box))
     view.frame()
     assert len(boxes) == 1
-    assert boxes[0].h > view.box("maze").h
+    assert boxes[0].bottom > view.box("maze").bottom
+    assert boxes[0].h > view.surface.get_height() / 2

@@ -55,7 +55,8 @@ class RunCard {
     const progress = Math.hypot(toX - fromX, toY - fromY) > LONGEST_GLIDE ? 0 : share;
     const turn = ((toDegrees - fromDegrees + 450) % 360) - 90;
     // While the robot steps back, the path already ends at the cell that it is going to.
-    const stepsBack = progress > 0 && pathLength[to] < pathLength[from];
+    const track = "glide" in this.run.columns ? this.placeOnTrack(clock) : null;
+    const stepsBack = !track?.line && progress > 0 && pathLength[to] < pathLength[from];
     const moment = stepsBack ? to : clock.moment;
     const [, , , testedWalls, bumped, ring] = this.values[pose[moment]];
     maze.seek(moment);
@@ -69,7 +70,32 @@ class RunCard {
       testedWalls,
       bumped,
       ring,
+      ...track,
     });
+  }
+
+  /**
+   * The pose of a robot that drives in half-steps, from the waypoints that Python has listed.
+   * @param {Clock} clock
+   */
+  placeOnTrack(clock) {
+    const { from, to, share } = clock.glide();
+    const { glide } = this.run.columns;
+    const { moves } = this.run.counts;
+    const [first, isWholeMove, slow, smooth] = this.values[glide[from]];
+    const last = moves[to] === moves[from] ? this.values[glide[to]][0] : 1;
+    const progress = first + (last - first) * share;
+    /** @type {number[][]} */
+    const waypoints = this.values[clock.isSmooth ? smooth : slow];
+    const reached = waypoints.filter(([when]) => when <= progress);
+    const before = reached[reached.length - 1];
+    const after = waypoints[reached.length] ?? before;
+    const done = after === before ? 0 : (progress - before[0]) / (after[0] - before[0]);
+    const [, x, y, degrees] = before.map((number, n) => number + (after[n] - number) * done);
+    // The robot jumps between two waypoints that have the same progress.
+    const lastJump = reached.map(([when], n) => when === reached[n - 1]?.[0]).lastIndexOf(true);
+    const points = reached.slice(Math.max(0, lastJump)).map((point) => point.slice(1, 3));
+    return { x, y, degrees, line: isWholeMove ? null : [...points, [x, y]] };
   }
 
   /**

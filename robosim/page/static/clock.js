@@ -22,6 +22,10 @@ class Clock {
     return this.direction !== 0 || this.target !== null;
   }
 
+  get isSmooth() {
+    return this.direction !== 0 && this.speed >= this.notes.smoothFrom;
+  }
+
   get step() {
     return this.moment === this.last ? Math.ceil(this.end) : Math.floor(this.time);
   }
@@ -161,7 +165,7 @@ class Clock {
   /** The two moments between which the robot is gliding, and how far it is, from 0 to 1. */
   glide() {
     let [from, to] = [this.moment, Math.min(this.moment + 1, this.last)];
-    if (this.direction && this.speed >= this.notes.smoothFrom) {
+    if (this.isSmooth) {
       from = this.momentAt(Math.floor(this.time));
       to = this.momentAt(Math.floor(this.time) + 1);
     }

@@ -7,6 +7,7 @@
  * @property {number} width
  * @property {number} height
  * @property {boolean} thin
+ * @property {string} ownCoordinates The name of the program's coordinates, if its y counts up.
  * @property {number[]} costs Each cell's cost. It is empty if the world has no costs.
  * @property {number} landMarksFrom The smallest cell that shows the marks of its land.
  * @property {Record<MazeThemeName, MazeTheme>} themes
@@ -30,6 +31,7 @@
  * @property {number} fromX
  * @property {number} fromY
  * @property {boolean} extendsPath Whether the path runs on from fromX, fromY to the robot.
+ * @property {number[][] | null} [line] The points by which it runs on, if it is not straight.
  * @property {number} testedWalls A bit for each side of the cell at fromX, fromY.
  * @property {boolean} bumped
  * @property {number[] | null} ring The x and the y of a cell to point out.
@@ -133,7 +135,8 @@ class MazeView {
     const frame = new MazeFrame(context, this.data.themes[this.theme], camera);
     const width = frame.numberWidth(this.data.height - 1) + 6 * camera.density;
     this.corner = [Math.round(width), Math.round(AXIS_HEIGHT * camera.density)];
-    camera.size = [canvas.width - this.corner[0], canvas.height - this.corner[1]];
+    const right = this.data.ownCoordinates ? Math.round(OWN_AXIS_WIDTH * camera.density) : 0;
+    camera.size = [canvas.width - this.corner[0] - right, canvas.height - this.corner[1]];
     this.paint();
   }
 
@@ -167,7 +170,10 @@ class MazeView {
     const { pointer } = this.gestures;
     const pointed = pointer && this.cellAt(pointer);
     frame.axes(this.corner[0], pointed);
-    if (pointer && pointed) frame.coordinates(pointed, pointer, this.shownCost(pointed));
+    const { ownCoordinates } = this.data;
+    if (ownCoordinates) frame.ownAxis(ownCoordinates, this.corner[0], pointed);
+    if (pointer && pointed)
+      frame.coordinates(pointed, pointer, this.shownCost(pointed), ownCoordinates);
   }
 
   /** It is 0 for a block, under the fog, and in a world without costs. @param {number[]} cell */
@@ -211,7 +217,8 @@ class MazeView {
     frame.border(this.data.thin);
     this.context.drawImage(this.painted.cells.picture(area, changedCells), left, top);
     if (pose && isNear) {
-      if (pose.extendsPath) frame.pathToRobot(pose);
+      if (pose.line) frame.drivenLine(pose.line);
+      else if (pose.extendsPath) frame.pathToRobot(pose);
       frame.testedWalls(pose);
     }
     const showsArrows = scale >= this.data.detailSizes[0] * density;

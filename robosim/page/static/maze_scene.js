@@ -2,6 +2,7 @@
 
 const AXIS_FONT = 11;
 const AXIS_HEIGHT = 14;
+const OWN_AXIS_WIDTH = 42;
 const SMALLEST_ROBOT = 15;
 
 /** Paints one frame: the cells, what is on top of them, and the axes. */
@@ -38,6 +39,22 @@ class MazeFrame extends MazePen {
     const [left, top] = this.pixel(Math.min(x, fromX), Math.min(y, fromY));
     const [w, h] = [x - fromX, y - fromY].map((way) => Math.abs(way) * this.scale + width);
     this.roundBox(this.theme.colors.path, [left - width / 2, top - width / 2, w, h], width / 2);
+  }
+
+  /** As in the tiles, a diagonal is thinner than a straight line. @param {number[][]} line */
+  drivenLine(line) {
+    const { context } = this;
+    context.strokeStyle = this.theme.colors.path;
+    for (const [n, [x, y]] of line.slice(1).entries()) {
+      const [fromX, fromY] = line[n];
+      const [start, end] = [this.pixel(fromX, fromY), this.pixel(x, y)];
+      const isDiagonal = x !== fromX && y !== fromY;
+      context.lineWidth = centredWidth(this.scale) * (isDiagonal ? Math.SQRT1_2 : 1);
+      context.beginPath();
+      context.moveTo(start[0], start[1]);
+      context.lineTo(end[0], end[1]);
+      context.stroke();
+    }
   }
 
   /** They fade as the robot moves away. @param {MazePose} pose */
@@ -132,13 +149,7 @@ class MazeFrame extends MazePen {
     const height = AXIS_HEIGHT * unit;
     const [left, top] = this.origin.map((at) => Math.max(0, Math.round(at - MAZE_MARGIN * unit)));
     [this.numberWidth(this.camera.world[0] - 1) + 7 * unit, height].forEach((spacing, axis) => {
-      // Where some cells have no number anyway, a few numbers are easier to read than many.
-      let numbers = this.axisNumbers(axis, scale >= spacing ? spacing : 2 * spacing);
-      if (pointed) {
-        numbers = numbers.filter((number) => Math.abs(number - pointed[axis]) * scale >= spacing);
-        numbers.push(pointed[axis]);
-      }
-      for (const number of numbers) {
+      for (const number of this.numbersToWrite(axis, spacing, pointed)) {
         const along = Math.round(this.origin[axis] + (number + 0.5) * scale);
         const [x, y, w] = axis
           ? [left - width / 2, along, width]
@@ -156,6 +167,42 @@ class MazeFrame extends MazePen {
     });
   }
 
+  /**
+   * On the right: the numbers that a program gives the rows, if its y counts up.
+   * @param {string} name @param {number} width @param {number[] | null} pointed
+   */
+  ownAxis(name, width, pointed) {
+    const { camera, unit } = this;
+    const { colors } = this.theme;
+    const [height, margin] = [AXIS_HEIGHT * unit, MAZE_MARGIN * unit];
+    const left = Math.min(camera.size[0], this.pixel(camera.world[0], 0)[0] + margin);
+    const [heading, w] = this.fitText(`${name} y`, AXIS_FONT * unit, Infinity, 400);
+    const top = Math.max(0, this.origin[1] - margin);
+    this.write(colors.keyword, heading, [left + w / 2, top - height / 2]);
+    for (const row of this.numbersToWrite(1, height, pointed)) {
+      const y = Math.round(this.pixel(0, row + 0.5)[1]);
+      const isPointed = row === pointed?.[1];
+      if (isPointed) this.roundBox(colors.keyword, [left, y - height / 2, width, height], 4 * unit);
+      const text = String(this.ownRow(row));
+      this.write(isPointed ? colors.card : colors.keyword, text, [left + width / 2, y]);
+    }
+  }
+
+  /** @param {number} row */
+  ownRow(row) {
+    return this.camera.world[1] - 1 - row;
+  }
+
+  /** @param {number} axis @param {number} spacing @param {number[] | null} pointed */
+  numbersToWrite(axis, spacing, pointed) {
+    const { scale } = this;
+    // Where some cells have no number anyway, a few numbers are easier to read than many.
+    const numbers = this.axisNumbers(axis, scale >= spacing ? spacing : 2 * spacing);
+    if (!pointed) return numbers;
+    const own = pointed[axis];
+    return [...numbers.filter((number) => Math.abs(number - own) * scale >= spacing), own];
+  }
+
   /** Round numbers of the cells in view. @param {number} axis @param {number} spacing */
   axisNumbers(axis, spacing) {
     const { camera, scale } = this;
@@ -168,10 +215,14 @@ class MazeFrame extends MazePen {
     return numbers;
   }
 
-  /** @param {number[]} cell @param {MazePoint} pointer @param {number} cost */
-  coordinates(cell, pointer, cost) {
+  /**
+   * @param {number[]} cell @param {MazePoint} pointer @param {number} cost
+   * @param {string} ownName The name of the program's coordinates, if its y counts up.
+   */
+  coordinates(cell, pointer, cost, ownName) {
     const { unit } = this;
-    const words = `x=${cell[0]}, y=${cell[1]}${cost ? `, cost ${cost}` : ""}`;
+    const own = ownName ? ` (in ${ownName}: x=${cell[0]}, y=${this.ownRow(cell[1])})` : "";
+    const words = `x=${cell[0]}, y=${cell[1]}${own}${cost ? `, cost ${cost}` : ""}`;
     const [text, width] = this.fitText(words, 12.5 * unit);
     const [w, h] = [width + 14 * unit, 22 * unit];
     const x = Math.min(pointer[0] + 14 * unit, this.camera.size[0] - w);

@@ -10,6 +10,7 @@
  * @property {Columns} columns
  * @property {Columns} counts
  * @property {string[]} printed
+ * @property {string[][]} table The headings, and then the rows. It is empty if there is no table.
  */
 /**
  * @typedef {object} PaneNotes

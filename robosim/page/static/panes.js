@@ -150,6 +150,30 @@ function offerLowerPanes(root) {
   });
 }
 
+class TablePane {
+  /**
+   * Every row has its room from the start, so that nothing moves when it appears.
+   * @param {HTMLElement} root
+   * @param {RunNotes} run
+   */
+  constructor(root, run) {
+    this.counts = run.columns.rows;
+    const [headings, ...rows] = run.table.map((texts, n) =>
+      element("tr", "", ...texts.map((text) => element(n ? "td" : "th", "", text))),
+    );
+    this.rows = rows;
+    part(root, ".table thead").append(headings);
+    for (const row of rows) part(root, ".table tbody").append(row);
+  }
+
+  /** @param {number} moment */
+  draw(moment) {
+    for (const [n, row] of this.rows.entries()) {
+      row.classList.toggle("waiting", n >= this.counts[moment]);
+    }
+  }
+}
+
 class PrintedPane {
   /**
    * @param {HTMLElement} root

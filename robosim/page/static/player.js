@@ -22,13 +22,15 @@ class Player {
     this.panes = notes.panes && new CodePanes(root, notes, notes.panes);
     const prints = notes.runs.length === 1 && notes.runs[0].printed.length > 0;
     this.printed = prints ? new PrintedPane(root, notes.runs[0]) : null;
+    const hasTable = notes.runs.length === 1 && notes.runs[0].table.length > 0;
+    this.table = hasTable ? new TablePane(root, notes.runs[0]) : null;
     this.legend = new Legend(root, notes);
     this.timeline = new Timeline(root, notes, this.clock);
     this.theme = /** @type {"dark" | "light"} */ ("dark");
     this.lastFrame = /** @type {number | null} */ (null);
 
     this.writeHeading();
-    this.arrange(this.panes !== null);
+    this.arrange(this.panes !== null && !hasTable);
     const prefersLight = matchMedia("(prefers-color-scheme: light)").matches;
     this.setTheme(notes.isLight || prefersLight ? "light" : "dark");
     this.listen();
@@ -55,9 +57,10 @@ class Player {
   arrange(showsCode) {
     const { root, notes } = this;
     root.classList.toggle("no-code", !showsCode);
-    root.classList.toggle("no-side", !showsCode && !this.printed);
+    root.classList.toggle("no-side", !showsCode && !this.printed && !this.table);
     root.classList.toggle("no-maze", this.mazes.length === 0);
     part(root, ".printed").hidden = !this.printed;
+    part(root, ".table").hidden = !this.table;
     part(root, ".legend").hidden = this.mazes.length === 0;
     // A tall maze needs its whole column, so the variables go under the code.
     if (notes.world.height > ROWS_OF_A_TALL_MAZE)
@@ -171,6 +174,7 @@ class Player {
     const { clock, root } = this;
     for (const card of this.cards) card.draw(clock);
     this.panes?.draw(clock, this.theme);
+    this.table?.draw(this.clock.moment);
     this.printed?.draw(clock.moment);
     this.legend.draw(clock, this.theme);
     this.timeline.draw();

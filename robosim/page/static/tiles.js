@@ -23,6 +23,8 @@
  * @property {number} mistaken_walls
  * @property {number} trail
  * @property {number} path
+ * @property {number} diagonal_trail
+ * @property {number} diagonal_path
  * @property {number} shortest
  * @property {"" | "cross" | "dot"} mark
  * @property {"" | "start" | "goal"} end
@@ -112,10 +114,31 @@ class CellPainter extends MazePen {
       this.fill(color, this.strip(side, halfWall(size) + Math.max(1, Math.floor(size / 24))));
     }
     this.lines(tile.trail, colors.trail, centredWidth(size, 0.08));
+    this.diagonal(tile.diagonal_trail, colors.trail, centredWidth(size, 0.08));
+    this.diagonal(tile.diagonal_path, colors.path, centredWidth(size));
     this.lines(tile.path, colors.path, centredWidth(size));
     if (tile.mark === "cross") this.sketch("cross", middle, size);
     if (tile.mark === "dot") this.disc(colors.path, middle, size * 0.28);
     this.dots(tile.shortest, tile.path ? colors.floor : colors.shortest);
+  }
+
+  /**
+   * It is `width` wide where it meets each side, so that it joins any line in the next cell.
+   * @param {number} sides @param {string} color @param {number} width
+   */
+  diagonal(sides, color, width) {
+    if (!sides) return;
+    const { context } = this;
+    const half = this.size / 2;
+    const [one, other] = CELL_SIDES.filter(({ bit }) => sides & bit);
+    const [dx, dy] = [one.dx + other.dx, one.dy + other.dy];
+    context.beginPath();
+    for (const reach of [width / 2, -width / 2])
+      context.lineTo(half + dx * reach, half + dy * half);
+    for (const reach of [-width / 2, width / 2])
+      context.lineTo(half + dx * half, half + dy * reach);
+    context.fillStyle = color;
+    context.fill();
   }
 
   fogStripes() {
@@ -181,6 +204,8 @@ class CellPainter extends MazePen {
       const isCrossed = tile.trail || tile.shortest || tile.mark;
       const pixels = this.textSize(Math.min(0.4, 1.35 / label.length), 8, 28);
       this.label(label, pixels, tile.path, isCrossed ? tile.ground[this.themeName] : "");
+      // The space that was cleared for the label may have covered a part of the path.
+      this.diagonal(tile.diagonal_path, this.theme.colors.path, centredWidth(this.size));
     }
     if (variables && this.detail >= 0) {
       this.variables(variables[2][this.detail], tile.path);

@@ -5,11 +5,14 @@ from collections.abc import Callable, Iterator
 from itertools import count
 
 from robosim.core.world.grid import Cell
+from robosim.replay.captions import OWN_COORDINATES, own_cell
 from robosim.window.drawing import fonts
 from robosim.window.drawing.fonts import Font
 from robosim.window.drawing.pen import Pen
 from robosim.window.state.camera import MARGIN, Camera
 from robosim.window.state.geometry import Box
+
+_OWN_HEADING = f"{OWN_COORDINATES} y"
 
 
 def view_in(pen: Pen, box: Box, world_height: int) -> Box:
@@ -21,6 +24,27 @@ def view_in(pen: Pen, box: Box, world_height: int) -> Box:
 def room(pen: Pen, world_height: int) -> tuple[int, int]:
     """The width of the rows' numbers, and the height of the columns' numbers."""
     return fonts.width("0" * len(str(world_height - 1)), _font(pen)) + pen(6), pen(14)
+
+
+def own_axis_width(pen: Pen) -> int:
+    return fonts.width(_OWN_HEADING, _font(pen)) + pen(4)
+
+
+def draw_own_axis(pen: Pen, view: Box, camera: Camera) -> None:
+    """On the right: the numbers that a program gives the rows, if its y counts up."""
+    font, pointed, theme = _font(pen), cell_under(pen, view, camera), pen.theme
+    (width, height), (x, y), scale = camera.world_size, camera.origin, camera.scale
+    left = min(view.right, view.x + x + round(width * scale) + MARGIN)
+    w, h = room(pen, height)
+    heading = Box(left, view.y + max(0, y - MARGIN) - h, own_axis_width(pen), h)
+    pen.text(_OWN_HEADING, heading, theme.keyword, font)
+    for row in _numbers_to_write(camera, 1, h, pointed):
+        box = Box(left, view.y + y + round((row + 0.5) * scale) - h // 2, w, h)
+        is_pointed = pointed is not None and row == pointed.y
+        if is_pointed:
+            pen.box(box, theme.keyword, 4)
+        text = str(own_cell(Cell(0, row), height).y)
+        pen.text(text, box, theme.card if is_pointed else theme.keyword, font, "center")
 
 
 def cell_under(pen: Pen, view: Box, camera: Camera) -> Cell | None:
@@ -38,13 +62,7 @@ def draw(pen: Pen, view: Box, camera: Camera) -> None:
     left, top = (view[axis] + max(0, origin[axis] - MARGIN) for axis in (0, 1))
     widest = fonts.width(str(camera.world_size[0] - 1), font)
     for axis, spacing in enumerate((widest + pen(7), pen(14))):
-        # Where some cells have no number anyway, a few numbers are easier to read than many.
-        apart = spacing if scale >= spacing else 2 * spacing
-        numbers = list(shown_numbers(camera, axis, apart))
-        if pointed:
-            own = pointed[axis]
-            numbers = [n for n in numbers if abs(n - own) * scale >= spacing] + [own]
-        for number in numbers:
+        for number in _numbers_to_write(camera, axis, spacing, pointed):
             middle = view[axis] + origin[axis] + round((number + 0.5) * scale)
             if axis == 0:
                 box = Box(middle - spacing // 2, top - h, spacing, h)
@@ -60,6 +78,16 @@ def draw(pen: Pen, view: Box, camera: Camera) -> None:
                 pen.fill(tick, pen.theme.muted)
 
 
+def _numbers_to_write(camera: Camera, axis: int, spacing: int, pointed: Cell | None) -> list[int]:
+    # Where some cells have no number anyway, a few numbers are easier to read than many.
+    apart = spacing if camera.scale >= spacing else 2 * spacing
+    numbers = list(shown_numbers(camera, axis, apart))
+    if pointed is None:
+        return numbers
+    own = pointed[axis]
+    return [n for n in numbers if abs(n - own) * camera.scale >= spacing] + [own]
+
+
 def shown_numbers(camera: Camera, axis: int, spacing: int) -> Iterator[int]:
     """Round numbers of the cells in view, at least `spacing` pixels apart. Axis 0 is x."""
     steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
@@ -70,12 +98,19 @@ def shown_numbers(camera: Camera, axis: int, spacing: int) -> Iterator[int]:
 
 
 def draw_coordinates(
-    pen: Pen, view: Box, camera: Camera, cost_of: Callable[[Cell], int | None]
+    pen: Pen,
+    view: Box,
+    camera: Camera,
+    cost_of: Callable[[Cell], int | None],
+    y_counts_up: bool = False,
 ) -> None:
     """Write the coordinates and any cost of the cell under the pointer next to the pointer."""
     if (cell := cell_under(pen, view, camera)) is None:
         return
     text, font = f"x={cell.x}, y={cell.y}", pen.font(12.5, "bold")
+    if y_counts_up:
+        own = own_cell(cell, camera.world_size[1])
+        text += f" (in {OWN_COORDINATES}: x={own.x}, y={own.y})"
     if cost := cost_of(cell):
         text += f", cost {cost}"
     w, h = fonts.width(text, font) + pen(14), pen(22)

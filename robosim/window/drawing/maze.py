@@ -1,6 +1,10 @@
 """Draw one run's maze: its cells, and then the start, the goals and the robot."""
 
+import math
+from itertools import pairwise
+
 import numpy as np
+import pygame
 from numpy.typing import NDArray
 
 from robosim.core.world.grid import Cell, Direction
@@ -48,7 +52,9 @@ class MazePainter:
             else:
                 path_end, leaving = robot.path_end()
                 pen.surface.blit(self._near.draw(view, pen.theme, size, leaving), corner)
-                if robot.state.goals_left != 0:  # The path ends at the last goal.
+                if line := robot.driven_line():
+                    self._driven_line(pen, line)
+                elif robot.state.goals_left != 0:  # The path ends at the last goal.
                     self._path_to_robot(pen, self._center(path_end), center)
                 self._tested_walls(pen, robot)
             self._overlays.draw(pen, views, view.area, self._origin, self._scale)
@@ -100,6 +106,18 @@ class MazePainter:
             else:
                 box = Box(round(start[0] - width / 2), int(top), width, round(bottom - top))
             pen.fill(box, pen.theme.path)
+
+    def _driven_line(self, pen: Pen, line: list[tuple[float, float]]) -> None:
+        half = tiles.line_width(int(self._scale)) / 2
+        for start, end in pairwise(self._pixel(*point) for point in line):
+            dx, dy = end[0] - start[0], end[1] - start[1]
+            if dx and dy:  # As in the tiles, a diagonal is thinner than a straight line.
+                x, y = math.copysign(half / 2, dy), -math.copysign(half / 2, dx)
+                corners = [(start, 1), (end, 1), (end, -1), (start, -1)]
+                points = [(at[0] + side * x, at[1] + side * y) for at, side in corners]
+                pygame.draw.polygon(pen.surface, pen.theme.path, points)
+            else:
+                self._path_to_robot(pen, start, end)
 
     def _tested_walls(self, pen: Pen, robot: RobotView) -> None:
         """Light up each wall that the robot has just tested."""

@@ -8,6 +8,7 @@ from robosim.replay import cells
 from robosim.replay.cells import CellView
 from robosim.replay.layers import Ints
 from robosim.replay.theme import TEXT_ON_PATH, Theme, ground_color, tint_color
+from robosim.replay.tile_parts import diagonal_path
 from robosim.window.drawing import fonts, tiles
 
 SMALLEST = 5
@@ -60,7 +61,8 @@ class NearView:
     ) -> None:
         pixels = max(8, round(size * min(0.4, 1.35 / len(text))))
         font = fonts.Font("bold", min(pixels, 28))
-        on_path = key >> cells.PATH & 15
+        diagonal = diagonal_path(key)  # Such a path passes beside the label.
+        on_path = key >> cells.PATH & 15 and not diagonal
         color = TEXT_ON_PATH if on_path else theme.text
         picture = fonts.render(fonts.shorten(text, font, size - 2), font, color)
         box = picture.get_rect(center=(place[0] + size // 2, place[1] + size // 2))
@@ -71,4 +73,6 @@ class NearView:
             tint = tint_color(view, key >> 32, theme)
             ground = theme.path if on_path else ground_color(key >> cells.LAND & 15, tint, theme)
             pygame.draw.rect(self._canvas, ground, background, border_radius=size // 6)
+            cell = self._canvas.subsurface((*place, size, size))
+            tiles.diagonal(cell, diagonal, theme.path, tiles.line_width(size))
         self._canvas.blit(picture, box)

@@ -6,9 +6,11 @@ import pygame
 
 from robosim.core.world.grid import DIRECTIONS, Direction
 from robosim.replay.figures import LAND_MARKS_FROM
+from robosim.replay.sketch import Sketch
 from robosim.replay.theme import Color, Theme, mix
 from robosim.replay.tile_parts import tile_parts
 from robosim.window.drawing import figures
+from robosim.window.drawing.sketch import picture_of
 
 
 def half_wall(size: int) -> int:
@@ -51,6 +53,8 @@ def tile(shape: int, ground: Color, size: int, thin: bool | None, theme: Theme) 
             surface.fill(color, wall_box(size, side, half_wall(size) + max(1, size // 24)))
 
     _lines_to_sides(surface, parts.trail, theme.trail, line_width(size, 0.08))
+    diagonal(surface, parts.diagonal_trail, theme.trail, line_width(size, 0.08))
+    diagonal(surface, parts.diagonal_path, theme.path, line_width(size))
     _lines_to_sides(surface, parts.path, theme.path, line_width(size))
     if parts.mark == "cross":
         surface.blit(figures.cross(size, theme.dead_end), (0, 0))
@@ -84,6 +88,23 @@ def _lines_to_sides(surface: pygame.Surface, sides: int, color: Color, width: in
         if sides & side.bit:
             x, y, w, h = wall_box(size, side, size - half)
             surface.fill(color, (x, edge, w, width) if side.dx else (edge, y, width, h))
+
+
+def diagonal(surface: pygame.Surface, sides: int, color: Color, width: int) -> None:
+    """It is `width` wide where it meets each side, so that it joins any line in the next cell."""
+    if not sides:
+        return
+    size = surface.get_width()
+    dx, dy = (sum(way[axis] for way in _ways(sides)) for axis in (0, 1))
+    reaches = (width / size / 2, -width / size / 2)
+    points = [(0.5 + dx * reach, 0.5 + dy / 2) for reach in reaches]
+    points += [(0.5 + dx / 2, 0.5 + dy * reach) for reach in reversed(reaches)]
+    band = Sketch().polygon(color, *(number for point in points for number in point))
+    surface.blit(picture_of(band, size), (0, 0))
+
+
+def _ways(sides: int) -> list[tuple[int, int]]:
+    return [(side.dx, side.dy) for side in DIRECTIONS if sides & side.bit]
 
 
 def _dashes(surface: pygame.Surface, sides: int, color: Color) -> None:

@@ -51,7 +51,7 @@ class Layout:
     def learn(self, run_replay: RunReplay) -> None:
         """Take note of what is known of a run so far."""
         main_file = run_replay.recording.main_file
-        if main_file is None and not run_replay.run:
+        if main_file is None and not (run_replay.run or run_replay.index.table.headings):
             return
         source = run_replay.source_of(str(main_file))
         if source != self._needs.source:

@@ -14,7 +14,7 @@ from robosim.replay.views import Views
 from robosim.window.drawing import axes
 from robosim.window.drawing.maze import MazePainter
 from robosim.window.drawing.pen import Pen
-from robosim.window.panels import card_layout, console, legend, run_card
+from robosim.window.panels import card_layout, console, legend, run_card, table
 from robosim.window.panels.calls import CallsPanel
 from robosim.window.panels.code import CodePanel
 from robosim.window.panels.layout import Layout, Pane
@@ -125,13 +125,18 @@ class ReplayPanel:
     ) -> list[LegendEntry]:
         """Draw a maze with its axes. Returns what the legend needs for it."""
         view, painter = axes.view_in(pen, box, self.replay.world.height), self.painters[run_replay]
+        if y_counts_up := run_replay.recording.coordinates.y_counts_up:
+            view = view.cut_right(axes.own_axis_width(pen))[1]
         camera.resize(max(view.w, _SMALLEST), max(view.h, _SMALLEST))
         painter.draw(pen, view, camera, views, self.replay.smooth)
         if pointed:
             painter.ring(pen, view, pointed, pen.theme.text)
         with pen.within(box.inset(-pen(_PADDING))):
             axes.draw(pen, view, camera)
-        axes.draw_coordinates(pen, view, camera, partial(shown_cost, run_replay.state, views))
+            if y_counts_up:
+                axes.draw_own_axis(pen, view, camera)
+        cost_of = partial(shown_cost, run_replay.state, views)
+        axes.draw_coordinates(pen, view, camera, cost_of, y_counts_up)
         pen.targets.append(Target(view, "maze", run_replay=run_replay, camera=camera))
         return legend.entries_in_view(pen, run_replay, views, camera)
 
@@ -139,7 +144,12 @@ class ReplayPanel:
         """Draw all panes but the maze. Returns a cell to point out on it."""
         run_replay = self.replay.runs[0]
         if "code" not in panes:
-            console.draw(pen, panes["printed"], run_replay)
+            rest = panes["printed"]
+            if run_replay.index.table.headings:
+                height = min(table.height_wanted(pen, run_replay), rest.h * 2 // 3)
+                top, rest = rest.cut_top(height, pen(_PADDING))
+                table.draw(pen, top, run_replay)
+            console.draw(pen, rest, run_replay)
             return None
         if run_replay.recording.main_file is None:
             console.draw(pen, panes["code"], run_replay)
