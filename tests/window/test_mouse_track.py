@@ -2,11 +2,14 @@
 
 import sys
 from pathlib import Path
+from random import Random
 
 import numpy as np
 import pytest
 from shells import mms
 
+from robosim.adapters.mms.scorecard import scorecard_of
+from robosim.core.running.motion import Motion
 from robosim.page import replay_page
 from robosim.replay import captions, layers
 from robosim.replay.cells import Area, CellView
@@ -76,6 +79,26 @@ def test_a_mouse_glides_along_its_diagonal_and_its_row_comes_and_goes(watch):
     assert state.index.table.count_at(state.moment.event) == 1
     shapes = CellView(state, Views(), Area(0, 0, 3, 3)).shapes().tolist()
     assert [list(map(diagonal_path, row)) for row in shapes] == [[0, 6, 0], [6, 9, 0], [0, 0, 0]]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_any_drive_can_be_drawn_and_ends_where_the_mouse_is_scored(watch, seed):
+    commands = ["moveForwardHalf", "moveForward 2", "turnRight45", "turnLeft45", "turnRight"]
+    view = watch(Random(seed).choices([*commands, "ackReset"], [20, 5, 9, 9, 5, 1], k=150))
+    for time in np.linspace(0, view.app.replay.clock.end, 30):
+        x, y, degrees = pose_at(view, time)
+        assert 0.5 <= min(x, y) <= max(x, y) <= 2.5
+        view.frame()
+    pose = scorecard_of(view.run_replay.recording.trace, Motion()).pose
+    assert (2 * x, 2 * y, degrees % 360) == (pose.x, pose.y, 45 * pose.heading)
+
+
+def test_the_diagonal_mouse_is_faster_with_its_diagonals(window):
+    program = sys.executable, Path(__file__).parents[1] / "mms" / "diagonal_mouse.py"
+    view = window("contest:16x16:3", mms(*program), mms(*program, "--no-diagonals"))
+    diagonal, square = (each.run.summary() for each in view.app.replay.runs)
+    assert diagonal["moves"] == square["moves"]
+    assert diagonal["best_seconds"] < square["best_seconds"]
 
 
 def test_a_race_of_mice_is_placed_by_score(watch):
