@@ -19,6 +19,9 @@ settings.register_profile(
 )
 settings.load_profile("quick")
 os.environ.pop("ROBOSIM_PLUGINS", None)
+# Users have cached bytecode. Without it, every process that a test starts compiles robosim again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 # A shell's background jobs ignore Ctrl-C, and the commands that tests start would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
