@@ -12,22 +12,6 @@ from measure import Row, side_by_side
 from shells import mms
 
 ROBOSIM = [sys.executable, "-P", "-m", "robosim"]
-BARE_WINDOW = "import numpy, pygame; pygame.display.init(); pygame.display.set_mode((1280, 760))"
-AT_FIRST_FRAME = "; import os; pygame.display.flip(); os._exit(0)"
-OURS_TO_FIRST_FRAME = """
-import os, sys
-from robosim.cli import main
-
-class AtFirstFrame:
-    def find_spec(self, name, *rest):
-        if name == "robosim.window.screen":
-            import pygame
-            flip = pygame.display.flip
-            pygame.display.flip = lambda: (flip(), os._exit(0))
-
-sys.meta_path.insert(0, AtFirstFrame())
-main()
-"""
 LOOP = """
 import sys
 from robosim import load_world, simulate
@@ -58,18 +42,6 @@ def run(*command):
     )
     environment.pop("PYTHONDONTWRITEBYTECODE", None)  # Or every launch would compile everything.
     return subprocess.check_output(list(map(str, command)), env=environment, text=True)
-
-
-def launch(seed):
-    (bare, _), (window, _), (solve, printed) = side_by_side(
-        lambda: run(sys.executable, "-P", "-c", BARE_WINDOW + AT_FIRST_FRAME),
-        lambda: run(sys.executable, "-P", "-c", OURS_TO_FIRST_FRAME),
-        lambda: run(*ROBOSIM, "solve", "classic"),
-        rounds=9,
-    )
-    assert "17 moves" in printed
-    yield Row("launch to first frame : NumPy, pygame and a window", window, bare, "≤ 2")
-    yield Row("`solve classic` : the same", solve, bare, "≤ 2")
 
 
 def compare(seed):

@@ -16,6 +16,7 @@ import debugging
 import drawing
 import environment
 import generating
+import launching
 import scaling
 import solving
 
@@ -32,7 +33,8 @@ BENCHMARKS = [
     drawing.huge,
     debugging.variables,
     debugging.full_recording,
-    commands.launch,
+    launching.launch,
+    launching.short_commands,
     commands.compare,
     commands.bridge,
     scaling.readers,
