@@ -9,7 +9,7 @@ from robosim.replay.calls import Frame
 from robosim.replay.run_replay import RunReplay
 from robosim.replay.values import Slot, ValueLog
 
-_KEPT_EVERY = 128
+_KEPT_EVERY = 16
 """The callers are kept for frames at these depths, so that a deep stack is not read again."""
 _MAX_ATTRIBUTES = 40
 _ROW_NAMES = {"col": "row", "column": "row", "c": "r"}

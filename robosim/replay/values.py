@@ -248,7 +248,10 @@ class ValueLog:
             return f"array of {'×'.join(map(str, value.shape))}"
         size, room = self.size(value_id, event), width - len(opening + closing)
         parts: list[str] = []
-        for slot in self.items(value_id, event, max(0, room) // 3):
+        shortest_item = 6 if value.kind == "dict" else 3  # As in `1: 2, ` and `1, `.
+        for slot in self.items(
+            value_id, event, (max(0, room) + shortest_item - 3) // shortest_item
+        ):
             has_label = value.kind in ("dict", "object") or value.fields
             label = f"{slot.label}{': ' if value.kind == 'dict' else '='}" if has_label else ""
             part = label + self.describe(slot.value, event, min(room - len(label), width - 4, 39))

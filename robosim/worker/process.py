@@ -78,6 +78,7 @@ class _Server:
                 if not self._has_loaded:
                     self._has_loaded = True
                     self._reply(Reply.LOADED)
+                _seed_numpy(job.rules.seed)
                 if limiter and max_lines:
                     limiter.restart(max_lines)
                 with following:
@@ -119,6 +120,12 @@ def _tracing(
     from robosim.core.recording.tracing.tracer import tracing
 
     return tracing(writer, sources, tables=tables)
+
+
+def _seed_numpy(seed: int) -> None:
+    """A worker has NumPy only if a strategy has imported it. Its marks should repeat too."""
+    if numpy := sys.modules.get("numpy"):
+        numpy.random.seed(seed % 2**32)
 
 
 def _skip_sleep(seconds: Any, /) -> None:

@@ -12,6 +12,7 @@ from pathlib import Path
 sys.path.append(str(Path(__file__).parent.parent))
 
 import commands
+import courses
 import debugging
 import drawing
 import environment
@@ -36,6 +37,9 @@ BENCHMARKS = [
     launching.launch,
     launching.short_commands,
     commands.compare,
+    commands.grade,
+    courses.pages,
+    courses.whole_class,
     commands.bridge,
     scaling.readers,
     scaling.whole_commands,

@@ -1,6 +1,10 @@
-"""Each command and reader, at a usual size and at ten times that."""
+"""Each command and reader, at a usual size and at ten times that.
+
+The time of starting, measured on a tiny input, is taken off both, because it would hide growth.
+"""
 
 import json
+import math
 import shutil
 import subprocess
 import sys
@@ -9,9 +13,10 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 import robosim.plugins
-from commands import ROBOSIM
+from commands import ROBOSIM, as_for_users
 from drawing import playing, window_on
 from measure import Row, block_world, side_by_side
+from shells import mms
 
 from robosim import Direction, World, load_world
 from robosim.core.world.text import to_text
@@ -41,18 +46,16 @@ print(time.perf_counter() - began)
 def cost(command, folder):
     """Seconds, peak megabytes of the largest process, and what it printed."""
     launch = [sys.executable, "-S", "-c", LAUNCHER, *map(str, command)]
-    *printed, seconds, kilobytes = subprocess.check_output(launch, cwd=folder).splitlines()
+    output = subprocess.check_output(launch, cwd=folder, env=as_for_users())
+    *printed, seconds, kilobytes = output.splitlines()
     return float(seconds), int(kilobytes) / 1024, b"".join(printed)
 
 
-def grown(job, small, large):
-    return Row(
-        f"{job}, ten times : usual",
-        large[0],
-        small[0],
-        TARGET,
-        f"{large[1]:.0f} : {small[1]:.0f} MB",
-    )
+def grown(job, small, large, start=0):
+    note = f"{large[1]:.0f} : {small[1]:.0f} MB"
+    if start:
+        note += f"; {start:.2f} s to start"
+    return Row(f"{job}, ten times : usual", large[0] - start, small[0] - start, TARGET, note)
 
 
 def files_of(side, seed):
@@ -90,39 +93,58 @@ def readers(seed):
                 save_world(content, path) if isinstance(content, World) else path.write_text(
                     content
                 )
-                _, megabytes, printed = cost([sys.executable, "-P", "-c", READ, name], folder)
-                costs.setdefault(name, []).append((float(printed), megabytes))
+                turns = [cost([sys.executable, "-P", "-c", READ, name], folder) for _ in range(3)]
+                best = min((float(printed), megabytes) for _, megabytes, printed in turns)
+                costs.setdefault(name, []).append(best)
     for name, pair in costs.items():
         yield grown(f"reading `{name}`", *pair)
 
 
-def whole_commands(seed):
+def commands_of_size(scale, seed, folder):
+    """The words of each command. The scale is 1 for the usual size, and 0 for a tiny one."""
+
+    def square(kind, side):
+        side = max(3, round(side * math.sqrt(scale)))
+        return f"{kind}:{side}x{side}:{seed}"
+
     textbook = Path(robosim.plugins.__path__[0], "strategies", "backtracking.py")
-    costs = {}
+    students = Path(folder, f"class{scale}")
+    students.mkdir()
+    for student in range(1 + 3 * scale):
+        shutil.copy(textbook, students / f"{student}.py")
+    maze, land = square("kruskal", 150), square("terrain", 150)
+    world = load_world(land)
+    goals = [f"--goal={x},{y}" for x, y in world.cheapest_path()[:: world.width // 4 + 1][1:]]
+    mouse = mms(sys.executable, Path(__file__).parents[1] / "mms" / "diagonal_mouse.py")
+    return {
+        "`generate`": ["generate", maze],
+        "`solve`": ["solve", maze],
+        "`solve -s flood-fill`": ["solve", maze, "-s", "flood-fill"],
+        "`solve -s dijkstra` on terrain": ["solve", land, "-s", "dijkstra"],
+        "`solve --all-goals`": ["solve", land, "-s", "nearest-first", "--all-goals", *goals],
+        "`render` a PNG": ["render", maze, "-o", "a.png", "--force"],
+        "`render` a page": ["render", square("kruskal", 30), "-o", "a.html", "--force"],
+        "`render` a page of `astar`": [
+            *("render", square("braid", 12), "-s", "astar", "-o", "a.html", "--force")
+        ],
+        "`compare`": ["compare", f"braid:16x16:{seed}-{seed + 200 * scale}", "-s", "tremaux"],
+        "`compare` a mouse": [
+            "compare",
+            f"contest:16x16:{seed}-{seed + 1 + 2 * scale}",
+            "-s",
+            mouse,
+        ],
+        "`grade`": ["grade", students],
+    }
+
+
+def whole_commands(seed):
     with TemporaryDirectory() as folder:
-        for side, count in zip(SIDES, (3, 30), strict=True):
-            world = f"kruskal:{side}x{side}:{seed}"
-            Path(folder, str(count)).mkdir()
-            for student in range(count):
-                shutil.copy(textbook, Path(folder, str(count), f"{student}.py"))
-            for job, words in {
-                "`generate`": ["generate", world],
-                "`solve`": ["solve", world],
-                "`solve -s flood-fill`": ["solve", world, "-s", "flood-fill"],
-                "`render` a PNG": ["render", world, "-o", f"{side}.png"],
-                "`render` a GIF": ["render", world, "-o", f"{side}.gif"],
-                "`compare`": ["compare", f"braid:16x16:1-{100 * count}", "-s", "tremaux"],
-                "`grade`": ["grade", count],
-            }.items():
-                costs.setdefault(job, []).append(cost([*ROBOSIM, *words], folder))
-        fixed = {
-            name: cost([*ROBOSIM, *name.split()], folder)
-            for name in ("list", "new mine", "check backtracking")
-        }
-    for job, pair in costs.items():
-        yield grown(job, *pair)
-    for name, (seconds, megabytes, _) in fixed.items():
-        yield Row(f"`{name}`, which has one size", seconds, float("nan"), "", f"{megabytes:.0f} MB")
+        sizes = [commands_of_size(scale, seed, folder) for scale in (0, 1, 10)]
+        for job in sizes[0]:
+            turns = [[cost([*ROBOSIM, *size[job]], folder) for size in sizes] for _ in range(3)]
+            tiny, small, large = map(min, zip(*turns, strict=True))
+            yield grown(job, small, large, start=tiny[0])
 
 
 def in_the_window(seed):
