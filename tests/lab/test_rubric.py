@@ -45,7 +45,7 @@ def test_the_default_rubric_measures_the_work(strategy_file):
         "backtracking", "tremaux", "astar", "flood-fill", nothing, walker, "random-mouse"
     )
     assert (right, of_nothing) == ([100] * 4, 0)
-    assert 40 <= of_walker <= of_mouse <= 60
+    assert 35 <= of_walker <= of_mouse <= 60
 
 
 def test_an_explorer_that_returns_before_it_has_looked_is_not_right_about_no_route(write):

@@ -1,7 +1,7 @@
 // A whole player: it joins the clock, the panes, the buttons and the keys.
 
 const LONGEST_FRAME_SECONDS = 0.1;
-const ROWS_OF_A_TALL_MAZE = 24;
+const ROWS_OF_A_TALL_MAZE = 16;
 
 class Player {
   /**
