@@ -65,6 +65,8 @@ def to_csv(rows: Iterable[Row]) -> str:
     if any("score" in row for row in rows):
         columns.insert(columns.index("seconds") + 1, "score")
         columns += "best_seconds", "cut_off"
+    if any("group" in row for row in rows):
+        columns += "group", "flaw"
     return spreadsheet_text([columns, *([row.get(c) for c in columns] for row in rows)])
 
 

@@ -150,6 +150,13 @@ def test_names_and_messages_stay_text(cli, write, tmp_path):
     assert split_command(command)[4] == f"class/{name}.py"
 
 
+def test_each_graded_run_has_its_group_and_its_flaw_in_the_csv(cli, write, tmp_path):
+    write("class/east.py", NO_WEST)
+    cli("grade", "class", "maze:SG", "maze:GS", "--csv", "out.csv")
+    found = [(row["group"], row["flaw"]) for row in rows(tmp_path / "out.csv")]
+    assert found == [("All mazes", ""), ("All mazes", "gave-up")]
+
+
 def test_the_page_replays_a_failure_in_the_world_as_it_was_named(cli, write, tmp_path):
     cli("compare", "maze:G.S", "-s", write("mine.py", NO_WEST), "--html", "out.html")
     page = (tmp_path / "out.html").read_text("utf-8")
