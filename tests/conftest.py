@@ -1,10 +1,15 @@
+import io
 import os
 import signal
 import subprocess
 import sys
+import tempfile
 import textwrap
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
+import forking
 import pytest
 from browser import browser_page, chromium  # noqa: F401 (fixtures)
 from hypothesis import HealthCheck, settings
@@ -31,10 +36,52 @@ ROOT = Path(__file__).resolve().parent.parent
 sys.path[:] = [entry for entry in sys.path if Path(entry).resolve() != ROOT]
 
 
+def pytest_addoption(parser):
+    parser.addoption("--new-pythons", action="store_true", help="fork no process; see forking.py")
+
+
+def pytest_configure(config):
+    if sys.platform != "linux" or config.option.new_pythons:
+        return
+    forking.fork_workers()
+    if not hasattr(config, "workerinput"):  # The processes of pytest-xdist share the servers.
+        running = ExitStack()
+        config.add_cleanup(running.close)
+        folder = running.enter_context(tempfile.TemporaryDirectory())
+        running.enter_context(forking.servers(folder))
+        os.environ[forking.SOCKETS] = folder
+
+
+@pytest.fixture(autouse=True)
+def _new_pythons_if_marked(request, monkeypatch):
+    if request.node.get_closest_marker("new_pythons"):
+        monkeypatch.delenv(forking.SOCKETS, raising=False)
+
+
 @pytest.fixture(autouse=True)
 def _in_an_empty_folder(tmp_path, monkeypatch):
     """So that `python -m robosim` does not find the checkout either, and no test writes into it."""
     monkeypatch.chdir(tmp_path)
+
+
+def run_to_end(command, typed, **options):
+    options |= dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    process = forking.fork(command, **options) or subprocess.Popen(command, **options)
+
+    def read(pipe):
+        with io.TextIOWrapper(pipe, "utf-8") as text:
+            return text.read()
+
+    with ThreadPoolExecutor() as threads:
+        outputs = [threads.submit(read, pipe) for pipe in (process.stdout, process.stderr)]
+        try:
+            with suppress(OSError), io.TextIOWrapper(process.stdin, "utf-8") as text:
+                text.write(typed)
+            status = process.wait(150)
+        except BaseException:
+            process.kill()
+            raise
+    return subprocess.CompletedProcess(command, status, *(each.result() for each in outputs))
 
 
 @pytest.fixture
@@ -44,16 +91,8 @@ def cli(tmp_path):
     def run(*arguments, stdin="", env=None):
         # Only Linux has a DISPLAY to take away, but no system has this video driver.
         screenless = os.environ | {"SDL_VIDEODRIVER": "no-such-driver"}
-        done = subprocess.run(
-            [sys.executable, "-P", "-m", "robosim", *map(str, arguments)],
-            cwd=tmp_path,
-            env=screenless | (env or {}),
-            input=stdin,
-            capture_output=True,
-            encoding="utf-8",
-            timeout=150,
-            check=False,
-        )
+        command = [*forking.PYTHON, "robosim", *map(str, arguments)]
+        done = run_to_end(command, stdin, cwd=tmp_path, env=screenless | (env or {}))
         assert f"{os.sep}robosim{os.sep}cli{os.sep}" not in done.stderr, done.stderr
         return done
 
