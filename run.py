@@ -30,9 +30,9 @@ def install(extras: str) -> None:
 def main(arguments: list[str]) -> int:
     if arguments[:1] == ["test"]:
         install("[test]")
-        return subprocess.call(
-            [PYTHON, "-m", "pytest", "-q", "-n", "auto", *arguments[1:]], cwd=ROOT
-        )
+        # Many tests mostly wait for a process or a limit, so more run at once than there are cores.
+        parallel = ["-n", str(min((os.cpu_count() or 1) + 1, 8)), "--dist", "worksteal"]
+        return subprocess.call([PYTHON, "-m", "pytest", "-q", *parallel, *arguments[1:]], cwd=ROOT)
     install("")
     return subprocess.call([PYTHON, "-P", "-m", "robosim", *arguments])
 

@@ -1,4 +1,5 @@
 import io
+import json
 import os
 import signal
 import subprocess
@@ -97,6 +98,22 @@ def cli(tmp_path):
         return done
 
     return run
+
+
+@pytest.fixture
+def shorten(monkeypatch):
+    """Lower one of robosim's constants, here and in forked processes, to make a test quicker.
+
+    A new Python keeps the real value, so the test must pass with either.
+    """
+    constants = {}
+
+    def set_constant(path, value):
+        constants[path] = value
+        monkeypatch.setattr(path, value)
+        monkeypatch.setenv(forking.CONSTANTS, json.dumps(constants))
+
+    return set_constant
 
 
 @pytest.fixture

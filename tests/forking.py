@@ -25,6 +25,8 @@ from subprocess import PIPE, Popen, TimeoutExpired
 
 SOCKETS = "ROBOSIM_TEST_SOCKETS"
 """The variable that names the folder of the servers' sockets. Without it, nothing is forked."""
+CONSTANTS = "ROBOSIM_TEST_CONSTANTS"
+"""The variable that gives new values to constants in forked processes, as a JSON object."""
 COMMAND = "robosim"
 WORKER = "robosim.worker.process"
 BATCH = "robosim.lab.batch_process"
@@ -123,7 +125,7 @@ def _import_early(module):
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Threads do not survive a fork.
         for name in ("check", "compare", "generate", "grade", "render", "run", "solve"):
             import_module(f"robosim.cli.{name}")
-        for name in ("jinja2", "numpy", "psutil", "rich.console", "rich.table"):
+        for name in ("jinja2", "psutil", "rich.table", "robosim.window.export"):
             import_module(name)
     else:
         import_module(module)
@@ -183,6 +185,11 @@ def _main(module, descriptor):
     os.chdir(folder)
     os.environ.clear()
     os.environ.update(environment)
+    for path, value in json.loads(environment.get(CONSTANTS, "{}")).items():
+        owner, _, name = path.rpartition(".")
+        if owner in sys.modules:
+            assert hasattr(sys.modules[owner], name), path
+            setattr(sys.modules[owner], name, value)
     sys.argv[1:] = arguments
     runpy.run_module(module, run_name="__main__", alter_sys=True)
 

@@ -21,6 +21,7 @@ def rows(path, *without):
         return [{k: v for k, v in row.items() if k not in without} for row in csv.DictReader(file)]
 
 
+@pytest.mark.new_pythons
 def test_compare_ranks_explorers_apart_and_does_not_depend_on_the_cores(cli, tmp_path):
     command = ["compare", "braid:8x8:1-30", "island", "--max-moves", 5000]
     command += [
@@ -61,7 +62,7 @@ def test_after_three_timeouts_in_world_order_the_rest_are_skipped(
 ):
     strategy_file("while robot.size[0] % 2: pass")
     worlds = [f"prim:{width}x2" for width in range(2, 12)]
-    cli("compare", *worlds, "-s", "mine.py", "--timeout", 0.5, "-j", jobs, "--csv", "out.csv")
+    cli("compare", *worlds, "-s", "mine.py", "--timeout", 0.2, "-j", jobs, "--csv", "out.csv")
     found = rows(tmp_path / "out.csv")
     assert [row["outcome"] for row in found] == ["gave-up", "time-limit"] * 3 + ["skipped"] * 4
     assert len({row["explanation"] for row in found[6:]}) == 1
@@ -90,7 +91,8 @@ def test_observers_see_every_run_in_one_process(cli, write):
     assert done.stderr.split() == list("123456")
 
 
-def test_grade_survives_a_whole_class(cli, write, tmp_path):
+def test_grade_survives_a_whole_class(cli, write, tmp_path, shorten):
+    shorten("robosim.worker.client._SECONDS_TO_IMPORT", 0.3)
     in_drive = "    find_path(robot)\n"
     hog = "    hoard = []\n    while True: hoard.append(bytes(1 << 26))\n"
     submissions = {
@@ -110,7 +112,7 @@ def test_grade_survives_a_whole_class(cli, write, tmp_path):
     for owner in ("ann", "bob"):
         write(f"class/{owner}/helpers.py", f"OWNER = {owner!r}")
     done = cli(
-        "grade", "class", "classic", "loop", "comb", "no-path", "--timeout", 1, "--csv", "out.csv"
+        "grade", "class", "classic", "loop", "comb", "no-path", "--timeout", 0.3, "--csv", "out.csv"
     )
     outcomes = {}
     for row in rows(tmp_path / "out.csv"):

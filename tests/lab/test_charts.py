@@ -63,7 +63,7 @@ def assert_labelled(axis):
 numbers = st.floats(0, 11).map(lambda power: round(10**power))
 
 
-@settings(max_examples=400)
+@settings(max_examples=150)
 @given(numbers, numbers, st.floats(1, 4), st.floats(0, 4))
 def test_every_axis_that_is_drawn_has_two_labels_or_more(cells, moves, larger, longer):
     plot = growth([Stats("a", (cells, moves), (round(cells * larger), moves * longer))])

@@ -6,6 +6,10 @@ import robosim.plugins
 from shells import split_command
 
 from robosim import load_world, simulate
+from robosim.adapters import find_strategy
+from robosim.core.running.rules import Rules
+from robosim.discovery.catalog import Catalog
+from robosim.lab.requirements import Requirements
 from robosim.lab.shrink import cuts
 
 STRATEGIES = Path(robosim.plugins.__path__[0], "strategies")
@@ -33,13 +37,18 @@ BUGS = {
     ),
     "a word for a way": ("robot.move(way)", 'robot.move("north")', "error", "Direction.NORTH"),
 }
+ENDLESS = ("no visited mark", "no move")
 
 
 @pytest.mark.parametrize("bug", BUGS)
 def test_a_classic_bug_is_shown_on_a_tiny_maze_that_no_cut_keeps_failing(cli, write, bug):
     old, new, outcome, said = BUGS[bug]
     assert old in TEXTBOOK
-    mine = write("my bug.py", TEXTBOOK.replace(old, new))
+    source = TEXTBOOK.replace(old, new)
+    if bug in ENDLESS:  # Otherwise each of some 400 runs goes 10,000 calls deep.
+        lower = "    import sys; sys.setrecursionlimit(300)\n"
+        source = source.replace("    find_path(robot)\n", lower + "    find_path(robot)\n")
+    mine = write("my bug.py", source)
     done = cli("check", mine.name)
     assert done.returncode == 1
     assert re.search(f"^{outcome}: .*{said}", done.stdout, re.M), done.stdout
@@ -48,7 +57,8 @@ def test_a_classic_bug_is_shown_on_a_tiny_maze_that_no_cut_keeps_failing(cli, wr
     world = load_world(mine.parent / saved)
     assert strategy == mine.name
     assert world.width * world.height <= 25
-    assert simulate(world, mine).explanation in done.stdout
+    # A lowered limit also counts the calls below the strategy, which differ from the worker's.
+    assert simulate(world, mine).explanation.split(" deep")[-1] in done.stdout
     smaller = (cut for cut in cuts(world) if cut != world and cut.start not in cut.goals)
     assert all(simulate(cut, mine).outcome != outcome for cut in smaller)
 
@@ -72,8 +82,21 @@ def test_shortest_finds_a_detour(cli):
     assert re.search(r"detour: .* path of 3 steps; the shortest is 1", done.stdout), done.stdout
 
 
+@pytest.mark.parametrize("bug", ENDLESS)
+def test_endless_recursion_is_explained_at_the_usual_limit(cli, write, bug):
+    old, new, _, said = BUGS[bug]
+    mine = write("mine.py", TEXTBOOK.replace(old, new))
+    assert re.search(said, cli("solve", "maze:S#G/.##", "-s", mine).stdout)
+
+
+def test_a_run_in_a_tiny_maze_gets_one_second_by_default():
+    strategy = find_strategy(Catalog(), "backtracking")
+    requirements = Requirements(Rules(), tight_limits=True)
+    assert requirements.rules_for(strategy, load_world("maze:SG")).timeout == 1
+
+
 def test_a_hang_is_reported_and_the_rest_skipped(cli, strategy_file):
-    done = cli("check", strategy_file("while True: pass"))
+    done = cli("check", strategy_file("while True: pass"), "--timeout", 0.1)
     assert done.returncode == 1
     assert "time-limit: " in done.stdout
     assert "skipped" in done.stdout

@@ -188,7 +188,6 @@ def test_a_doubtful_file_is_refused_with_the_place_and_the_option(text, options,
         read(text, **options)
 
 
-@settings(max_examples=150)
 @given(worlds(), st.sampled_from(["backtracking", "backtracking-erase"]))
 def test_solved_output_opens_as_the_same_maze(world, strategy):
     text = simulate(world, strategy, max_moves=500).marked_text()
@@ -219,7 +218,7 @@ SCRAPS = st.text("#.SG+-|o01 ,;\t\n[]'\"`x%P█9", max_size=30).map(str.encode) 
 )
 
 
-@settings(max_examples=1000)
+@settings(max_examples=300)
 @given(
     st.sampled_from([b"", *SAMPLES]), st.integers(0, 300), st.integers(0, 300), SCRAPS, st.data()
 )

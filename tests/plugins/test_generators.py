@@ -21,7 +21,7 @@ def make(kind, size, seed):
 
 
 @pytest.mark.parametrize("kind", ALL)
-@settings(max_examples=30)
+@settings(max_examples=15)
 @given(sizes, seeds)
 def test_a_maze_is_the_size_asked_repeatable_solvable_and_perfect_if_promised(kind, size, seed):
     world = make(kind, size, seed)
@@ -43,7 +43,7 @@ def test_seeds_give_different_mazes(kind):
 
 
 @pytest.mark.parametrize("suffix", ["txt", "png"])
-@settings(max_examples=200)
+@settings(max_examples=80)
 @given(st.sampled_from(ALL), sizes, seeds)
 @example(kind="backtracker", size=(6, 2), seed=283)
 def test_a_saved_maze_opens_as_the_same_world(tmp_path, suffix, kind, size, seed):

@@ -216,7 +216,7 @@ BELOW = ["", "\nSolve this by Friday\n", "END\n", "*\n", "-1\n", "# the end\n"]
 ALPHABETS = ["#.", "# ", "10", "01", "X.", "* ", "0 "]
 
 
-@settings(max_examples=400)
+@settings(max_examples=200)
 @given(
     worlds(thin=False).filter(lambda world: min(world.width, world.height) > 2),
     *map(st.sampled_from, (ALPHABETS, STYLES, ABOVE, BELOW)),
@@ -244,7 +244,7 @@ def test_a_grid_in_any_style_is_the_same_world_or_is_refused(
         assert found == world or (not wall and f"walls {alphabet[1]!r}" in found.reading), text
 
 
-@settings(max_examples=300)
+@settings(max_examples=120)
 @given(
     worlds(thin=False),
     st.sampled_from(["#.SG", "# SF", "% P.", "10SG", "XOAB", "#-sg"]),

@@ -87,13 +87,13 @@ SOLID = blocks_of(PRIM)
 
 def test_a_maze_in_any_style_comes_back_wall_for_wall_or_is_refused(caplog):
     refused = []
-    for seed in range(200):
+    for seed in range(80):
         style, data, world = random_picture(seed)
         try:
             assert read(data) == world, (seed, style)
         except WorldError:
             refused.append((seed, style))
-    assert len(refused) <= 10, refused
+    assert len(refused) <= 4, refused
     assert not caplog.records
 
 

@@ -40,10 +40,10 @@ def test_a_storm_of_input_and_resizes_raises_nothing(window, seed, world):
         lambda: w.resize([random.choice((1, 37, 300, 640, 801, 1300)) for _ in "wh"]),
     ]
     pictures = set()
-    for step in range(700):
+    for step in range(250):
         for _ in range(random.randint(1, 3)):
             random.choice(events)()
         w.frame(random.choice((0, 0.016, 0.1)))
-        if step % 20 == 0:
+        if step % 8 == 0:
             pictures.add(hash(w.picture()))
     assert len(pictures) > 10

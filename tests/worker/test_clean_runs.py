@@ -3,6 +3,7 @@
 import csv
 import json
 import os
+import re
 import sys
 
 import pytest
@@ -100,6 +101,7 @@ def test_the_authors_module_wins_over_the_standard_one(cli, write, strategy_file
     assert sys.modules.get(name) is before
 
 
+@pytest.mark.new_pythons
 def test_a_library_is_imported_once(cli, strategy_file, tmp_path):
     strategy_file("import numpy\nfor _ in numpy.ones(1): robot.move(E)")
     assert outcomes(cli, tmp_path, "compare", "-s", "mine.py", "-j", 1)[0] == ["solved"] * 4
@@ -119,6 +121,7 @@ def test_the_standard_streams_are_real_ones(cli, strategy_file):
     assert cli("solve", CORRIDOR, "-s", "mine.py").stderr == "é\n1 False\nwrapped\n"
 
 
+@pytest.mark.new_pythons
 def test_random_is_seeded_before_the_top_level_runs(cli, strategy_file):
     path = strategy_file("for _ in range(TURNS): robot.move(E), robot.move(W)")
     with_top_level(path, "import random\nTURNS = random.randrange(10_000)")
@@ -165,9 +168,9 @@ def test_check_counts_the_skipped_mazes(cli, strategy_file):
         robot.follow(robot.map.shortest_path() or [])
         """
     )
-    done = cli("check", "mine.py", "--timeout", 0.2)
-    lines = [line.split() for line in done.stdout.splitlines() if line.startswith("  ")]
-    passed = sum(int(words[words.index("of") - 1]) for words in lines if "of" in words)
+    done = cli("check", "mine.py", "--timeout", 0.1)
+    kinds = done.stdout.partition("\n\n")[0]
+    passed = sum(map(int, re.findall(r"(\d+) of \d+", kinds)))
     assert passed > 3
     assert f"passed {passed} and failed 3. The other {269 - passed - 3} were skipped" in done.stdout
 
@@ -183,5 +186,5 @@ def test_no_more_workers_run_at_once_than_were_asked_for(cli, strategy_file, tmp
     (tmp_path / "pids").mkdir()
     for name in "ab":
         strategy_file(body, f"class/{name}.py")
-    done = cli("grade", "class", CORRIDOR, "-j", 1, "--timeout", 1.2)
+    done = cli("grade", "class", CORRIDOR, "-j", 1, "--timeout", 0.4)
     assert done.stdout.count("1 time-limit") == 2

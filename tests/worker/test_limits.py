@@ -64,7 +64,7 @@ def all_gone(pids):
 )
 def test_a_wild_strategy_ends_with_its_trace_kept(cli, strategy_file, body, outcome, said):
     strategy_file(TWO_MOVES + body)
-    timeout = 0.7 if outcome == "time-limit" else 60
+    timeout = 0.3 if outcome == "time-limit" else 60
     done = cli("solve", "classic", "-s", "mine.py", "--json", "--timeout", timeout)
     result = json.loads(done.stdout)
     assert (done.returncode, result["outcome"], result["moves"]) == (1, outcome, 2)
@@ -79,7 +79,8 @@ def test_endless_moves_meet_the_limit_though_exceptions_are_swallowed(cli, strat
     assert "--max-moves" in result["explanation"]
 
 
-def test_a_file_that_hangs_on_import_meets_the_time_limit(cli, write):
+def test_a_file_that_hangs_on_import_meets_the_time_limit(cli, write, shorten):
+    shorten("robosim.worker.client._SECONDS_TO_IMPORT", 0.3)
     write("mine.py", "while True: pass")
     done = cli("solve", "classic", "-s", "mine.py", "--json", "--timeout", 0.3)
     assert json.loads(done.stdout)["outcome"] == "time-limit"
@@ -96,6 +97,7 @@ find()
 """
 
 
+@pytest.mark.new_pythons
 def test_sound_recursion_through_c_is_not_blamed_on_its_marks(cli, strategy_file, write):
     strategy_file(THROUGH_ANY.format(mark="robot.mark(Mark.PATH)", test="and not robot.mark_at(w)"))
     write("long.txt", "S" + "." * 200_000 + "G")
@@ -135,8 +137,8 @@ def test_a_strategy_that_blocks_is_stopped_by_the_clock(cli, strategy_file):
 
 def test_the_cpu_time_of_a_child_process_is_charged(cli, strategy_file):
     strategy_file("import subprocess, sys; subprocess.run([sys.executable, '-c', 'while 1: pass'])")
-    result = json.loads(cli("solve", "classic", "-s", "mine.py", "--json", "--timeout", 0.5).stdout)
-    assert "limit of 0.5 s of CPU time" in result["explanation"]
+    result = json.loads(cli("solve", "classic", "-s", "mine.py", "--json", "--timeout", 0.3).stdout)
+    assert "limit of 0.3 s of CPU time" in result["explanation"]
 
 
 def test_the_memory_of_child_processes_is_capped(strategy_file, monkeypatch):
@@ -160,9 +162,10 @@ def test_simulate_keeps_the_trace_budget_though_the_robot_never_moves(monkeypatc
 
 
 @pytest.mark.parametrize("then", ["", "while True: pass", "os._exit(3)"])
+@pytest.mark.new_pythons
 def test_a_strategys_children_end_with_it(cli, strategy_file, then):
     strategy_file(WITH_A_CHILD + then)
-    done = cli("solve", "classic", "-s", "mine.py", "--timeout", 2)
+    done = cli("solve", "classic", "-s", "mine.py", "--timeout", 0.5)
     assert all_gone([int(pid) for pid in done.stderr.split()])
 
 
