@@ -1,3 +1,4 @@
+import gc
 import io
 import json
 import os
@@ -51,6 +52,10 @@ def pytest_configure(config):
         folder = running.enter_context(tempfile.TemporaryDirectory())
         running.enter_context(forking.servers(folder))
         os.environ[forking.SOCKETS] = folder
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Or every full collection goes through all the modules and tests again.
 
 
 @pytest.fixture(autouse=True)

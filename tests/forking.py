@@ -85,7 +85,11 @@ def fork(command, *, stdin=None, stdout=None, stderr=None, cwd=".", env=None, **
         return None
     if command[3] not in (COMMAND, WORKER, BATCH):
         return None
-    request = command[4:], os.path.realpath(cwd), dict(os.environ if env is None else env)
+    try:
+        folder = os.path.realpath(cwd)
+    except FileNotFoundError:  # The current folder was deleted. Only a child can inherit that.
+        return None
+    request = command[4:], folder, dict(os.environ if env is None else env)
     connection = socket.socket(socket.AF_UNIX, socket.SOCK_SEQPACKET)
     connection.connect(f"{os.environ[SOCKETS]}/{command[3]}")
     with ExitStack() as ours, ExitStack() as theirs:

@@ -33,11 +33,7 @@ def test_compare_ranks_planners_by_their_paths_and_then_by_the_count(cli, strate
     assert re.findall(r"\d\. (\w+)", planners) == ["oracle", "astar", "bfs", "detour"]
 
     with (tmp_path / "all.csv").open(encoding="utf-8-sig", newline="") as file:
-        last_column = {row[0]: row[-1] for row in csv.reader(file)}
-    assert [last_column[row] for row in ("strategy", "astar", "backtracking")] == [
-        "expanded",
-        "4",
-        "",
-    ]
+        expanded = {row["strategy"]: row["expanded"] for row in csv.DictReader(file)}
+    assert (expanded["astar"], expanded["backtracking"]) == ("4", "")
     chart = (tmp_path / "all.html").read_text("utf-8").split("Mean cells expanded")[1]
     assert re.search(r"astar</span>\s*<div><i [^>]*></i>4 ", chart)

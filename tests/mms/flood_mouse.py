@@ -1,8 +1,12 @@
-"""A flood-fill mouse for the mms protocol: explore, come back, and speed-run until it is sure."""
+"""A flood-fill mouse for the mms protocol: explore, come back, and speed-run until it is sure.
+
+With `--quick`, it shows no distances and stops when it first reaches the centre.
+"""
 
 import sys
 from collections import deque
 
+QUICK = "--quick" in sys.argv
 STEPS = [(0, 1), (1, 0), (0, -1), (-1, 0)]
 
 
@@ -48,7 +52,7 @@ def travel(targets):
                 walls.update({(here, way), (beside(here, way), (way + 2) % 4)})
                 tell("setWall", *here, "nesw"[way])
         distance = flood(targets)
-        for cell, number in distance.items():
+        for cell, number in () if QUICK else distance.items():
             tell("setText", *cell, number)
         ways = [(facing + turn) % 4 for turn in (0, 1, 3, 2)]
         way = min(
@@ -63,7 +67,7 @@ def travel(targets):
     return steps
 
 
-while flood(centre)[0, 0] != travel(centre):
+while flood(centre)[0, 0] != travel(centre) and not QUICK:
     travel({(0, 0)})
     tell("clearAllColor")
 print("score", ask("getStat", "score"), file=sys.stderr)

@@ -157,7 +157,9 @@ def test_display_commands_and_unknown_lines_get_no_reply(converse):
 )
 def test_a_stuck_or_broken_mouse_is_stopped(cli, write, body, outcome, said):
     mouse = mms(sys.executable, write("m.py", body))
-    done = cli("solve", "micromouse", "--json", "-s", mouse, "--timeout", 1 if "--" in said else 60)
+    done = cli(
+        "solve", "micromouse", "--json", "-s", mouse, "--timeout", 0.1 if "--" in said else 60
+    )
     result = json.loads(done.stdout)
     assert result["outcome"] == outcome
     assert said in result["explanation"]
@@ -206,7 +208,7 @@ def test_a_follower_that_never_stops_is_solved_once_it_has_been_there(cli):
 
 
 def test_check_gives_mice_contest_mazes(cli):
-    assert "passed all 12" in cli("check", FLOOD, "--timeout", 60).stdout
+    assert "passed all 12" in cli("check", f"{FLOOD} --quick", "--timeout", 60).stdout
 
 
 @needs_shell

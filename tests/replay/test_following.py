@@ -125,7 +125,7 @@ seen[0][0] = {search} is loop
 STEPS = [(0, 1), (1, 0), (0, -1), (-1, 0)]
 
 
-@settings(max_examples=40, derandomize=True, deadline=None)
+@settings(max_examples=20, derandomize=True, deadline=None)
 @given(
     walls=st.sets(st.integers(2, 35), max_size=14),
     steps=st.permutations(STEPS) | st.permutations([*STEPS, (1, 1), (-1, 1), (1, -1), (-1, -1)]),

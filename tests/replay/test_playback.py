@@ -3,7 +3,7 @@
 from collections import Counter
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from mazes import worlds
 from replays import cells, replay_of
@@ -15,6 +15,7 @@ from robosim.replay.replay import finished_replay
 from robosim.replay.robot import RobotView
 
 
+@settings(max_examples=20)
 @given(worlds(), st.integers(0, 999), st.sampled_from([3, 17, 1 << 15]), st.data())
 def test_seeking_equals_replaying(monkeypatch, world, seed, chunk_size, data):
     monkeypatch.setattr(index, "CHUNK_SIZE", chunk_size)

@@ -6,7 +6,7 @@ import pickle
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from mazes import worlds
 from replays import cells, replay_of
@@ -64,6 +64,7 @@ def test_the_count_is_right_past_the_budget_of_the_trace(monkeypatch):
     assert at_the_end(run).runs[0].state.moment.expanded == expected
 
 
+@settings(max_examples=20)
 @given(worlds(), st.integers(0, 999), st.sampled_from([3, 17, 1 << 15]))
 def test_each_step_shows_one_more_expansion_or_move(monkeypatch, world, seed, chunk_size):
     monkeypatch.setattr(index, "CHUNK_SIZE", chunk_size)

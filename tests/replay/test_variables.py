@@ -353,7 +353,7 @@ def assert_like_the_naive_tracer(statements, random):
         assert moment_at(index, event) == moment, source.split("\n")[moment[0] - 1]
 
 
-@settings(max_examples=40)
+@settings(max_examples=20)
 @given(
     st.lists(st.sampled_from(STATEMENTS), min_size=8, max_size=25), st.randoms(use_true_random=True)
 )

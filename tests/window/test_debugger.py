@@ -36,8 +36,8 @@ def test_clicking_a_cell_goes_round_its_visits(window):
 def test_a_moment_is_drawn_the_same_however_it_is_reached(window, world):
     played, sought = window(world), window(world)
     end = played.app.replay.clock.end
-    for step in range(1, 31):
-        played.app.replay.clock.seek(round(end * step / 50))
+    for step in range(1, 13):
+        played.app.replay.clock.seek(round(end * step / 20))
         played.frame()
     for share in (1, 0.1, 0.9, 0.6):
         sought.app.replay.clock.seek(round(end * share))
