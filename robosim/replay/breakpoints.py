@@ -40,11 +40,10 @@ class Breakpoints:
 def _new_line_numbers(before: str, after: str) -> dict[int, int]:
     """The new number of each line that was kept or changed. Deleted lines are left out."""
     old, new = ([line.strip() for line in text.split("\n")] for text in (before, after))
+    changes = SequenceMatcher(None, old, new).get_opcodes()
     return {
         line + 1: min(new_start + line - start, new_stop - 1) + 1
-        for change, start, stop, new_start, new_stop in SequenceMatcher(
-            None, old, new
-        ).get_opcodes()
+        for change, start, stop, new_start, new_stop in changes
         if change != "delete"
         for line in range(start, stop)
     }

@@ -30,7 +30,7 @@ class NodeState(NamedTuple):
 
 
 class CallTree:
-    """The calls that are recorded so far. Nodes are numbers, and a parent's is below its child's.
+    """The calls that are recorded so far. Nodes are numbered, each parent before its children.
 
     If there is recursion, calls of helpers that take no part in it are left out.
     """

@@ -1,4 +1,4 @@
-"""The call stack, the current line and the console, at any event of a trace."""
+"""The call stack and the current line, at any event of a trace."""
 
 from __future__ import annotations
 
@@ -18,6 +18,7 @@ from robosim.replay.values import Slot, ValueLog
 _LINE, _CALL, _RETURN = int(Kind.LINE), int(Kind.CALL), int(Kind.RETURN)
 _ARGUMENT_WIDTH = 24
 NOT_A_STOP = 2**31 - 1
+"""In `CallLog.levels`: stepping never pauses at this entry."""
 
 Outcome = Literal["returned", "returned False", "returned None", "raised"]
 
@@ -53,7 +54,7 @@ class Call:
         self.start = start
         """The number of the event that began it."""
         self._until_first_line = 0
-        """Distances are kept in place of events, because small integers take no memory."""
+        """How many events after `start` its first line is. A small integer takes no memory."""
         self.cell = cell
         """Where the robot was when it began."""
         self._values = values
@@ -80,7 +81,7 @@ class Call:
         return f"{self.function.name}({', '.join(arguments)})"
 
     def _is_shown_by_name(self, value_id: int) -> bool:
-        """The robot and a table would only take the room of the arguments that matter."""
+        """The robot and a table are shown only by name, to leave room for other arguments."""
         values = self._values
         value = values.value(value_id)
         if value.kind != "list":
@@ -237,9 +238,12 @@ class CallLog:
         frame, line, returned = self._frames[-1], self.lines[-1], self._returned[-1]
         depth = frame.depth if frame else 0
         at = events.where(Kind.LINE, Kind.CALL, Kind.RETURN, Kind.CLOSURE)
-        columns = (column[at].tolist() for column in events[:5])
+        fields = (
+            field[at].tolist()
+            for field in (events.kind, events.variant, events.robot, events.number, events.value)
+        )
         for event, kind, variant, robot, number, value in zip(
-            (at + first).tolist(), *columns, strict=True
+            (at + first).tolist(), *fields, strict=True
         ):
             if kind == _LINE:
                 line, level = number, 2 * frame.depth if frame else 0
@@ -288,26 +292,3 @@ class CallLog:
         if self._running[id(function)]:
             self.recursive.add(function)
         return call
-
-
-class PrintLog:
-    def __init__(self, texts: list[str]) -> None:
-        self.text = ""
-        self._texts = texts
-        self._events = [-1]
-        self._lengths = [0]
-
-    def length_at(self, event: int) -> int:
-        """How much of `text` has been printed when that many events have happened."""
-        return self._lengths[bisect_left(self._events, event) - 1]
-
-    def last_lines(self, event: int, count: int) -> list[str]:
-        end = self.length_at(event)
-        return self.text[max(0, end - 400 * count) : end].splitlines()[-count:]
-
-    def load_events(self, events: Events, first: int) -> None:
-        at = events.where(Kind.PRINT)
-        pieces = [self._texts[value] for value in events.value[at].tolist()]
-        self._events += (at + first).tolist()
-        self._lengths += (np.cumsum([*map(len, pieces)], dtype=int) + len(self.text)).tolist()
-        self.text += "".join(pieces)

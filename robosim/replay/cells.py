@@ -8,10 +8,10 @@ import numpy as np
 
 from robosim.core.judging.all_goals import ALL_GOALS
 from robosim.core.judging.objective import ANY_GOAL
-from robosim.core.world.grid import Cell
+from robosim.core.world.grid import Cell, Direction
 from robosim.core.world.model import SOLID, World
 from robosim.replay import land, layers
-from robosim.replay.layers import Ints, Layer
+from robosim.replay.layers import ALL_SIDES, Ints, Layer
 from robosim.replay.paths import entry_sides
 from robosim.replay.run_state import RunState
 from robosim.replay.views import HEAT_STEPS, Views
@@ -26,11 +26,20 @@ FOG = 23
 """One bit: the robot has not seen the cell."""
 LAND = 24
 """Four bits: the level of the cell's cost."""
+_LAND_MASK = 0b1111
 CORNER = 28
 """Three bits: the value in `layers.CORNER`."""
 
 FRONTIER_TINT, EXPLORED_TINT = layers.REACHED, layers.REACHED | layers.EXPANDED
 """The tints of a search. A higher tint is paint."""
+
+
+def land_level(shape: int) -> int:
+    return shape >> LAND & _LAND_MASK
+
+
+def path_sides(shape: int) -> int:
+    return shape >> PATH & ALL_SIDES
 
 
 class Area(NamedTuple):
@@ -69,9 +78,9 @@ class CellView(NamedTuple):
         flags = self._layer(layers.FLAGS).astype(np.int32)
         path = self._layer(layers.PATH).astype(np.int32)
         if leaving is not None and self.area.holds(leaving):
-            path[leaving.y - self.area.y, leaving.x - self.area.x] &= ~15
+            path[leaving.y - self.area.y, leaving.x - self.area.x] &= ~ALL_SIDES
         if self.state.index.path.all_goals:
-            path = path & 15 | path >> layers.KEPT_SHIFT
+            path = (path & ALL_SIDES) | (path >> layers.KEPT_SHIFT)
         trail = _both_ends(flags & layers.TRAIL)
         shapes: Ints = (flags & layers.MARK) << (MARK - layers.MARK_SHIFT)
         shapes |= self.walls()
@@ -173,8 +182,8 @@ class CellView(NamedTuple):
         start = self.world.start
         if self.area.holds(start):
             seen[start.y - self.area.y, start.x - self.area.x] = True
-        shapes = shapes | (~tested & 15)
-        return np.where(seen, shapes, (shapes & ~SOLID & ~(15 << LAND)) | (1 << FOG))
+        shapes = shapes | (~tested & ALL_SIDES)
+        return np.where(seen, shapes, (shapes & ~SOLID & ~(_LAND_MASK << LAND)) | (1 << FOG))
 
 
 def shown_cost(state: RunState, views: Views, cell: Cell) -> int | None:
@@ -217,10 +226,11 @@ def _group_maximum(table: Ints, group: int) -> Ints:
 def _both_ends(sides: Ints) -> Ints:
     """Where a cell has a side's bit, give the neighbour on that side the opposite bit too."""
     both = sides.copy()
-    both[:-1] |= (sides[1:] & 1) << 2
-    both[:, 1:] |= (sides[:, :-1] & 2) << 2
-    both[1:] |= (sides[:-1] & 4) >> 2
-    both[:, :-1] |= (sides[:, 1:] & 8) >> 2
+    # The bits of opposite sides are two places apart.
+    both[:-1] |= (sides[1:] & Direction.NORTH.bit) << 2
+    both[:, 1:] |= (sides[:, :-1] & Direction.EAST.bit) << 2
+    both[1:] |= (sides[:-1] & Direction.SOUTH.bit) >> 2
+    both[:, :-1] |= (sides[:, 1:] & Direction.WEST.bit) >> 2
     return both
 
 

@@ -13,7 +13,10 @@ from robosim.replay.scopes import Variable
 _FEWEST_CHANGES = 5
 """A container with fewer is likely to hold just the neighbours of a cell."""
 _LIKELY_NAMES = ("current", "cur", "curr", "node", "here", "x, y", "row, col", "frontier", "queue")
-_ROLES = {"heap": "sequence"}
+_COUNTS_AS = {"heap": "sequence"}
+"""A heap and a sequence look alike, so only one of the two is chosen."""
+_CHANGES_READ, _ROWS_READ = 2000, 64
+"""Only this much of a long history is examined, to keep the cost of a frame low."""
 
 
 def default_pins(
@@ -27,7 +30,7 @@ def default_pins(
         if not variable.name.isupper() and _keeps_changing(index, variable):
             drawing = drawings.of(variable, event)
             if drawing and _adds_something(index, drawing, variable):
-                chosen.setdefault(_ROLES.get(drawing.shape, drawing.shape), variable.name)
+                chosen.setdefault(_COUNTS_AS.get(drawing.shape, drawing.shape), variable.name)
     if "values" in chosen:  # Both would tint the same cells.
         chosen.pop("set", None)
     return list(chosen.values())
@@ -51,7 +54,7 @@ def _keeps_changing(index: ReplayIndex, variable: Variable) -> bool:
         call = variable.frame.call
         if variable.frame.caller and variable.frame.caller.call.function is call.function:
             return slot.owner == call.owner and slot.label not in ("goal", "start", "end")
-        keys = values.history(slot.owner)[:2000, 1]
+        keys = values.history(slot.owner)[:_CHANGES_READ, 1]
         return int(np.count_nonzero(keys == slot.key)) > 1
     if not value.owner:
         return False
@@ -59,7 +62,8 @@ def _keeps_changing(index: ReplayIndex, variable: Variable) -> bool:
     if len(history) < _FEWEST_CHANGES:
         return False
     # The rows of a table are filled first. What counts is a change after its last row is there.
-    rows = [values.value(item).owner for item in history[:: len(history) // 64 + 1, 2].tolist()]
+    items = history[:: len(history) // _ROWS_READ + 1, 2].tolist()
+    rows = [values.value(item).owner for item in items]
     if value.kind == "list" and all(rows):
         latest = max(values.history(row)[-1:, 0].max(initial=0) for row in rows)
         return _line_of(index, latest) > _line_of(index, history[-1, 0])

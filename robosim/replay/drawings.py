@@ -16,7 +16,15 @@ from robosim.core.recording.value_text import Value
 from robosim.replay import value_table as kinds
 from robosim.replay.index import ReplayIndex
 from robosim.replay.layers import Ints
-from robosim.replay.places import Place, Step, fields_of, find_place, follow, read_cells
+from robosim.replay.places import (
+    FARTHEST_COORDINATE,
+    Place,
+    Step,
+    fields_of,
+    find_place,
+    follow,
+    read_cells,
+)
 from robosim.replay.scopes import Variable
 from robosim.replay.value_table import Floats
 
@@ -95,9 +103,8 @@ class Drawings:
         if drawing is None or drawing.labels is None or drawing.shape != "values":
             return drawing
         if not self._shade_of_value and (first := self._at_first_step(variable)):
-            self._with_distinct_shades(
-                first, np.asarray(first.labels)
-            )  # Its commonest value is the floor.
+            # Shades are first given out for the table at the start. Its commonest value is floor.
+            self._with_distinct_shades(first, np.asarray(first.labels))
         if self._last_table[0] is not drawing:
             self._last_table = drawing, self._with_distinct_shades(drawing, drawing.labels)
         return self._last_table[1]
@@ -121,6 +128,7 @@ class Drawings:
         return Drawing("values", x, y, shades=shades[which], labels=labels)
 
     def label_text(self, label: int) -> str:
+        """A label is the number of a value's text, or minus the code of one character."""
         if label < 0:
             return chr(-label)
         value = self._values.value(label)
@@ -137,6 +145,7 @@ class Drawings:
 
     def _places(self, value_id: int) -> tuple[Place | None, Place | None, bool]:
         length = len(self._values.history(self._values.value(value_id).owner))
+        # A short history is examined again at each change, and a long one when it has doubled.
         return self._cached_places(value_id, length if length < 64 else 64 + length.bit_length())
 
     def _find_places(self, value_id: int, _length: int) -> tuple[Place | None, Place | None, bool]:
@@ -164,7 +173,8 @@ class Drawings:
     def _of_value(self, value_id: int, event: int, y_id: int) -> Drawing | None:
         value, ids = self._values.value(value_id), np.array([value_id])
         if y_id:
-            x, y = np.clip(self._table.numbers(np.array([value_id, y_id])), -1, 1e9).astype(int)
+            numbers = self._table.numbers(np.array([value_id, y_id]))
+            x, y = np.clip(numbers, -1, FARTHEST_COORDINATE).astype(int)
             return self._inside("cell", np.array([x]), np.array([y]))[0]
         if self._table.kinds(ids)[0] == kinds.DIRECTION:
             y, x = divmod(self._robot_at(event), self._index.world.width)
@@ -208,9 +218,9 @@ class Drawings:
             return None
         drawing, kept = self._inside("sequence", x, y, has_cell)
         drawing.order = partial(np.add, kept, 1)
-        if self._may_be_heap(value) and (keys_of := self._heap_keys(items, place, event)):
-            drawing.shape, drawing.labels = "heap", keys_of[0][kept]
-            drawing.order = cache(lambda: self._ranks(keys_of)[kept])
+        if self._may_be_heap(value) and (heap_keys := self._heap_keys(items, place, event)):
+            drawing.shape, drawing.labels = "heap", heap_keys[0][kept]
+            drawing.order = cache(lambda: self._ranks(heap_keys)[kept])
         return drawing
 
     def _is_swapped(self, x_name: str) -> bool:
@@ -322,10 +332,9 @@ class Drawings:
         columns: list[Floats | Ints] = []
         for ids in keys:
             if (self._table.kinds(ids) == kinds.CELL).all():
-                columns.append(
-                    self._table.part(ids, 0).astype(np.int64) << 32
-                    | self._table.part(ids, 1).astype(np.int64) + (1 << 31)
-                )
+                # One number that sorts as the pair (x, y) does.
+                x, y = (self._table.part(ids, axis).astype(np.int64) for axis in (0, 1))
+                columns.append((x << 32) + y)
             else:
                 columns.append(self._table.numbers(ids))
         ranks = np.empty(len(keys[0]), np.int32)

@@ -14,10 +14,12 @@ class HistoryIndex:
         by_key = self._keys.argsort(kind="stable")
         same_key = np.diff(self._keys[by_key]) == 0
         self._replaced_by = np.full(self.length, self.length, np.int32)
+        """For each change, the next change of the same key. It is -1 for a deletion."""
         self._replaced_by[by_key[:-1][same_key]] = by_key[1:][same_key]
         self._replaced_by[self._values == 0] = -1
         is_new = np.append(True, ~same_key | (self._values[by_key[:-1]] == 0))
         self._added_by = np.empty(self.length, np.int32)
+        """For each change, the change that added its key."""
         self._added_by[by_key] = by_key[np.maximum.accumulate(np.arange(self.length) * is_new)]
         self._latest: tuple[tuple[int, bool], tuple[Ints, Ints]] | None = None
 

@@ -6,6 +6,7 @@ from robosim.replay.theme import Color
 _STROKE = 0.09
 _Shapes = dict[str, list[tuple[float, ...]]]
 
+# Each tuple holds the numbers that `Sketch` takes for one polygon, line, arc or disc.
 _FILLED: _Shapes = {
     "play": [(0.28, 0.15, 0.86, 0.5, 0.28, 0.85)],
     "pause": [(x, 0.18, x + 0.19, 0.18, x + 0.19, 0.82, x, 0.82) for x in (0.23, 0.58)],
@@ -37,24 +38,8 @@ _LINES: _Shapes = {
     "edit": [(0.14, 0.86, 0.2, 0.62, 0.68, 0.14, 0.86, 0.32, 0.38, 0.8, 0.14, 0.86)],
     "views": [
         (
-            0.06,
-            0.5,
-            0.26,
-            0.28,
-            0.5,
-            0.2,
-            0.74,
-            0.28,
-            0.94,
-            0.5,
-            0.74,
-            0.72,
-            0.5,
-            0.8,
-            0.26,
-            0.72,
-            0.06,
-            0.5,
+            *(0.06, 0.5, 0.26, 0.28, 0.5, 0.2, 0.74, 0.28, 0.94, 0.5),
+            *(0.74, 0.72, 0.5, 0.8, 0.26, 0.72, 0.06, 0.5),
         )
     ],
     "export": [
@@ -70,7 +55,12 @@ _LINES: _Shapes = {
     "clear breakpoints": [(0.1, 0.9, 0.9, 0.1)],
     "tick": [(0.2, 0.53, 0.42, 0.74, 0.8, 0.28)],
     "close": [(0.26, 0.26, 0.74, 0.74), (0.74, 0.26, 0.26, 0.74)],
-    "fit": [(x, abs(y - 0.2), x, y, abs(x - 0.2), y) for x in (0.82, -0.18) for y in (0.82, -0.18)],
+    "fit": [
+        (0.82, 0.62, 0.82, 0.82, 0.62, 0.82),
+        (0.82, 0.38, 0.82, 0.18, 0.62, 0.18),
+        (0.18, 0.62, 0.18, 0.82, 0.38, 0.82),
+        (0.18, 0.38, 0.18, 0.18, 0.38, 0.18),
+    ],
     "follow": [
         (0.5, 0.08, 0.5, 0.22),
         (0.5, 0.78, 0.5, 0.92),
@@ -80,22 +70,8 @@ _LINES: _Shapes = {
     ],
     "help": [
         (
-            0.32,
-            0.32,
-            0.37,
-            0.21,
-            0.5,
-            0.16,
-            0.63,
-            0.21,
-            0.68,
-            0.33,
-            0.62,
-            0.44,
-            0.5,
-            0.52,
-            0.5,
-            0.6,
+            *(0.32, 0.32, 0.37, 0.21, 0.5, 0.16, 0.63, 0.21, 0.68, 0.33),
+            *(0.62, 0.44, 0.5, 0.52, 0.5, 0.6),
         ),
         (0.5, 0.81, 0.5, 0.82),
     ],
@@ -132,7 +108,7 @@ def icon(name: str, color: Color) -> Sketch:
     for points in _FILLED.get(name, ()):
         sketch.polygon(color, *points)
     for points in _LINES.get(name, ()):
-        sketch.line(color, _STROKE, *map(abs, points))
+        sketch.line(color, _STROKE, *points)
     for arc in _ARCS.get(name, ()):
         sketch.arc(color, _STROKE, *arc)
     for disc in _DISCS.get(name, ()):

@@ -15,7 +15,7 @@ from robosim.core.recording.events import Cursor, Events, Kind
 from robosim.core.recording.trace import Trace
 from robosim.core.world.model import World
 from robosim.replay import timing
-from robosim.replay.calls import CallLog, PrintLog
+from robosim.replay.calls import CallLog
 from robosim.replay.layers import (
     CORNER,
     FLAGS,
@@ -31,6 +31,7 @@ from robosim.replay.layers import (
     first_writes,
 )
 from robosim.replay.paths import PathFollower
+from robosim.replay.prints import PrintLog
 from robosim.replay.table import TableLog
 from robosim.replay.track import Track
 from robosim.replay.values import ValueLog
@@ -38,6 +39,8 @@ from robosim.replay.values import ValueLog
 CHUNK_SIZE = 1 << 15
 """The most events in a chunk."""
 _SAMPLES = 1000
+"""The most samples that one chunk adds to `ReplayIndex.profile`."""
+_MAX_DECODED_CHUNKS = 4
 _CODE_STOPS = (Kind.MOVE, Kind.BUMP, Kind.LINE, Kind.RETURN)
 _INVISIBLE = (Kind.TOOK_MAP, Kind.ALL_GOALS, Kind.STRAIGHT, Kind.CODE_STOPPED)
 
@@ -120,7 +123,7 @@ class ReplayIndex:
         decoded = self._decoded.pop(chunk, None)
         decoded = decoded or DecodedChunk(chunk, self.read(chunk), self.world)
         self._decoded[chunk] = decoded
-        if len(self._decoded) > 4:
+        if len(self._decoded) > _MAX_DECODED_CHUNKS:
             del self._decoded[next(iter(self._decoded))]
         return decoded
 
@@ -196,6 +199,7 @@ class ReplayIndex:
             self.end = max(self.end, self.planning)
             self._add(kinds.rfind(Kind.MOVE) + 1, 0)
         elif kinds and complete and self.cursor.event + len(kinds) == len(self.trace):
+            # The returns after the last move may take a fifth as long as the moves, plus 10 steps.
             self._add(len(kinds), 10 + self.moves / 5)
         elif len(kinds) == CHUNK_SIZE:
             self._add(
@@ -215,7 +219,8 @@ class ReplayIndex:
             return timing.timed_length(kinds) or CHUNK_SIZE
         if is_all:
             return len(kinds)
-        may_expand = self.used_map or Kind.TOOK_MAP in kinds  # Then they share its step.
+        may_expand = self.used_map or Kind.TOOK_MAP in kinds
+        # If an expansion may follow, these events wait for it, so that they can share its step.
         return 0 if may_expand else timing.timed_length(kinds)
 
     def _add(self, length: int, max_duration: float) -> None:

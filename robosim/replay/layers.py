@@ -12,7 +12,9 @@ from robosim.core.world.model import SOLID, World
 
 Ints = NDArray[np.integer[Any]]
 
-TRAIL = 0x0F
+ALL_SIDES = 0x0F
+"""The `Direction.bit` of all four sides."""
+TRAIL = ALL_SIDES
 """In `FLAGS`: the sides, as `Direction.bit`, by which the robot has entered the cell."""
 MARK_SHIFT = 4
 MARK = 0x30
@@ -28,6 +30,7 @@ REACHED, EXPANDED = 1, 2
 CORNER_SIDES = (0, 3, 6, 12, 9)
 """For each value in `CORNER`, the two sides that the diagonal joins, as `Direction.bit`."""
 ADD, WHOLE = 0, -1
+"""Special masks of `Writes`: add to the cell's value, or replace all of it."""
 
 
 class Writes(NamedTuple):
@@ -115,6 +118,7 @@ def _search(events: Events, path: Writes, world: World) -> list[Writes]:
     at, cells = events.where(Kind.EXPAND), world.array().ravel()
     at = at[cells[events.number[at]] != SOLID]
     cell = events.number[at]
+    # The lowest bit stands for the cell itself, and the next four for its exits.
     exits_and_itself = cells[cell, None] << 1 | 1
     row, way = np.nonzero(exits_and_itself >> np.arange(5, dtype=np.uint8) & 1)
     reached = cell[row] + np.array((0, *strides(world.width)), np.int32)[way]

@@ -56,7 +56,7 @@ class SteadyLegend:
     def update(self, needed: list[LegendEntry], clock: Clock) -> list[LegendEntry]:
         """Returns what to list, given the entries for what is shown at this moment."""
         longest = max(_KEPT_STEPS, _KEPT_SECONDS * clock.speed)
-        # An old entry gives way at once to one that has the same picture.
+        # An old entry is removed at once if a needed one has the same picture.
         pictures = {entry._replace(text="") for entry in needed}
         texts = {entry.text for entry in needed}
         self._last_needed = {

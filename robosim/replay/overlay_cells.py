@@ -9,11 +9,11 @@ from robosim.core.world.model import SOLID
 from robosim.replay import cells
 from robosim.replay.cells import Area
 from robosim.replay.drawings import SHADES, Drawing
-from robosim.replay.layers import Ints
+from robosim.replay.layers import ALL_SIDES, Ints
 from robosim.replay.theme import Color
 
 DETAIL_FROM, LABELS_FROM, CORNERS_FROM = 12, 17, 30
-"""The smallest cells, in pixels, that have more than a tint, a label, and labels in the corners."""
+"""The smallest cell, in pixels, that shows arrows and borders; a label; labels in its corners."""
 ORDERED = "sequence", "heap"
 FIGURES = "cell", "direction"
 """These shapes are drawn on top of the cells, and not in them."""
@@ -121,20 +121,20 @@ def entries(drawing: Drawing, area: Area, size: int) -> tuple[Ints, Ints, Ints]:
 
 def underneath(shapes: Ints, labels: Ints | None, walls: Ints) -> Ints:
     """For each cell, one number for all that is in it already and affects how variables look."""
-    below: Ints = shapes >> cells.PATH & 15 | (walls & SOLID != 0) * _IS_WALL
+    below: Ints = shapes >> cells.PATH & ALL_SIDES | (walls & SOLID != 0) * _IS_WALL
     return below if labels is None else below | (labels != 0) * _HAS_LABEL
 
 
 def shows_far_tint(below: int) -> bool:
     """Whether a small cell is tinted, given its number from `underneath`."""
-    return not below & (15 | _IS_WALL)
+    return not below & (ALL_SIDES | _IS_WALL)
 
 
 def cell_parts(
     looks: Sequence[Look], content: Sequence[int], size: int, label_text: Callable[[int], str]
 ) -> CellParts:
     """`content` is the cell's three numbers for each look, and then that from `underneath`."""
-    path, has_own_label = content[-1] & 15, content[-1] & _HAS_LABEL
+    path, has_own_label = content[-1] & ALL_SIDES, content[-1] & _HAS_LABEL
     tints, labels, priorities, orders, arrows = [], [], [], [], []
     is_ordered = any(content[3 * n] and look.shape in ORDERED for n, look in enumerate(looks))
     # Shading would make the tint of a queue grey, and a wall look like floor.

@@ -134,10 +134,8 @@ _OVERLAYS: WeakKeyDictionary[RunReplay, Overlays] = WeakKeyDictionary()
 def overlays_of(run_replay: RunReplay) -> Overlays:
     known = _OVERLAYS.get(run_replay)
     recording = run_replay.recording
-    if known is None or (known.source_count, known.coordinates) != (
-        len(recording.sources),
-        recording.coordinates,
-    ):
+    made_from = len(recording.sources), recording.coordinates
+    if known is None or (known.source_count, known.coordinates) != made_from:
         known = _OVERLAYS[run_replay] = Overlays(run_replay)
     return known
 

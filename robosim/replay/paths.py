@@ -6,7 +6,7 @@ import numpy as np
 
 from robosim.core.judging.loops import LoopEraser
 from robosim.core.recording.events import Events, Kind
-from robosim.core.world.grid import strides
+from robosim.core.world.grid import Direction, strides
 from robosim.core.world.model import World
 from robosim.replay.layers import ENTERED_BY, KEPT_SHIFT, WHOLE, Ints, Writes
 
@@ -123,5 +123,11 @@ class PathFollower:
 def entry_sides(route: Ints, width: int) -> Ints:
     """The side by which a route enters each of its cells but the first."""
     step, (north, east, south, _) = np.diff(route), strides(width)
-    sides: Ints = ENTERED_BY[np.select([step == north, step == south, step == east], [0, 2, 1], 3)]
+    # In a world that is one cell wide, a step south equals a step east, so south is tested first.
+    ways = np.select(
+        [step == north, step == south, step == east],
+        [Direction.NORTH.index, Direction.SOUTH.index, Direction.EAST.index],
+        Direction.WEST.index,
+    )
+    sides: Ints = ENTERED_BY[ways]
     return sides

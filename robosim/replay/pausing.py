@@ -60,7 +60,7 @@ def _line_hits(index: ReplayIndex, breakpoints: Breakpoints, passed: range) -> I
     calls, (low, high) = index.calls, _bounds(passed)
     first, stop = bisect_left(calls.events, low - 1), bisect_left(calls.events, high)
     wanted = np.isin(calls.lines[first:stop], [line for _, line in breakpoints.lines])
-    wanted &= np.array(calls.levels[first:stop]) % 2 == 0
+    wanted &= np.array(calls.levels[first:stop]) % 2 == 0  # An odd level is not a line.
     for entry in (np.flatnonzero(wanted) + first)[:: passed.step]:
         event = calls.events[entry] + 1
         frame, line, _ = calls.at(event)

@@ -16,6 +16,8 @@ _AT_THE_END = sys.maxsize
 _COORDINATES = (("x", "y"), ("col", "row"), ("column", "row"), ("c", "r"))
 _OTHER_CELLS = ("parent", "prev", "previous", "came_from", "goal", "start", "end", "size")
 _MAX_FIELDS = 40
+FARTHEST_COORDINATE = 1e9
+"""A larger number would not fit in an array of integers, and is not in any world."""
 
 
 class Step(NamedTuple):
@@ -101,5 +103,6 @@ def read_cells(values: ValueLog, ids: Ints, place: Place, event: int) -> tuple[I
     if place.y_steps is None:
         return table.part(found, 0), table.part(found, 1), table.kinds(found) == kinds.CELL
     x, y = table.numbers(found), table.numbers(follow(values, ids, place.y_steps, event))
-    has_cell = (np.abs(x) < 1e9) & (np.abs(y) < 1e9) & (x == np.floor(x)) & (y == np.floor(y))
+    is_small = (np.abs(x) < FARTHEST_COORDINATE) & (np.abs(y) < FARTHEST_COORDINATE)
+    has_cell = is_small & (x == np.floor(x)) & (y == np.floor(y))
     return np.where(has_cell, x, 0).astype(int), np.where(has_cell, y, 0).astype(int), has_cell

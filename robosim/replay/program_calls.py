@@ -37,8 +37,9 @@ def deepest_recursion(trace: Trace) -> int:
                 if text not in is_function:
                     is_function[text] = Function.from_text(trace.texts[text]).name.isidentifier()
                 open_calls.append(is_function[text])
-                depth += open_calls[-1]
+                depth += 1 if is_function[text] else 0
                 deepest = max(deepest, depth)
             elif open_calls:
-                depth -= open_calls.pop()
+                was_function = open_calls.pop()
+                depth -= 1 if was_function else 0
     return deepest

@@ -36,6 +36,7 @@ class Replay:
     def load_events(self, seconds: float = math.inf) -> bool:
         """Spend about this long indexing new events. Returns whether there were any."""
         deadline, changed = perf_counter() + seconds, False
+        # Every run must be asked each time, so `any` cannot be used here.
         while sum(run_replay.load_events() for run_replay in self.runs):
             changed = True
             if perf_counter() > deadline:

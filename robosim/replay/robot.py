@@ -43,6 +43,7 @@ class RobotView(NamedTuple):
         moment = self.state.moment
         degrees = moment.heading.index * 90.0
         if moment.next_move:
+            # This is -1 for left, 0 for straight on, 1 for right and 2 for back.
             quarter_turns = (moment.next_move.index - moment.heading.index + 1) % 4 - 1
             degrees += 90 * quarter_turns * min(1, 3 * self._progress)
         return degrees
@@ -89,7 +90,7 @@ class RobotView(NamedTuple):
 
     def _side_of_entry(self) -> int:
         """The side by which the path enters `cell`, unless that part of the path is kept."""
-        return int(self.state.layer(layers.PATH)[self.cell.y, self.cell.x]) & 15
+        return int(self.state.layer(layers.PATH)[self.cell.y, self.cell.x]) & layers.ALL_SIDES
 
     @property
     def _progress(self) -> float:

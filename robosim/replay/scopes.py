@@ -56,6 +56,7 @@ class Scopes:
         if middle is None or not run_replay.used_map:
             return []
         frames = [middle, *self._callers_of(middle)]
+        # A call counts if it lasted for more than a quarter of the recorded events.
         return [frame for frame in frames if 4 * (frame.end - frame.start) > calls.events[-1]]
 
     def _callers_of(self, frame: Frame) -> list[Frame]:

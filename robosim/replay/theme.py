@@ -53,11 +53,12 @@ class Theme(NamedTuple):
 
 
 _YELLOW = 0.14
+"""The hue of yellow, on the scale from 0 to 1 that `colorsys` uses."""
 _BRIGHTEST_PAINT = 0.18
 """The luminance of paint in the dark theme. Labels would be hard to read on more."""
 _HEAT = ("#3b4cc0", "#7b3fb0", "#b5367a", "#e55c45", "#fb9b2a", "#f6d746", "#fcffa4")
-_ON_DARK = ("#c08cff", "#dbe5f5", "#dcf763", "#ff74d4", "#6fe3ff", "#ff9478", "#7be37b")
-_ON_LIGHT = ("#8a3fe0", "#34425a", "#5c7000", "#d1159a", "#007ea8", "#cf4520", "#1d8a2e")
+_VARIABLES_ON_DARK = ("#c08cff", "#dbe5f5", "#dcf763", "#ff74d4", "#6fe3ff", "#ff9478", "#7be37b")
+_VARIABLES_ON_LIGHT = ("#8a3fe0", "#34425a", "#5c7000", "#d1159a", "#007ea8", "#cf4520", "#1d8a2e")
 _LAND_ON_DARK = (
     *("#15291f", "#1b3622", "#2a4024", "#3c4625"),
     *("#504a27", "#634b2b", "#754c33", "#884d3e"),
@@ -68,7 +69,7 @@ TEXT_ON_PATH = 28, 20, 4
 
 
 def variable_color(number: int, theme: Theme) -> Color:
-    return rgb((_ON_DARK if sum(theme.floor) < 384 else _ON_LIGHT)[number])
+    return rgb((_VARIABLES_ON_LIGHT if theme == LIGHT else _VARIABLES_ON_DARK)[number])
 
 
 def status_color(status: Status, theme: Theme) -> Color:

@@ -4,9 +4,20 @@ from typing import Literal, NamedTuple
 
 from robosim.core.world.grid import Mark
 from robosim.core.world.model import SOLID
-from robosim.replay.cells import CORNER, FOG, KNOWN_WALLS, LAND, MARK, PATH, SHORTEST, TRAIL
-from robosim.replay.layers import CORNER_SIDES
+from robosim.replay.cells import (
+    CORNER,
+    FOG,
+    KNOWN_WALLS,
+    MARK,
+    SHORTEST,
+    TRAIL,
+    land_level,
+    path_sides,
+)
+from robosim.replay.layers import ALL_SIDES, CORNER_SIDES
 from robosim.replay.theme import Color, Theme, ground_color
+
+MarkSymbol = Literal["", "cross", "dot"]
 
 
 class TileParts(NamedTuple):
@@ -23,7 +34,7 @@ class TileParts(NamedTuple):
     trail: int
     path: int
     shortest: int
-    mark: Literal["", "cross", "dot"]
+    mark: MarkSymbol
     land: int
     """The level of the cell's cost."""
     diagonal_trail: int
@@ -33,33 +44,45 @@ class TileParts(NamedTuple):
 
 def diagonal_path(shape: int) -> int:
     """The two sides between which the path cuts the cell's corner, or 0."""
-    corner, path = CORNER_SIDES[shape >> CORNER & 7], shape >> PATH & 15
+    corner, path = _corner_sides(shape), path_sides(shape)
     return corner if path and not path & ~corner else 0
 
 
 def tile_parts(shape: int, tint: Color, theme: Theme) -> TileParts:
     is_fog = bool(shape >> FOG & 1)
     is_block = bool(shape & SOLID) and not is_fog
-    known, path, mark = shape >> KNOWN_WALLS & 15, shape >> PATH & 15, shape >> MARK & 3
-    land = shape >> LAND & 15
-    corner, diagonal = CORNER_SIDES[shape >> CORNER & 7], diagonal_path(shape)
-    trail, path = shape >> TRAIL & 15, 0 if diagonal else path
+    known, trail = shape >> KNOWN_WALLS & ALL_SIDES, shape >> TRAIL & ALL_SIDES
+    land, corner, diagonal = land_level(shape), _corner_sides(shape), diagonal_path(shape)
+    path = 0 if diagonal else path_sides(shape)
+    if is_fog:
+        ground = theme.fog
+    elif is_block:
+        ground = theme.block
+    else:
+        ground = ground_color(land, tint, theme)
     return TileParts(
-        ground=theme.fog
-        if is_fog
-        else theme.block
-        if is_block
-        else ground_color(land, tint, theme),
+        ground=ground,
         is_fog=is_fog,
         is_block=is_block,
-        walls=~shape & 15,
+        walls=~shape & ALL_SIDES,
         known_walls=known,
         mistaken_walls=known & shape,
         trail=trail & ~path if trail & ~corner else 0,
         path=path,
-        shortest=shape >> SHORTEST & 15,
-        mark="cross" if mark == Mark.DEAD_END.code else "dot" if mark and not path else "",
+        shortest=shape >> SHORTEST & ALL_SIDES,
+        mark=_mark_symbol(shape, has_path=bool(path)),
         land=land,
         diagonal_trail=corner & ~diagonal,
         diagonal_path=diagonal,
     )
+
+
+def _corner_sides(shape: int) -> int:
+    return CORNER_SIDES[shape >> CORNER & 0b111]
+
+
+def _mark_symbol(shape: int, has_path: bool) -> MarkSymbol:
+    code = shape >> MARK & 0b11
+    if code == Mark.DEAD_END.code:
+        return "cross"
+    return "dot" if code and not has_path else ""

@@ -52,6 +52,11 @@ def _heights(index: ReplayIndex, times: list[float]) -> NDArray[np.float64]:
     if not index.profile:
         return np.zeros(len(times))
     sample_times, lengths, depths, frontiers = np.concatenate(index.profile, axis=1)
-    samples = frontiers if _has_frontier(index) else depths if _is_recursive(index) else lengths
+    if _has_frontier(index):
+        samples = frontiers
+    elif _is_recursive(index):
+        samples = depths
+    else:
+        samples = lengths
     heights: NDArray[np.float64] = np.interp(times, sample_times, samples, left=0)
     return heights

@@ -1,8 +1,8 @@
 """When each event is shown. The clock counts steps, and every move takes exactly one.
 
 Before the first move (planning), every expansion takes exactly one step too. What a strategy does
-between two steps shares the first half of the second. Only what it does at the end of planning,
-and after its last move (unwinding), takes time of its own.
+before a move or an expansion is shown in the first half of that step. Only what it does at the end
+of planning, and after its last move, takes time of its own.
 """
 
 import math
@@ -58,7 +58,7 @@ def times_with_steps(events: Events, steps: NDArray[np.intp], time: float) -> Ti
     rank = timed_so_far - timed_before.repeat(sizes)
     ends = step_starts.repeat(sizes) + rank * share.repeat(sizes)
     ends[steps] = step_ends
-    return _finished(ends, events, time)
+    return _with_untimed_events(ends, events, time)
 
 
 def times_without_steps(events: Events, time: float, max_duration: float) -> Times:
@@ -70,7 +70,7 @@ def times_without_steps(events: Events, time: float, max_duration: float) -> Tim
         durations = np.sign(durations)
     ends: Times = durations.cumsum()
     scale = min(1, max_duration / max(float(ends[-1]), MIN_DURATION))
-    return _finished(time + ends * scale, events, time)
+    return _with_untimed_events(time + ends * scale, events, time)
 
 
 def full_chunk_duration(time: float) -> float:
@@ -83,7 +83,7 @@ def timed_length(kinds: bytes | bytearray) -> int:
     return len(kinds.rstrip(_UNTIMED))
 
 
-def _finished(ends: Times, events: Events, time: float) -> Times:
+def _with_untimed_events(ends: Times, events: Events, time: float) -> Times:
     """Let each event that takes no time end together with the next one that does.
 
     So what a line changed appears with the next line, and a cell turns explored as it is counted.

@@ -15,6 +15,7 @@ import numpy as np
 from robosim.core.recording.events import EIGHTHS, Events, Kind
 from robosim.core.world.grid import EIGHT_WAYS
 from robosim.core.world.model import World
+from robosim.core.world.pose import Pose
 from robosim.replay.layers import CORNER_SIDES, WHOLE, Writes
 
 _ACTIONS = (Kind.HALF_STEP, Kind.TURN, Kind.RESET)
@@ -65,13 +66,12 @@ class Glide(NamedTuple):
 
 
 class Track:
-    """Places are in half-cells: the centre of the cell (x, y) is at (2x + 1, 2y + 1)."""
+    """Every `Pose` that the robot has had."""
 
     def __init__(self, world: World) -> None:
-        self._world = world
-        self._start = 2 * world.start.x + 1, 2 * world.start.y + 1, 0
-        self._poses = array("i", self._start)
-        """The x, the y and the eighths turned, at first and after each action."""
+        self._pose = Pose(world)
+        self._poses = array("i", (self._pose.x, self._pose.y, 0))
+        """The x, the y and the sum of the eighths turned, at first and after each action."""
         self._kinds = bytearray(1)
         self._step_starts = array("i", [0])
         """How many actions come before each step."""
@@ -88,7 +88,9 @@ class Track:
         kinds = events.kind.tobytes()
         if self.is_used or any(kind in kinds for kind in _ACTIONS):
             at = events.where(Kind.MOVE, *_ACTIONS)
-            columns = (column[at].tolist() for column in events[:3])
+            columns = (
+                column[at].tolist() for column in (events.kind, events.variant, events.robot)
+            )
             for event, kind, variant, cell in zip(at.tolist(), *columns, strict=True):
                 if kind != Kind.MOVE:
                     self._act(kind, variant)
@@ -140,17 +142,26 @@ class Track:
         return Waypoint(progress, x / 2, y / 2, 45 * eighths)
 
     def _act(self, kind: int, variant: int) -> None:
-        x, y, eighths = self._poses[-3:]
+        pose, eighths = self._pose, self._poses[-1]
         self._corner = 0
         if kind == Kind.TURN:
+            pose.turn(EIGHTHS[variant])
             eighths += EIGHTHS[variant]
         elif kind == Kind.RESET:
-            x, y, eighths = self._start
+            pose.go_to_start()
+            eighths = 0
         else:
-            dx, dy = EIGHT_WAYS[eighths % 8]
-            if dx and dy:
-                ends = ((0, -dy), (dx, 0)) if x % 2 else ((-dx, 0), (0, dy))
-                self._corner = CORNER_SIDES.index(sum(_SIDE_BITS[end] for end in ends))
-            x, y = x + dx, y + dy
-        self._poses.extend((x, y, eighths))
+            self._corner = _corner_ahead(pose)
+            pose.half_step()
+        self._poses.extend((pose.x, pose.y, eighths))
         self._kinds.append(kind)
+
+
+def _corner_ahead(pose: Pose) -> int:
+    """The value in `layers.CORNER` for the next half-step. It is 0 unless that is diagonal."""
+    dx, dy = EIGHT_WAYS[pose.heading]
+    if not (dx and dy):
+        return 0
+    # An odd x is the middle of a north or a south side, so it drives to an east or a west side.
+    sides = ((0, -dy), (dx, 0)) if pose.x % 2 else ((-dx, 0), (0, dy))
+    return CORNER_SIDES.index(sum(_SIDE_BITS[side] for side in sides))

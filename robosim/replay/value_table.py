@@ -36,7 +36,7 @@ class ValueTable:
         for number, text in enumerate(self._texts[first : last + 1], first):
             value = decode_value(text)
             kind, *parts = _kind_and_parts(value)
-            self._rows.extend((kind, *parts, 0, 0, 0, 0)[: 1 + PARTS])
+            self._rows.extend([kind, *parts] + [0] * (PARTS - len(parts)))
             self._numbers.append(value.plain if isinstance(value.plain, int | float) else math.nan)
             if kind == CONTAINER:
                 self.owners_inside[number] = (parts[0],)

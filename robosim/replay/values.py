@@ -25,6 +25,11 @@ from robosim.replay.value_table import ValueTable
 if TYPE_CHECKING:
     from robosim.replay.calls import Call
 
+_BYTES_PER_CHANGE = 3 * 4
+"""A change in a history is three integers of four bytes."""
+_SHORTEST_TEXT = 12
+_FULL_ENUM_NAMES_FROM = 40
+"""With less room than this, `Direction.NORTH` is written as `NORTH`. Items always have less."""
 _MAX_KEPT_CONTENTS = 4_000
 _MAX_REPEATED_CHANGES = 500
 """Beyond this many changes, a `HistoryIndex` finds a content sooner than repeating them does."""
@@ -42,7 +47,7 @@ class Slot(NamedTuple):
     """The number of its value's text, for `ValueLog.value` and `ValueLog.describe`."""
     owner: int = 0
     key: int = 0
-    """Where it is stored, for `ValueLog.changes`. The owner is 0 for an item of a tuple."""
+    """Where it is stored, for `ValueLog.history`. The owner is 0 for an item of a tuple."""
     is_global: bool = False
 
 
@@ -82,7 +87,9 @@ class ValueLog:
         for owner, start, end in zip(
             owner_of_set[starts].tolist(), starts.tolist(), ends.tolist(), strict=True
         ):
-            self._histories[owner].frombytes(data[12 * start : 12 * end])
+            self._histories[owner].frombytes(
+                data[_BYTES_PER_CHANGE * start : _BYTES_PER_CHANGE * end]
+            )
 
     def _log(self, events: Ints, owners: Ints, keys: Ints, values: Ints) -> None:
         if not len(events):
@@ -190,15 +197,6 @@ class ValueLog:
             return 0
         return bisect_left(range(0, len(history), 3), event, key=history.__getitem__)
 
-    def changes(self, owner: int, key: int | None = None) -> list[int]:
-        """The numbers of the events that change an owner, or one key of it, in order.
-
-        The change of the event numbered n is seen from `event` n + 1 on.
-        """
-        rows = self.history(owner)
-        events: list[int] = (rows if key is None else rows[rows[:, 1] == key])[:, 0].tolist()
-        return events
-
     def changed_keys(self, owner: int, since: int, event: int) -> set[int]:
         """The keys of an owner that were set or deleted between two moments."""
         first, last = self.version(owner, since), self.version(owner, event)
@@ -237,10 +235,7 @@ class ValueLog:
         """A value on one line, as Python would write it, in about `width` characters at most."""
         value = self.value(value_id)
         if not (value.owner or value.kind == "tuple"):
-            text = (
-                value.text.partition(".")[2] if value.kind == "enum" and width < 40 else value.text
-            )
-            return text if len(text) <= max(width, 12) else text[: max(width, 12) - 1] + "…"
+            return _simple_text(value, width)
         if value.owner and not self.is_recorded(event):
             return f"<{value.text}>"
         opening, closing = _brackets_of(value)
@@ -249,13 +244,14 @@ class ValueLog:
         size, room = self.size(value_id, event), width - len(opening + closing)
         parts: list[str] = []
         shortest_item = 6 if value.kind == "dict" else 3  # As in `1: 2, ` and `1, `.
-        for slot in self.items(
-            value_id, event, (max(0, room) + shortest_item - 3) // shortest_item
-        ):
+        most_items = (max(0, room) + shortest_item - 3) // shortest_item
+        widest_item = min(width - 4, _FULL_ENUM_NAMES_FROM - 1)
+        for slot in self.items(value_id, event, most_items):
             has_label = value.kind in ("dict", "object") or value.fields
             label = f"{slot.label}{': ' if value.kind == 'dict' else '='}" if has_label else ""
-            part = label + self.describe(slot.value, event, min(room - len(label), width - 4, 39))
-            room -= len(part) + 2
+            part = label + self.describe(slot.value, event, min(room - len(label), widest_item))
+            room -= len(part) + len(", ")
+            # The last item needs no ", " after it. Any other must leave room for "…".
             if room < (-2 if len(parts) + 1 == size else 1):
                 break
             parts.append(part)
@@ -272,6 +268,13 @@ class ValueLog:
 
     def _decode(self, value_id: int) -> Value:
         return decode_value(self._text(value_id))
+
+
+def _simple_text(value: Value, width: int) -> str:
+    text, longest = value.text, max(width, _SHORTEST_TEXT)
+    if value.kind == "enum" and width < _FULL_ENUM_NAMES_FROM:
+        text = text.partition(".")[2]
+    return text if len(text) <= longest else text[: longest - 1] + "…"
 
 
 def _brackets_of(value: Value) -> tuple[str, str]:

@@ -154,9 +154,8 @@ def go_to_change(replay: Replay, variable: Variable, direction: int) -> bool:
     run_replay.select(None)
     # A helper function may have made the change, and know the value by another name or by none.
     name, frame = re.split(r"[.\[]", variable.name)[0], run_replay.selected_frame()
-    if frame is None or all(
-        v.name != name for v in variables_of(run_replay.index.values, frame, event)
-    ):
+    variables = variables_of(run_replay.index.values, frame, event) if frame else []
+    if name not in {each.name for each in variables}:
         run_replay.select(variable.frame)
     return True
 
@@ -168,8 +167,8 @@ def _moment_of_change(run_replay: RunReplay, variable: Variable, direction: int)
     stop = sys.maxsize if values.stopped_at is None else values.stopped_at
     during = range(stop)
     if not variable.slot.is_global and variable.slot.owner != frame.call.closure_at(event):
-        lives_on = frame.end < 0 or frame.how == YIELDED
-        during = range(frame.call.start, stop if lives_on else min(stop, frame.end))
+        may_run_again = frame.end < 0 or frame.how == YIELDED
+        during = range(frame.call.start, stop if may_run_again else min(stop, frame.end))
     found = [
         change
         for slot in filter(None, (variable.slot, variable.y_slot))

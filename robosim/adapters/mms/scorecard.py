@@ -4,13 +4,13 @@ from dataclasses import dataclass, replace
 from struct import Struct
 from typing import NamedTuple
 
-from robosim.adapters.mms.pose import Pose
 from robosim.adapters.mms.timing import Route
 from robosim.core.recording.events import EIGHTHS, Kind
 from robosim.core.recording.trace import Trace
 from robosim.core.running.motion import Motion
 from robosim.core.world.grid import centre_of
 from robosim.core.world.model import World
+from robosim.core.world.pose import Pose
 
 UNSOLVED = 2000
 HEADINGS = ("run", "distance", "effective", "turns", "time")

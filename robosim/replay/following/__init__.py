@@ -57,15 +57,15 @@ def follow(recording: Recording, table_name: str | None = None) -> Following:
 def _follow_searches(
     playback: Playback, source: Source, tables: Tables, maze: Candidate
 ) -> tuple[list[Search], list[Visit]]:
-    for attempt, uses in enumerate(_signs_of_a_search(playback, tables, maze)):
+    for attempt, uses in enumerate(_uses_to_try(playback, tables, maze)):
         searches = find_searches(playback, source, uses, allow_unclear=attempt == 0)
         if visits := visits_of(playback, source, searches, uses):
             return searches, visits
     return [], []
 
 
-def _signs_of_a_search(playback: Playback, tables: Tables, maze: Candidate) -> Iterator[list[Use]]:
-    """A search usually reads the maze. If none does, one may use something else instead."""
+def _uses_to_try(playback: Playback, tables: Tables, maze: Candidate) -> Iterator[list[Use]]:
+    """First the reads of the maze. Then uses of other tables, and cells that were stored."""
     yield [use for use in maze.uses if not (use.is_scan or use.place.is_write)]
     others = [use for use in tables.uses_of_same_size(maze) if not use.is_scan]
     yield others

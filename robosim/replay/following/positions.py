@@ -106,7 +106,7 @@ class _LoopFollower(_Follower):
         return stays[-1]
 
     def _real_stays(self) -> list[_Stay]:
-        """The variable also holds other cells: `x` may be set before `y`, or a best one sought.
+        """The variable also holds other cells, as when `x` has been set but `y` has not.
 
         A cell counts if the table is used near it, or if it reaches a line that all such cells
         reach once. The goal is usually of the second kind.
@@ -126,12 +126,13 @@ class _LoopFollower(_Follower):
             return False
         steps = [(a.cell, b.cell) for a, b in pairwise(stays) if a.outermost is b.outermost]
         is_in_order = all(a < b for a, b in steps) or all(a[::-1] < b[::-1] for a, b in steps)
-        # A wave is in order too, but each call of its function comes to new cells.
+        # A flood fill may go in order too, but each call of its function comes to new cells.
         is_one_call = len(steps) == len(cells) - 1
         return is_in_order and (is_one_call or 2 * len(set(cells)) <= len(cells))
 
 
 def _lines_run_once(stays: list[_Stay]) -> set[int]:
+    """The lines that run in every one of these stays, and nearly always only once."""
     reached = Counter(line for stay in stays for line in set(stay.lines))
     runs = Counter(line for stay in stays for line in stay.lines)
     return {line for line in runs if reached[line] == len(stays) and runs[line] <= 1.2 * len(stays)}
@@ -148,7 +149,7 @@ def visits_of(
             followers[search.function_id].append(_RecursionFollower(search, playback))
         else:
             followers[search.function_id].append(_LoopFollower(search, playback, source))
-    everyone = [follower for group in followers.values() for follower in group]
+    all_followers = [follower for group in followers.values() for follower in group]
     use_at = {use.event: use for use in uses}
     for event, event_kind, call in playback.play():
         if event_kind == LINE:
@@ -158,10 +159,10 @@ def visits_of(
             for follower in followers[call.function_id]:
                 follower.on_return(event, call)
         if use := use_at.get(event):
-            for follower in everyone:
+            for follower in all_followers:
                 if calls := playback.calls_of[follower.search.function_id]:
                     follower.on_use(use, calls)
-    found = [visits for follower in everyone if (visits := follower.visits())]
+    found = [visits for follower in all_followers if (visits := follower.visits())]
     solving = [visits for visits in found if not _carves_a_maze(visits)]
     return sorted(visit for visits in solving or found for visit in visits)
 

@@ -18,6 +18,8 @@ from robosim.replay.following.uses import RowAndColumn, Use
 _SAMPLE_SIZE = 200
 _NEEDED_SHARE = 0.7
 """At least this share of the uses of a search is near its current cell."""
+_NEEDED_SHARE_OF_BEST = 0.85
+"""A variable must also be near the used cell almost as often as the best variable is."""
 
 
 class Search(NamedTuple):
@@ -73,7 +75,8 @@ def find_searches(
     samples = _samples_of_parts(playback, source, uses) if uses else {}
     searches = []
     explained: set[int] = set()
-    # Outer parts come before inner ones, so a function that a search calls has nothing to explain.
+    # Outer parts come first. A use that one search explains is not counted for the functions that
+    # it calls. A part is examined only if at least a quarter of its uses are still unexplained.
     for part in sorted(samples, key=lambda part: (not part.is_recursive, part.loop is None)):
         left = [sample for sample in samples[part] if sample.use.event not in explained]
         if 4 * len(left) >= len(samples[part]) and (search := _search_in(part, left, source)):
@@ -137,7 +140,9 @@ def _search_in(part: _Part, samples: list[_Sample], source: Source) -> Search | 
 def _evidence_of(samples: list[_Sample]) -> dict[CellVariable, _Evidence]:
     """For the variables that change, and that are nearly always near the used cell."""
     counts = Counter(variable for sample in samples for variable in sample.variables)
-    needed = max(_NEEDED_SHARE * len(samples), 0.85 * max(counts.values(), default=0))
+    needed = max(
+        _NEEDED_SHARE * len(samples), _NEEDED_SHARE_OF_BEST * max(counts.values(), default=0)
+    )
     evidence = {variable: _Evidence() for variable, count in counts.items() if count >= needed}
     for use, variables, _ in samples:
         for variable in evidence.keys() & variables.keys():
@@ -154,7 +159,7 @@ def _current_parameter(
         found = evidence[variable]
         return found.within(2) + found.within(1), found.within(0), -len(variable.holder)
 
-    # A position that is kept in `self` changes between the calls, and is followed like a walker's.
+    # A position that is kept in `self` changes between the calls, so it is followed as in a loop.
     given = [
         each
         for each in evidence

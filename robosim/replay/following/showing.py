@@ -28,7 +28,7 @@ _MOST_JUMPS = 0.1
 
 
 def table_world(following: Following, wall: str | None = None) -> World:
-    """The table as a world. Its start is where the search began, and its goal means nothing."""
+    """The table as a world. Its start is where the search began. Its goal is not used."""
     rows = following.table.rows if following.table else [[""]]
     width = max(1, *map(len, rows))
     texts = np.array([[*map(_text, row), *[""] * (width - len(row))] for row in rows], object)
@@ -56,10 +56,10 @@ def _evident_walls(texts: np.ndarray, positions: list[Position]) -> set[str]:
     places = [Cell(position.column, position.row) for position in positions]
     if _is_walk(places):  # A call may look at a wall, but then it returns at once.
         seen, passed = set(places[:1]), set()
-        for here, following in pairwise(places):
-            if following not in seen:
+        for here, after in pairwise(places):
+            if after not in seen:
                 passed.add(here)
-            seen.add(following)
+            seen.add(after)
     else:
         passed = set(places)
     height, width = texts.shape
@@ -77,7 +77,7 @@ def _evident_walls(texts: np.ndarray, positions: list[Position]) -> set[str]:
 
 
 def _is_walk(places: list[Cell]) -> bool:
-    jumps = sum(here.distance_to(following) > 1 for here, following in pairwise(places))
+    jumps = sum(here.distance_to(after) > 1 for here, after in pairwise(places))
     return jumps <= _MOST_JUMPS * len(places)
 
 

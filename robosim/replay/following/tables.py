@@ -71,14 +71,16 @@ class Tables:
             ]
         if not candidates:
             return None
-        busiest = max(candidates, key=lambda each: (each.reads, len(each.uses)))
+        most_read = max(candidates, key=lambda each: (each.reads, len(each.uses)))
         # A second table may have a border, or its rows and columns the other way round.
-        rivals = [each for each in candidates if abs(sum(each.size) - sum(busiest.size)) <= 4]
+        of_similar_size = [
+            each for each in candidates if abs(sum(each.size) - sum(most_read.size)) <= 4
+        ]
         return max(
-            rivals,
+            of_similar_size,
             key=lambda each: (
                 each.has_pattern,
-                each.reads >= busiest.reads / 8,
+                each.reads >= most_read.reads / 8,
                 not each.is_written,
                 each.reads,
                 sum(not use.place.is_write for use in each.uses),

@@ -13,6 +13,7 @@ from robosim.replay.following.source import Source
 
 RowAndColumn = tuple[int, int]
 _SHORTEST_SCAN = 7
+"""Fewer cells than this may come row after row by chance."""
 
 
 @dataclass(slots=True)

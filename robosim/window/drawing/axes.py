@@ -84,8 +84,8 @@ def _numbers_to_write(camera: Camera, axis: int, spacing: int, pointed: Cell | N
     numbers = list(shown_numbers(camera, axis, apart))
     if pointed is None:
         return numbers
-    own = pointed[axis]
-    return [n for n in numbers if abs(n - own) * camera.scale >= spacing] + [own]
+    chosen = pointed[axis]
+    return [n for n in numbers if abs(n - chosen) * camera.scale >= spacing] + [chosen]
 
 
 def shown_numbers(camera: Camera, axis: int, spacing: int) -> Iterator[int]:
@@ -94,7 +94,7 @@ def shown_numbers(camera: Camera, axis: int, spacing: int) -> Iterator[int]:
     step = next(step for step in steps if step * camera.scale >= spacing)
     area = camera.cells_in_view()
     first, end = area[axis], area[axis] + area[axis + 2]
-    yield from range(first + -first % step, end, step)
+    yield from range(math.ceil(first / step) * step, end, step)
 
 
 def draw_coordinates(

@@ -24,7 +24,10 @@ from robosim.replay.theme import (
 
 _SHADES = 255
 _BLUR = 0.7
-"""In pixels."""
+"""The radius of the blur, in pixels."""
+_PALETTE_COLORS = 255
+"""How many colours a palette has, besides the one that is see-through."""
+_SHADE_OF_A_THIN_WALL = 48
 
 
 class FarView:
@@ -95,8 +98,9 @@ def _tinted(view: CellView, theme: Theme, tints: Ints) -> pygame.Surface:
     present = np.zeros(int(tints.max()) + 1, bool)
     present[tints] = present[0] = True
     numbers = np.flatnonzero(present)
-    every = -(-len(numbers) // 255)  # Beyond a palette's size, neighbouring colours share one.
-    index = -(-(present.cumsum() - 1) // every)
+    # If there are more tints than a palette has room for, neighbouring tints share a colour.
+    every = math.ceil(len(numbers) / _PALETTE_COLORS)
+    index = np.ceil((present.cumsum() - 1) / every)
     palette = [tint_color(view, n, theme) for n in (*numbers[::every].tolist(), int(numbers[-1]))]
     return _picture(index.astype(np.uint8)[tints], palette)
 
@@ -116,10 +120,15 @@ def _tints(view: CellView, group: int) -> Ints | None:
 
 
 @lru_cache(maxsize=4)
-def _wall_shares(world: World, group: int, bare: bool) -> Ints:
+def _wall_shares(world: World, group: int, thin_lines: bool) -> Ints:
     """For each pixel of the whole world, how much of it is wall, from 0 to `_SHADES`."""
     if world.thin:
-        walls = [0 if bare else 96 - 48 * (byte & 6).bit_count() for byte in range(SOLID + 1)]
+        # Each cell is shaded for its east and south walls, unless those are drawn as lines.
+        shade, sides = (
+            0 if thin_lines else _SHADE_OF_A_THIN_WALL,
+            Direction.EAST.bit | Direction.SOUTH.bit,
+        )
+        walls = [shade * (~exits & sides).bit_count() for exits in range(SOLID + 1)]
     else:
         walls = [0] * SOLID + [_SHADES]
     shares = np.array(walls, np.uint8)[world.array()]
@@ -132,12 +141,12 @@ def _wall_shares(world: World, group: int, bare: bool) -> Ints:
 
 
 def _ground(
-    view: CellView, theme: Theme, group: int, bare: bool, levels: Ints | None
+    view: CellView, theme: Theme, group: int, thin_lines: bool, levels: Ints | None
 ) -> pygame.Surface:
     """Floor and walls; where several cells share a pixel, it is shaded by how much is wall."""
     x, y, w, h = view.area
     rows, columns = (slice(at // group, math.ceil((at + n) / group)) for at, n in ((y, h), (x, w)))
-    shares = _wall_shares(view.world, group, bare)[rows, columns]
+    shares = _wall_shares(view.world, group, thin_lines)[rows, columns]
     color = theme.wall if view.world.thin else theme.block
     if group > 2:  # Single walls can no longer be seen, so make them fainter.
         color = mix(theme.floor, color, 0.6)

@@ -23,8 +23,12 @@ from robosim.window.drawing.pen import Pen
 from robosim.window.state.camera import Camera
 from robosim.window.state.geometry import Box
 
-_SMALLEST_FIGURE, _SMALLEST_ROBOT, _LABELS_FROM = 11, 15, 16
+_SMALLEST_FIGURE, _SMALLEST_ROBOT = 11, 15
+"""In pixels."""
 _MAX_GOALS = 600
+"""If more goals than this are in view, only some of them are drawn."""
+_ROBOT_ANGLE_STEP = 15
+"""The robot's angle is rounded to this many degrees, so that its pictures can be reused."""
 
 
 class MazePainter:
@@ -124,6 +128,7 @@ class MazePainter:
         moment, size = robot.state.moment, int(self._scale)
         x, y = self._center(robot.cell)
         color = pen.theme.bad if moment.bumped else pen.theme.flash
+        # It fades as the robot moves away. A few steps are enough, and each colour is cached.
         color = mix(color, pen.theme.wall, round(moment.move_progress * 4) / 5)
         long, short = round(size * 0.8), max(3, round(size * 0.15))
         for side in robot.tested_walls():
@@ -144,7 +149,7 @@ class MazePainter:
     def _start_and_goals(self, pen: Pen, view: CellView) -> None:
         """Each stays inside its cell. Where that is too small to notice, a thin ring is added."""
         theme, size, area, goals = pen.theme, int(self._scale), view.area, view.goals()
-        written = self._written_in(view) if size >= _LABELS_FROM else None
+        written = self._written_in(view) if size >= near.LABELS_FROM else None
         places = [(self._world.start, figures.start, theme.accent)]
         for goal in goals[:: len(goals) // _MAX_GOALS + 1].tolist():
             places.append((Cell(*goal), figures.goal, theme.good))
@@ -178,4 +183,5 @@ class MazePainter:
 
     def _robot(self, pen: Pen, center: tuple[float, float], degrees: float) -> None:
         size = max(round(self._scale * 0.92), pen(_SMALLEST_ROBOT))
-        pen.put(figures.robot(size, round(degrees / 15) * 15 % 360, pen.theme.accent), center)
+        angle = round(degrees / _ROBOT_ANGLE_STEP) * _ROBOT_ANGLE_STEP % 360
+        pen.put(figures.robot(size, angle, pen.theme.accent), center)

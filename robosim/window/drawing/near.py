@@ -14,7 +14,12 @@ from robosim.window.drawing import fonts, tiles
 SMALLEST = 5
 """The smallest cell that is drawn this way, in pixels."""
 _LINES_AND_MARKS = (1 << cells.KNOWN_WALLS) - (1 << cells.MARK)
-_LABELS_FROM = 16
+"""The bits of a shape for its mark, its path, its trail and the shortest path."""
+_TINT_SHIFT = 32
+"""A cell's key is one integer: its shape, with its tint shifted by this much."""
+_SHAPE_MASK = (1 << _TINT_SHIFT) - 1
+LABELS_FROM = 16
+"""The smallest cell that shows its label, in pixels."""
 
 
 class NearView:
@@ -29,7 +34,7 @@ class NearView:
         contents[0] = view.shapes(leaving)
         if (tints := view.tints()) is not None:
             contents[1] = tints
-        if size >= _LABELS_FROM and (labels := view.labels()) is not None:
+        if size >= LABELS_FROM and (labels := view.labels()) is not None:
             contents[2] = labels
 
         style = contents.shape, size, theme, view.views.heat
@@ -46,13 +51,16 @@ class NearView:
     def _redraw(
         self, view: CellView, theme: Theme, size: int, places: list[tuple[int, int]], contents: Ints
     ) -> None:
-        keys = (contents[1].astype(np.int64) << 32 | contents[0]).tolist()
+        keys = (contents[1].astype(np.int64) << _TINT_SHIFT | contents[0]).tolist()
         thin = view.world.thin
         pictures = {
-            key: tiles.tile(key & 0xFFFFFFFF, tint_color(view, key >> 32, theme), size, thin, theme)
+            key: tiles.tile(
+                key & _SHAPE_MASK, tint_color(view, key >> _TINT_SHIFT, theme), size, thin, theme
+            )
             for key in set(keys)
         }
-        self._canvas.blits(list(zip(map(pictures.__getitem__, keys), places, strict=True)), False)
+        blits = zip(map(pictures.__getitem__, keys), places, strict=True)
+        self._canvas.blits(list(blits), doreturn=False)
         for at in np.flatnonzero(contents[2]).tolist():
             self._label(view, theme, view.text(contents[2, at]), places[at], size, keys[at])
 
@@ -62,7 +70,7 @@ class NearView:
         pixels = max(8, round(size * min(0.4, 1.35 / len(text))))
         font = fonts.Font("bold", min(pixels, 28))
         diagonal = diagonal_path(key)  # Such a path passes beside the label.
-        on_path = key >> cells.PATH & 15 and not diagonal
+        on_path = cells.path_sides(key) and not diagonal
         color = TEXT_ON_PATH if on_path else theme.text
         picture = fonts.render(fonts.shorten(text, font, size - 2), font, color)
         box = picture.get_rect(center=(place[0] + size // 2, place[1] + size // 2))
@@ -70,8 +78,8 @@ class NearView:
             background = box.inflate(size // 7, font.pixels - box.h + size // 8).clip(
                 (*place, size, size)
             )
-            tint = tint_color(view, key >> 32, theme)
-            ground = theme.path if on_path else ground_color(key >> cells.LAND & 15, tint, theme)
+            tint = tint_color(view, key >> _TINT_SHIFT, theme)
+            ground = theme.path if on_path else ground_color(cells.land_level(key), tint, theme)
             pygame.draw.rect(self._canvas, ground, background, border_radius=size // 6)
             cell = self._canvas.subsurface((*place, size, size))
             tiles.diagonal(cell, diagonal, theme.path, tiles.line_width(size))

@@ -44,18 +44,13 @@ class OverlayPainter:
         """`origin` is the pixel of the world's top left corner, and `scale` a cell's width."""
         self._origin, self._scale = origin, scale
         overlays, state = overlays_of(self._run_replay), self._run_replay.state
-        shown = [
-            (
-                Look(
-                    each.drawing.shape,
-                    variable_color(each.color, pen.theme),
-                    each.is_pointed,
-                    self._run_replay.index.world.costs is not None,
-                ),
-                each.drawing,
+        has_costs = self._run_replay.index.world.costs is not None
+        shown = []
+        for each in overlays.shown(self._run_replay, views):
+            color = variable_color(each.color, pen.theme)
+            shown.append(
+                (Look(each.drawing.shape, color, each.is_pointed, has_costs), each.drawing)
             )
-            for each in overlays.shown(self._run_replay, views)
-        ]
         in_cells = [(look, drawing) for look, drawing in shown if look.shape not in FIGURES]
         has_detail = overlays.shows_arrows = scale >= DETAIL_FROM
         if in_cells and area.w and area.h:
@@ -149,9 +144,8 @@ def shape_picture(look: Look, size: int) -> pygame.Surface:
         for n, opacity in enumerate((70, 150, 240)):
             picture.fill((*look.color, opacity), (n * (size - 2) // 3, 0, size, size))
     else:
-        picture = overlay_marks.tint(
-            look._replace(is_pointed=look.shape in ("set", "keys")), 0, size + 2, 0
-        ).copy()
+        with_border = look._replace(is_pointed=look.shape in ("set", "keys"))
+        picture = overlay_marks.tint(with_border, shade=0, size=size + 2, path=0).copy()
         if look.shape in ORDERED:
             digit = fonts.render("1", fonts.Font("bold", size * 2 // 3), look.color)
             picture.blit(digit, digit.get_rect(center=picture.get_rect().center))

@@ -31,7 +31,7 @@ class Pen:
 
     def __call__(self, length: float) -> int:
         """Scale a length by the text size. A length above 0 is always at least one pixel."""
-        return round(length * self.unit) or int(length > 0)
+        return round(length * self.unit) or (1 if length > 0 else 0)
 
     def with_unit(self, unit: float) -> "Pen":
         """A pen for another text size. It adds to the same list of targets."""
@@ -83,7 +83,7 @@ class Pen:
         picture = fonts.render(fonts.shorten(text, font, width), font, color)
         w, h = picture.get_size()
         spare = width - w
-        indent = 0 if align == "left" else spare if align == "right" else spare // 2
+        indent = {"left": 0, "center": spare // 2, "right": spare}[align]
         self.surface.blit(picture, (x + indent, y + (height - h + 1) // 2))
         return Box(x if align == "right" else x + w, y, max(0, spare), height)
 

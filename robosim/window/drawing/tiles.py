@@ -1,5 +1,6 @@
 """The picture of one cell, from the shape and the tint that `replay.cells` gives it."""
 
+import math
 from functools import lru_cache
 
 import pygame
@@ -12,6 +13,9 @@ from robosim.replay.tile_parts import tile_parts
 from robosim.window.drawing import figures
 from robosim.window.drawing.sketch import picture_of
 
+_ALL_SIDES_FROM, _FINE_DETAIL_FROM = 12, 14
+"""The smallest cell, in pixels, that draws walls on all its sides; and grid lines and more dots."""
+
 
 def half_wall(size: int) -> int:
     """Each of two cells draws half of the thin wall between them."""
@@ -19,7 +23,7 @@ def half_wall(size: int) -> int:
 
 
 def line_width(size: int, share: float = 0.28) -> int:
-    """About that share of a cell, and such that it can be centred to the pixel."""
+    """A width of about that share of a cell, which leaves equal margins of whole pixels."""
     return max(2 - size % 2, size - 2 * round(size * (1 - share) / 2))
 
 
@@ -37,13 +41,13 @@ def tile(shape: int, ground: Color, size: int, thin: bool | None, theme: Theme) 
     ground = parts.ground
     surface.fill(ground)
     if parts.is_fog:
-        for start in range(0, 2 * size, -(-size // 2)):
+        for start in range(0, 2 * size, math.ceil(size / 2)):
             pygame.draw.line(surface, mix(ground, theme.faint, 0.25), (start, 0), (0, start))
     if parts.land and size >= LAND_MARKS_FROM:
         surface.blit(figures.land(size, parts.land, theme), (0, 0))
     if thin:
         _thin_walls(surface, parts.walls, theme)
-    elif thin is not None and size >= 14 and not parts.is_block:
+    elif thin is not None and size >= _FINE_DETAIL_FROM and not parts.is_block:
         for side in (Direction.EAST, Direction.SOUTH):
             surface.fill(mix(ground, theme.block, 0.16), wall_box(size, side, 1))
     for side in DIRECTIONS:
@@ -60,7 +64,7 @@ def tile(shape: int, ground: Color, size: int, thin: bool | None, theme: Theme) 
         surface.blit(figures.cross(size, theme.dead_end), (0, 0))
     elif parts.mark == "dot":
         surface.blit(figures.dot(size, theme.path, 0.14), (0, 0))
-    _dashes(surface, parts.shortest, theme.floor if parts.path else theme.shortest)
+    _dots(surface, parts.shortest, theme.floor if parts.path else theme.shortest)
     return surface
 
 
@@ -68,12 +72,13 @@ def _thin_walls(surface: pygame.Surface, walls: int, theme: Theme) -> None:
     size = surface.get_width()
     depth = half_wall(size)
     # A small cell draws the whole wall on two sides, as half a pixel cannot be drawn.
-    far = (0, size - depth) if size >= 12 else (size - depth,)
-    for side in DIRECTIONS if size >= 12 else (Direction.EAST, Direction.SOUTH):
+    is_small = size < _ALL_SIDES_FROM
+    posts = (size - depth,) if is_small else (0, size - depth)
+    for side in (Direction.EAST, Direction.SOUTH) if is_small else DIRECTIONS:
         if walls & side.bit:
             surface.fill(theme.wall, wall_box(size, side, depth))
-    for x in far:
-        for y in far:
+    for x in posts:
+        for y in posts:
             surface.fill(theme.wall, (x, y, depth, depth))
 
 
@@ -107,12 +112,12 @@ def _ways(sides: int) -> list[tuple[int, int]]:
     return [(side.dx, side.dy) for side in DIRECTIONS if sides & side.bit]
 
 
-def _dashes(surface: pygame.Surface, sides: int, color: Color) -> None:
+def _dots(surface: pygame.Surface, sides: int, color: Color) -> None:
     """A dotted line from the middle to each of some sides."""
     size = surface.get_width()
     width = max(2, line_width(size, 0.13))
     for side in DIRECTIONS:
         if sides & side.bit:
-            for reach in (0, size / 3) if size >= 14 else (0,):
+            for reach in (0, size / 3) if size >= _FINE_DETAIL_FROM else (0,):
                 at = [round((size - width) / 2 + step * reach) for step in (side.dx, side.dy)]
                 surface.blit(figures.dot(width, color), at)

@@ -11,8 +11,9 @@ from robosim.window.state.camera import MARGIN, Camera
 from robosim.window.state.geometry import Box
 
 _GAP, _PADDING = 8, 6
-_CAPTION, _RESULT, _SIDE = 24, 27, 168
-_RESULT_AT_SIDE = 128
+_CAPTION_HEIGHT, _RESULT_HEIGHT, _RESULT_HEIGHT_AT_SIDE = 24, 27, 128
+_SIDE_WIDTH = 168
+"""The width of the column of words, when that is beside the maze."""
 _NARROWEST_CARD, _LOWEST_SIDE = 230, 190
 _MAZE_ROOM = 320, 230
 _MAZE_SHARES = (0.28, 0.40), (0.33, 0.45)
@@ -66,13 +67,13 @@ def maze_size_needed(pen: Pen, world: World) -> tuple[int, int]:
 def single_size_needed(pen: Pen, world: World, result_height: int) -> tuple[int, int]:
     """The size of a card that has room for its maze, a result and one row of the legend."""
     w, h = maze_size_needed(pen, world)
-    words = pen(_CAPTION) + result_height + pen(2) + legend.row_height(pen) + pen(3)
+    words = pen(_CAPTION_HEIGHT) + result_height + pen(2) + legend.row_height(pen) + pen(3)
     return w + 2 * pen(8), h + words + 2 * pen(5)
 
 
 def single(pen: Pen, box: Box, world: World, result_height: int) -> SingleCard:
     """The legend and a short result go beside the maze, if that makes the maze larger."""
-    caption, rest = single_inside(pen, box).cut_top(pen(_CAPTION))
+    caption, rest = single_inside(pen, box).cut_top(pen(_CAPTION_HEIGHT))
     caption = caption.inset(pen(4), 0)
     legend_height, row = legend.height(pen, rest.w), legend.row_height(pen)
     if box.h - single_size_needed(pen, world, result_height)[1] < legend_height - row:
@@ -81,10 +82,10 @@ def single(pen: Pen, box: Box, world: World, result_height: int) -> SingleCard:
     result, maze = maze.cut_bottom(min(result_height, box.h // 3), pen(2))
     below = SingleCard(caption, maze, legend_box.inset(pen(4), 0), result, False)
 
-    side, maze = rest.cut_right(pen(_SIDE), pen(_PADDING))
-    result, legend_box = side.inset(0, pen(3)).cut_bottom(pen(_RESULT_AT_SIDE))
+    side, maze = rest.cut_right(pen(_SIDE_WIDTH), pen(_PADDING))
+    result, legend_box = side.inset(0, pen(3)).cut_bottom(pen(_RESULT_HEIGHT_AT_SIDE))
     beside = SingleCard(caption, maze, legend_box.inset(pen(8)), result, True)
-    has_room = result_height <= pen(_RESULT + 2) and legend_box.h >= pen(126)
+    has_room = result_height <= pen(_RESULT_HEIGHT + 2) and legend_box.h >= pen(126)
     if has_room and _fitted(pen, beside.maze, world).scale > _fitted(pen, below.maze, world).scale:
         return beside
     return below
@@ -98,8 +99,9 @@ def race(pen: Pen, box: Box, count: int, world: World) -> list[RaceCard]:
         return _card(pen, box.grid(columns, math.ceil(count / columns), gap)[0], words_at_side)
 
     def cell_size(choice: tuple[int, bool]) -> float:
-        card = largest_card(*choice)
-        if card.box.w < pen(_NARROWEST_CARD) or (choice[1] and card.box.h < pen(_LOWEST_SIDE)):
+        columns, words_at_side = choice
+        card = largest_card(columns, words_at_side)
+        if card.box.w < pen(_NARROWEST_CARD) or (words_at_side and card.box.h < pen(_LOWEST_SIDE)):
             return 0
         return _fitted(pen, card.maze, world).scale
 
@@ -127,11 +129,11 @@ def race(pen: Pen, box: Box, count: int, world: World) -> list[RaceCard]:
 def _card(pen: Pen, box: Box, words_at_side: bool) -> RaceCard:
     inside = box.inset(pen(_PADDING))
     if words_at_side:
-        side, maze = inside.cut_left(pen(_SIDE), pen(_PADDING))
-        caption, result = side.cut_top(pen(5 * _CAPTION))
+        side, maze = inside.cut_left(pen(_SIDE_WIDTH), pen(_PADDING))
+        caption, result = side.cut_top(pen(5 * _CAPTION_HEIGHT))
     else:
-        caption, maze = inside.cut_top(pen(_CAPTION))
-        result, maze = maze.cut_bottom(pen(_RESULT))
+        caption, maze = inside.cut_top(pen(_CAPTION_HEIGHT))
+        result, maze = maze.cut_bottom(pen(_RESULT_HEIGHT))
     return RaceCard(box, caption.inset(pen(6), 0), maze, result, words_at_side)
 
 

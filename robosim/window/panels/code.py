@@ -24,6 +24,9 @@ Row = tuple[int, str, bytes]
 
 
 _LARGEST_FONT, _SMALLEST_FONT = 13, 11
+_SCROLLING_PERCENT = 58
+"""How much of the height is asked for by a source that is too long to be shown whole."""
+_LONGEST_LINE = 2000
 _HEADING = 38
 """The height of a card without its rows."""
 
@@ -37,14 +40,14 @@ class TextFit(NamedTuple):
     """Where each row starts, in pixels below the first. The last item is the whole height."""
     gutter: int
     width: int
-    """Of the gutter, the longest row and the margin."""
+    """The width of the gutter, the longest row and the margin together."""
 
 
 def size_wanted(pen: Pen, source: str, width: int, height: int) -> tuple[int, int]:
     """The size of a panel that shows the whole source, if that is possible in the given room."""
     fit = _fit(pen, source, width, height)
     whole = fit.tops[-1] + pen(_HEADING)
-    return min(fit.width, width), whole if whole <= height else height * 58 // 100
+    return min(fit.width, width), whole if whole <= height else height * _SCROLLING_PERCENT // 100
 
 
 class CodePanel:
@@ -135,13 +138,15 @@ def _in_font(source: str, font: Font, width: int) -> TextFit:
     count = len(source_lines(source))
     rows = _rows(source, max(16, _columns(font, count, width)))
     full = round(font.pixels * 1.27)
-    # Empty lines are lower than the others, so that more of the code fits.
+    # Empty lines take less height than the others, so that more of the code fits.
     tops = [0, *accumulate(full if text else full * 2 // 5 for _, text, _ in rows)]
     gutter, longest = _gutter_width(font, count), max(len(text) for _, text, _ in rows)
-    return TextFit(font, rows, tops, gutter, gutter + ceil((longest + 1) * _advance(font)) + 1)
+    return TextFit(
+        font, rows, tops, gutter, gutter + ceil((longest + 1) * _character_width(font)) + 1
+    )
 
 
-def _advance(font: Font) -> float:
+def _character_width(font: Font) -> float:
     """The width of one character."""
     return fonts.width("0" * 100, font) / 100
 
@@ -151,7 +156,7 @@ def _gutter_width(font: Font, line_count: int) -> int:
 
 
 def _columns(font: Font, line_count: int, width: int) -> int:
-    return int((width - _gutter_width(font, line_count)) / _advance(font)) - 1
+    return int((width - _gutter_width(font, line_count)) / _character_width(font)) - 1
 
 
 @lru_cache(maxsize=8)
@@ -160,7 +165,7 @@ def _rows(source: str, columns: int) -> list[Row]:
     rows = []
     for number, (text, kinds) in enumerate(source_lines(source), 1):
         indent = min(len(text) - len(text.lstrip()) + 2, columns // 2)
-        text, kinds = text[:2000], kinds[:2000]
+        text, kinds = text[:_LONGEST_LINE], kinds[:_LONGEST_LINE]
         while len(text) > columns:
             space = text.rfind(" ", indent + 4, columns + 1)
             cut = space if space > 0 else columns

@@ -6,7 +6,7 @@ from functools import partial
 from robosim.replay.theme import mix
 from robosim.window.drawing import fonts, icons
 from robosim.window.drawing.pen import Pen, line_height
-from robosim.window.panels.widgets import button, button_width, chip, framed, sheet
+from robosim.window.panels.widgets import button, button_width, chip, framed, sheet, without_folder
 from robosim.window.state.dialog import Choice, Dialog
 from robosim.window.state.geometry import Box, Target
 
@@ -15,15 +15,7 @@ _ROW = 30
 
 def draw(pen: Pen, dialog: Dialog, dismiss: Callable[[], object]) -> None:
     if dialog.menu:
-        window = Box(0, 0, *pen.surface.get_size())
-        box = Box(
-            window.right - pen(290),
-            round(50 * pen.usual_unit),
-            pen(280),
-            pen(_ROW) * len(dialog.choices) + pen(16),
-        )
-        pen.targets += [Target(window, click=dismiss), Target(box)]
-        _choices(pen, framed(pen, box).inset(pen(8)), dialog, pen(_ROW))
+        _menu(pen, dialog, dismiss)
         return
 
     font, width = pen.font(14), 820 if dialog.choices else 540
@@ -32,14 +24,14 @@ def draw(pen: Pen, dialog: Dialog, dismiss: Callable[[], object]) -> None:
     text_height = min(10, len(fonts.wrap(message, font, room))) * line_height(font)
     # Where a description would not fit beside its name, it goes underneath.
     row_height = pen(_ROW if room >= pen(770) else _ROW + 12)
-    foot = 48 if dialog.fields or dialog.buttons else 0
+    footer_height = 48 if dialog.fields or dialog.buttons else 0
     if dialog.fields and not dialog.choices:
-        foot += 44
-    height = 76 + foot + (text_height + row_height * len(dialog.choices)) / pen.unit
+        footer_height += 44
+    height = 76 + footer_height + (text_height + row_height * len(dialog.choices)) / pen.unit
     inside = sheet(pen, dialog.title, width, height + 4, dismiss)
     text, inside = inside.cut_top(text_height, pen(8))
     pen.paragraph(message, text, pen.theme.bad if dialog.problem else pen.theme.muted, font)
-    if foot:
+    if footer_height:
         row, inside = inside.cut_bottom(pen(34), pen(12))
         for n, choice in enumerate(dialog.buttons):
             spot, row = row.cut_right(button_width(pen, label=choice.label) + pen(8), pen(8))
@@ -47,6 +39,15 @@ def draw(pen: Pen, dialog: Dialog, dismiss: Callable[[], object]) -> None:
             button(pen, target, label=choice.label, look="raised" if n else "accent")
         _fields(pen, row if dialog.choices else inside.cut_top(pen(34))[0], dialog)
     _choices(pen, inside, dialog, row_height)
+
+
+def _menu(pen: Pen, dialog: Dialog, dismiss: Callable[[], object]) -> None:
+    """A list under the right end of the top bar."""
+    window = Box(0, 0, *pen.surface.get_size())
+    height = pen(_ROW) * len(dialog.choices) + pen(16)
+    box = Box(window.right - pen(290), round(50 * pen.usual_unit), pen(280), height)
+    pen.targets += [Target(window, click=dismiss), Target(box)]
+    _choices(pen, framed(pen, box).inset(pen(8)), dialog, pen(_ROW))
 
 
 def _choices(pen: Pen, box: Box, dialog: Dialog, row_height: int) -> None:
@@ -59,10 +60,8 @@ def _choices(pen: Pen, box: Box, dialog: Dialog, row_height: int) -> None:
         top, length = track.h * dialog.top // count, track.h * shown // count
         pen.box(track._replace(y=track.y + top, h=length), pen.theme.faint, 2)
     for n in range(dialog.top, min(count, dialog.top + shown)):
-        choice, row = (
-            dialog.choices[n],
-            Box(box.x, box.y + (n - dialog.top) * row_height, box.w, row_height),
-        )
+        choice = dialog.choices[n]
+        row = Box(box.x, box.y + (n - dialog.top) * row_height, box.w, row_height)
         if n == dialog.cursor:
             pen.box(row, mix(pen.theme.card, pen.theme.accent, 0.22), 6)
         elif row.holds(pen.pointer):
@@ -85,12 +84,7 @@ def _choice(pen: Pen, row: Box, choice: Choice, stacked: bool) -> None:
     name = about = row
     if choice.about:
         name, about = row.grid(1, 2, 0) if stacked else row.cut_left(pen(168), pen(6))
-    pen.text(
-        choice.label.replace("\\", "/").rpartition("/")[2],
-        name,
-        pen.theme.text,
-        pen.font(14, "bold"),
-    )
+    pen.text(without_folder(choice.label), name, pen.theme.text, pen.font(14, "bold"))
     pen.text(choice.about, about, pen.theme.muted, pen.font(13))
 
 

@@ -3,7 +3,13 @@
 from robosim.core.recording.recording import Recording
 from robosim.window.drawing import figures, fonts, icons
 from robosim.window.drawing.pen import Pen
-from robosim.window.panels.widgets import action_button, action_target, button, button_width
+from robosim.window.panels.widgets import (
+    action_button,
+    action_target,
+    button,
+    button_width,
+    without_folder,
+)
 from robosim.window.state.actions import Actions
 from robosim.window.state.document import Document
 from robosim.window.state.geometry import Box
@@ -36,18 +42,18 @@ def draw(pen: Pen, box: Box, actions: Actions, runs: Runs, document: Document) -
         return
     count = len(runs.strategies)
     strategy = runs.strategies[0].name if count == 1 else f"{count} racers"
-    world = document.world.name.replace("\\", "/").rpartition("/")[2]
+    world = without_folder(document.world.name)
     if document.editor.unsaved:
         world += " (edited)"
     size = f"{document.world.width}×{document.world.height}"
     wanted = _width(pen, "World", world) + fonts.width(size, pen.font(13)) + pen(30)
     goals = "all" if runs.all_goals else "any one"
-    for_goals = _width(pen, "Goals", goals) + pen(6) if runs.has_choice_of_goals else 0
-    room = max((box.w - for_goals - pen(12)) // 2, box.w - for_goals - wanted)
+    goals_width = _width(pen, "Goals", goals) + pen(6) if runs.has_choice_of_goals else 0
+    room = max((box.w - goals_width - pen(12)) // 2, box.w - goals_width - wanted)
     box = _picker(pen, actions, "strategy", box, strategy, room)
-    box = _picker(pen, actions, "world", box, world, box.w - for_goals - pen(6))
-    if for_goals:
-        box = _picker(pen, actions, "goals", box, goals, for_goals)
+    box = _picker(pen, actions, "world", box, world, box.w - goals_width - pen(6))
+    if goals_width:
+        box = _picker(pen, actions, "goals", box, goals, goals_width)
     if box.w > fonts.width(size, pen.font(13)) + pen(10):
         pen.text(size, box.cut_left(pen(4))[1], pen.theme.muted, pen.font(13))
 

@@ -32,9 +32,9 @@ def draw(pen: Pen, actions: Actions, close: Callable[[], object]) -> None:
     pen = pen.with_unit(min(pen.unit, *room))
     widths = [_widths(pen, group) for group in groups.values()]
     inside = sheet(pen, "Keys", 40 + sum(map(sum, widths)) / pen.unit, height, close)
-    foot, inside = inside.cut_bottom(pen(58))
+    footer, inside = inside.cut_bottom(pen(58))
     mouse = _MOUSE if actions.applies("world") else _MOUSE_FOR_A_PROGRAM
-    pen.paragraph(mouse, foot, pen.theme.muted, pen.font(13))
+    pen.paragraph(mouse, footer, pen.theme.muted, pen.font(13))
     for (title, group), (key_width, title_width) in zip(groups.items(), widths, strict=True):
         column, inside = inside.cut_left(key_width + title_width)
         top, *lines = column.grid(1, rows, 0)

@@ -22,6 +22,9 @@ _GAP = 8
 _NARROWEST, _LOWEST = 150, 84
 _NARROWEST_COLUMN, _LOWEST_MAZE = 260, 190
 _TALL = 200
+"""A row of panes of this height has room for one pane above another."""
+_FIRST_PANE_WEIGHT = 1.25
+"""The first pane of a row is this much wider than each of the others."""
 _USEFUL_ROW = 120
 """A row of panes that is lower than this shows too few calls and variables."""
 _SNAP = 6
@@ -39,7 +42,7 @@ class Needs(NamedTuple):
 
 
 class Layout:
-    """It outlives a replay, so that the panes stay still while a strategy is run again."""
+    """It is kept from one replay to the next, so the panes stay still when a strategy is rerun."""
 
     def __init__(self, shows_grips: bool) -> None:
         self._shows_grips = shows_grips
@@ -88,7 +91,8 @@ class Layout:
 
         panes: dict[Pane, Box] = {"maze": left, "code": right}
         if under_maze:
-            percent = 44 if views.tree else 29 if views.large else 36
+            stack_percent = 29 if views.large else 36
+            percent = 44 if views.tree else stack_percent
             lower = min(box.h * percent // 100, below_maze)
             name = "tree" if views.tree else "maze"
             panes["maze"], row = dividers.rows(name, left, box.h - lower, _LOWEST_MAZE)
@@ -111,7 +115,7 @@ class Layout:
     def _columns(
         self, pen: Pen, box: Box, views: Views, dividers: "_Dividers", least_left: int = 0
     ) -> tuple[Box, Box, int]:
-        """The left column, the right column, and the height that the code would like."""
+        """The left column, the right column, and the height that the code needs."""
         percent = (68 if box.w < pen(1000) else 62) if views.large else 54
         widest = min(box.w * percent // 100, box.w - least_left - pen(_GAP))
         width, height = code.size_wanted(pen, self._needs.source, widest, box.h)
@@ -154,7 +158,8 @@ class _Dividers:
         if others == ["printed"] and is_tall:
             own, printed = self.rows(first, box, box.h // 2, _LOWEST)
             return {first: own, "printed": printed}
-        usual = round(box.w * 1.25 / (1.25 + (1 if is_tall else len(others))))
+        other_columns = 1 if is_tall else len(others)
+        usual = round(box.w * _FIRST_PANE_WEIGHT / (_FIRST_PANE_WEIGHT + other_columns))
         own, rest = self.columns(others[0], box, usual, _NARROWEST)
         return {first: own, **self.share(rest, others)}
 

@@ -49,8 +49,8 @@ class ReplayPanel:
             return
         if notice:
             lines = run_card.banner_lines(pen, box.w, notice)
-            foot, box = box.cut_bottom(run_card.banner_height(pen, lines), pen(4))
-            run_card.banner(pen, foot, notice)
+            footer, box = box.cut_bottom(run_card.banner_height(pen, lines), pen(4))
+            run_card.banner(pen, footer, notice)
         self._race(_pen_for_panes(pen), box, camera, views)
 
     def _single(
@@ -93,9 +93,9 @@ class ReplayPanel:
         lines = [ResultLine("no maze", reason, "plain")]
         lines += [result_line(run_replay.run)] if run_replay.run else []
         needed = max(run_card.banner_lines(pen, box.w // 2 - pen(4), line) for line in lines)
-        foot, box = box.cut_bottom(run_card.banner_height(pen, needed), pen(6))
+        footer, box = box.cut_bottom(run_card.banner_height(pen, needed), pen(6))
         shown = lines if run_replay.result else lines[:1]
-        for line, half in zip(shown, foot.grid(2, 1, pen(8)), strict=False):
+        for line, half in zip(shown, footer.grid(2, 1, pen(8)), strict=False):
             run_card.banner(pen, half, line)
         self._panes(pen, self._layout.arrange_without_maze(pen, box, views), views)
 
@@ -104,12 +104,12 @@ class ReplayPanel:
         legend_box, box = box.cut_bottom(pen(20), pen(4))
         cards = card_layout.race(pen, box, len(replay.runs), replay.world)
         for run_replay, card in zip(replay.runs, cards, strict=True):
-            own = camera
+            run_camera = camera
             if camera.following:
-                own = camera.centered_on(*RobotView(run_replay.state, replay.smooth).center)
+                run_camera = camera.centered_on(*RobotView(run_replay.state, replay.smooth).center)
             run_card.race_card(pen, card, replay, run_replay)
-            entries += self._maze(pen, card.maze, run_replay, own, views)
-            camera.resize(*own.size)
+            entries += self._maze(pen, card.maze, run_replay, run_camera, views)
+            camera.resize(*run_camera.size)
         left = cards[0].box.x + pen(_PADDING)
         legend_box = Box(left, cards[-1].box.bottom + pen(4), box.right - left, legend_box.h)
         legend.draw(pen, legend_box, self._legend.update(entries, replay.clock), pen.theme.page)

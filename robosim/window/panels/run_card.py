@@ -54,7 +54,10 @@ def race_card(pen: Pen, card: RaceCard, replay: Replay, run_replay: RunReplay) -
     if line and line.tone == "winner":
         pen.box(card.box.inset(-pen(2)), pen.theme.good, 12)
     pen.box(card.box, pen.theme.card, 10)
-    (_caption_in_rows if card.words_at_side else caption)(pen, card.caption, run_replay)
+    if card.words_at_side:
+        _caption_in_rows(pen, card.caption, run_replay)
+    else:
+        caption(pen, card.caption, run_replay)
     if line is None:
         waiting = captions.waiting_text(run_replay)
         pen.text(waiting, box.inset(pen(6), 0), pen.theme.muted, pen.font(13))

@@ -51,9 +51,13 @@ def _scrub(replay: Replay, chart: Box, point: Point) -> None:
 
 def _chart(heights: NDArray[np.float64], h: int, ground: Color, color: Color) -> pygame.Surface:
     """A smooth line for each run, with the area under it shaded."""
-    below = np.arange(h, dtype=np.float32) - (1 - heights[:, :, None].astype(np.float32)) * (h - 2)
-    rise = np.abs(np.diff(heights, axis=1, prepend=heights[:, :1]))[:, :, None] * (h - 2)
-    share = (np.clip(below + 1, 0, 1) - 0.7 * np.clip(below - 1 - rise, 0, 1)).max(axis=0)
+    # These arrays are indexed [run, x, y], and their numbers are in pixels.
+    line_y = (1 - heights[:, :, None].astype(np.float32)) * (h - 2)
+    below_line = np.arange(h, dtype=np.float32) - line_y
+    steepness = np.abs(np.diff(heights, axis=1, prepend=heights[:, :1]))[:, :, None] * (h - 2)
+    # The colour is full from the line down, and then paler. A steep line needs more pixels.
+    colored, paler = np.clip(below_line + 1, 0, 1), np.clip(below_line - 1 - steepness, 0, 1)
+    share = (colored - 0.7 * paler).max(axis=0)
     shades = np.array([mix(ground, color, n / 16) for n in range(17)], np.uint8)
     picture = pygame.Surface((len(share), h), depth=32)
     if picture.get_width() and h:

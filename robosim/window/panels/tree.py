@@ -81,8 +81,9 @@ class _TreePainter:
                 self._line_to(node, theme.faint, 1)
         current = self._current
         branch = set() if current is None else {tree.ancestor(current, level) for level in levels}
-        for lit in branch:
-            self._line_to(lit or -1, theme.path, 2)
+        for node_on_branch in branch:
+            if node_on_branch is not None:
+                self._line_to(node_on_branch, theme.path, 2)
         for node, state in states.items():
             self._node(node, state, node in branch)
 
@@ -100,7 +101,7 @@ class _TreePainter:
         pen.fill(Box(min(x, to_x), middle, abs(to_x - x) + width, width), color)
         pen.fill(Box(to_x, middle, width, to_y - middle), color)
 
-    def _node(self, node: int, state: NodeState, is_lit: bool) -> None:
+    def _node(self, node: int, state: NodeState, is_on_branch: bool) -> None:
         pen, tree, theme = self._pen, self._tree, self._pen.theme
         (across, down), (x, y) = self._view.pitch, self._center(node)
         count = len(tree.calls_in(node))
@@ -117,7 +118,7 @@ class _TreePainter:
             return
         visible = Box(left, top, right - left, bottom - top)
 
-        color = theme.path if is_lit else status_color(state.status, theme)
+        color = theme.path if is_on_branch else status_color(state.status, theme)
         is_solid = node == self._current or state.status == "lost" or not label
         fill = color if is_solid else mix(theme.card, color, 0.28)
         text_color = theme.card if is_solid else theme.text

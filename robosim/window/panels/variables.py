@@ -50,11 +50,8 @@ class VariablesPanel:
 
     def draw(self, pen: Pen, box: Box, replay: Replay, views: Views) -> None:
         run_replay = replay.runs[0]
-        index, event, overlays = (
-            run_replay.index,
-            run_replay.state.moment.event,
-            overlays_of(run_replay),
-        )
+        index, event = run_replay.index, run_replay.state.moment.event
+        overlays = overlays_of(run_replay)
         views.variables.pointed = None
         frames = overlays.scopes.frames(run_replay)
         if not frames:
@@ -154,10 +151,12 @@ class _RowPainter:
 
     def _pages(self, box: Box, row: PageRow) -> None:
         pen, pages = self._pen, row.last_page + 1
-        for name, step, turn in (("previous", -1, _LEFT), ("next", 1, _RIGHT)):
+        for name, step, degrees in (("previous", -1, _LEFT), ("next", 1, _RIGHT)):
             spot, box = box.cut_left(pen(_BUTTON))
             click = partial(self._choices.turn_to, row.name, (row.page + step) % pages)
-            self._button(Target(spot, f"{name} page {row.name}", f"The {name} items", click), turn)
+            self._button(
+                Target(spot, f"{name} page {row.name}", f"The {name} items", click), degrees
+            )
         pen.text(row.text, box.inset(pen(4), 0), pen.theme.muted, pen.font(12))
 
     def _variable(self, box: Box, row: Row) -> None:
@@ -167,7 +166,8 @@ class _RowPainter:
         is_changed = has_changed(variable, self.changes)
         if is_pointed or is_changed:
             ground = theme.raised if is_pointed else theme.card
-            pen.box(background.inset(0, 1), mix(ground, theme.accent, 0.24 * is_changed), 5)
+            color = mix(ground, theme.accent, 0.24) if is_changed else ground
+            pen.box(background.inset(0, 1), color, 5)
         if is_pointed:
             self._choices.pointed = self._run_replay, variable
 
@@ -176,15 +176,20 @@ class _RowPainter:
         pin = self._swatch(swatch, row)
         toggle = partial(self._choices.toggle_open, variable.name)
         opens = can_open(self._values, variable)
-        click = pin.click if pin else toggle if opens else partial(self._go_to_change, variable, 1)
+        if pin:
+            click = pin.click
+        elif opens:
+            click = toggle
+        else:
+            click = partial(self._go_to_change, variable, 1)
         pen.targets.append(
             Target(background, f"variable {variable.name}", "", click, cursor="hand")
         )
         if pin:
             pen.targets.append(pin)
         if opens:
-            turn = _DOWN if variable.name in self._choices.opened else _RIGHT
-            self._button(Target(opener, f"open {variable.name}", "", toggle), turn)
+            degrees = _DOWN if variable.name in self._choices.opened else _RIGHT
+            self._button(Target(opener, f"open {variable.name}", "", toggle), degrees)
         if is_pointed:
             rest = self._change_buttons(rest, variable)
         self._texts(rest, row, is_pointed)
@@ -209,11 +214,13 @@ class _RowPainter:
         return Target(box, f"pin {name}", tip, click, cursor="hand")
 
     def _change_buttons(self, box: Box, variable: Variable) -> Box:
-        for word, direction, turn in (("next", 1, _RIGHT), ("previous", -1, _LEFT)):
+        for word, direction, degrees in (("next", 1, _RIGHT), ("previous", -1, _LEFT)):
             spot, box = box.cut_right(self._pen(_BUTTON))
             click = partial(self._go_to_change, variable, direction)
             tip = f"Go to the {word} change of {variable.name}"
-            self._button(Target(spot, f"{word} change {variable.name}", tip, click), turn, True)
+            self._button(
+                Target(spot, f"{word} change {variable.name}", tip, click), degrees, has_bar=True
+            )
         return box
 
     def _texts(self, box: Box, row: Row, is_pointed: bool) -> None:
@@ -231,19 +238,19 @@ class _RowPainter:
         text = value_text(self._values, variable, self._event, characters)
         pen.text(text, box, pen.theme.muted if value.kind == "other" else pen.theme.text, font)
 
-    def _button(self, target: Target, turn: int, has_bar: bool = False) -> None:
+    def _button(self, target: Target, degrees: int, has_bar: bool = False) -> None:
         pen = self._pen
         is_pointed = target.box.holds(pen.pointer)
         if is_pointed:
             pen.box(target.box.inset(0, 1), pen.theme.hover, 5)
         color = pen.theme.text if is_pointed or has_bar else pen.theme.muted
-        pen.put(_triangle(pen(14), color, turn, has_bar), target.box.center)
+        pen.put(_triangle(pen(14), color, degrees, has_bar), target.box.center)
         pen.targets.append(target._replace(cursor="hand"))
 
 
 @lru_cache(maxsize=64)
-def _triangle(size: int, color: Color, turn: int, has_bar: bool) -> pygame.Surface:
+def _triangle(size: int, color: Color, degrees: int, has_bar: bool) -> pygame.Surface:
     sketch = Sketch().polygon(color, 0.3, 0.22, 0.72, 0.5, 0.3, 0.78)
     if has_bar:
         sketch.box(color, 0.72, 0.22, 0.84, 0.78)
-    return picture_of(sketch.turned(turn), size)
+    return picture_of(sketch.turned(degrees), size)

@@ -12,7 +12,12 @@ from robosim.window.drawing.pen import Pen, line_height
 from robosim.window.state.actions import ACTIONS, Actions
 from robosim.window.state.geometry import Box, Target
 
-Look = Literal["flat", "raised", "accent"]
+ButtonLook = Literal["flat", "raised", "accent"]
+
+
+def without_folder(name: str) -> str:
+    """The last part of a path, whichever system wrote it."""
+    return name.replace("\\", "/").rpartition("/")[2]
 
 
 def button_width(pen: Pen, icon: str = "", label: str = "") -> int:
@@ -21,7 +26,9 @@ def button_width(pen: Pen, icon: str = "", label: str = "") -> int:
     return pen(46 if icon else 24) + fonts.width(label, pen.font(14, "bold"))
 
 
-def button(pen: Pen, target: Target, icon: str = "", label: str = "", look: Look = "flat") -> None:
+def button(
+    pen: Pen, target: Target, icon: str = "", label: str = "", look: ButtonLook = "flat"
+) -> None:
     theme, box = pen.theme, target.box
     text_color = theme.on_accent if look == "accent" else theme.text
     if look == "accent":
@@ -45,7 +52,13 @@ def action_target(actions: Actions, name: str, box: Box) -> Target:
 
 
 def action_button(
-    pen: Pen, actions: Actions, name: str, box: Box, icon: str, label: str = "", look: Look = "flat"
+    pen: Pen,
+    actions: Actions,
+    name: str,
+    box: Box,
+    icon: str,
+    label: str = "",
+    look: ButtonLook = "flat",
 ) -> None:
     look = "accent" if actions.is_on(name) else look
     button(pen, action_target(actions, name, box), icon, label, look)

@@ -26,7 +26,7 @@ class Pose:
 
     @property
     def is_in_centre(self) -> bool:
-        return self.x & self.y & 1 == 1
+        return self.x % 2 == 1 and self.y % 2 == 1
 
     def turn(self, eighths: int) -> None:
         self.heading = (self.heading + eighths) % 8
@@ -49,6 +49,6 @@ class Pose:
 
     def _is_blocked(self, x: int, y: int) -> bool:
         if x % 2 == y % 2:
-            return x % 2 == 0
+            return x % 2 == 0  # A corner post blocks the way, and a cell's centre does not.
         side = Direction.WEST if y % 2 else Direction.NORTH
         return not self._world.can_move((x // 2, y // 2), side)
