@@ -159,6 +159,14 @@ class CellView(NamedTuple):
             shortest = np.minimum(_group_maximum(self._best_sides(), group), 1)
         return Overview(flags & layers.ON_PATH if self.views.heat else flags, unseen, shortest)
 
+    def under_fog(self) -> Ints:
+        """1 for each cell that the fog hides. That depends on the cells around the area too."""
+        x, y, w, h = self.area
+        left, top = max(0, x - 1), max(0, y - 1)
+        right, bottom = min(self.world.width, x + w + 1), min(self.world.height, y + h + 1)
+        shapes = self._replace(area=Area(left, top, right - left, bottom - top)).shapes()
+        return shapes[y - top : y - top + h, x - left : x - left + w] >> FOG & 1
+
     def _best_sides(self) -> Ints:
         return self._crop(_best_route_sides(self.world, self.state.index.path.all_goals))
 
@@ -191,10 +199,8 @@ def shown_cost(state: RunState, views: Views, cell: Cell) -> int | None:
     world = state.index.world
     if world.costs is None or not world.is_open(cell):
         return None
-    x, y = max(0, cell.x - 1), max(0, cell.y - 1)  # The fog depends on the neighbours.
-    area = Area(x, y, min(3, world.width - x), min(3, world.height - y))
-    shape = CellView(state, views, area).shapes()[cell.y - y, cell.x - x]
-    return None if shape >> FOG & 1 else world.cost(cell)
+    is_hidden = CellView(state, views, Area(*cell, 1, 1)).under_fog().any()
+    return None if is_hidden else world.cost(cell)
 
 
 class Overview(NamedTuple):

@@ -76,8 +76,21 @@ def _best_route_name(run_replay: RunReplay) -> str:
     return "cheapest" if run_replay.index.world.costs else "shortest"
 
 
-def legend_entries(run_replay: RunReplay, views: Views, area: Area) -> Iterator[LegendEntry]:
-    """An entry for each thing that is drawn in an area of the maze now, except for variables."""
+def _shows_fog(view: CellView, step: int, has_detail: bool) -> bool:
+    if not view.views.fog:
+        return False
+    if has_detail and step == 1:
+        return bool(view.under_fog().any())
+    return bool(np.any(view.overview(step).unseen == 1))
+
+
+def legend_entries(
+    run_replay: RunReplay, views: Views, area: Area, has_detail: bool = True
+) -> Iterator[LegendEntry]:
+    """An entry for each thing that is drawn in an area of the maze now, except for variables.
+
+    `has_detail` is false if the cells are so small that each has only one colour.
+    """
     state, world = run_replay.state, run_replay.index.world
     moment, view, robot = state.moment, CellView(state, views, area), RobotView(state, smooth=False)
     step = max(area.w, area.h) // _MAX_SAMPLES + 1
@@ -109,7 +122,7 @@ def legend_entries(run_replay: RunReplay, views: Views, area: Area) -> Iterator[
         ("frontier", "frontier", shows_search and has_frontier),
         ("path", "path", has_path),
         ("shortest", _best_route_name(run_replay), has_shortest),
-        ("fog", "unseen", views.fog),
+        ("fog", "unseen", _shows_fog(view, step, has_detail)),
         ("trail", "trail", has_trail),
         ("dead end", "dead end", (marks == Mark.DEAD_END.code << layers.MARK_SHIFT).any()),
         (

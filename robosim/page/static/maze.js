@@ -37,6 +37,8 @@
  * @property {number[] | null} ring The x and the y of a cell to point out.
  */
 
+const LEAST_ROOM_FOR_A_LABEL = 28;
+
 /** It fills its container, which must get its size from the page. */
 class MazeView {
   /** @param {HTMLElement} container @param {MazeData} data */
@@ -224,6 +226,30 @@ class MazeView {
     const showsArrows = scale >= this.data.detailSizes[0] * density;
     for (const mark of history.marks) frame.mark(mark, showsArrows);
     frame.endRings(history);
-    if (pose) frame.robot(pose);
+    if (!pose) return;
+    frame.robot(pose);
+    this.paintLabelUnderRobot(frame, pose);
+  }
+
+  /**
+   * The robot covers the label of its cell, so the label is written again in a corner.
+   * @param {MazeFrame} frame @param {MazePose} pose
+   */
+  paintLabelUnderRobot(frame, pose) {
+    const { context, data } = this;
+    const { scale, density } = this.camera;
+    const [x, y] = [Math.floor(pose.x), Math.floor(pose.y)];
+    if (scale < OWN_LABELS_FROM * density || !areaHolds(this.camera.visible(), x, y)) return;
+    const { label } = this.history.lookOf(y * data.width + x);
+    if (!label) return;
+    // The text may reach a little outside a small cell, so that it need not be shortened.
+    const room = Math.max(scale, LEAST_ROOM_FOR_A_LABEL * density);
+    const [middleX, middleY] = frame.pixel(x + 0.5, y + 0.5);
+    const painter = new CellPainter(context, data, this.theme, room, density);
+    const { colors } = painter.theme;
+    context.save();
+    context.translate(Math.round(middleX - room / 2), Math.round(middleY - room / 2));
+    painter.corner(label, "bottomright", colors.page, colors.text);
+    context.restore();
   }
 }

@@ -18,12 +18,13 @@ from robosim.replay.theme import Color, mix
 from robosim.replay.views import Views
 from robosim.window.drawing import figures, near, tiles
 from robosim.window.drawing.far import FarView
+from robosim.window.drawing.overlay_cells import corner_text
 from robosim.window.drawing.overlays import OverlayPainter
 from robosim.window.drawing.pen import Pen
 from robosim.window.state.camera import Camera
 from robosim.window.state.geometry import Box
 
-_SMALLEST_FIGURE, _SMALLEST_ROBOT = 11, 15
+_SMALLEST_FIGURE, _SMALLEST_ROBOT, _LEAST_ROOM_FOR_A_LABEL = 11, 15, 28
 """In pixels."""
 _MAX_GOALS = 600
 """If more goals than this are in view, only some of them are drawn."""
@@ -65,6 +66,7 @@ class MazePainter:
             if self._run_replay.recording.shows_ends:
                 self._start_and_goals(pen, view)
             self._robot(pen, center, robot.degrees)
+            self._label_under_robot(pen, view, robot)
             self._breakpoints(pen, view)
 
     def ring(self, pen: Pen, box: Box, cell: Cell, color: Color) -> None:
@@ -180,6 +182,19 @@ class MazePainter:
             x, y = self._center(cell)
             pen.put(figures.dot(size + 2, pen.theme.floor), (x + shift, y - shift))
             pen.put(figures.dot(size, pen.theme.breakpoint), (x + shift, y - shift))
+
+    def _label_under_robot(self, pen: Pen, view: CellView, robot: RobotView) -> None:
+        """The robot covers the label of its cell, so the label is written again in a corner."""
+        cell, size, labels = Cell(*map(int, robot.center)), int(self._scale), view.labels()
+        if labels is None or size < near.LABELS_FROM or not view.area.holds(cell):
+            return
+        if label := labels[cell.y - view.area.y, cell.x - view.area.x]:
+            # The text may reach a little outside a small cell, so that it need not be shortened.
+            room = max(size, _LEAST_ROOM_FOR_A_LABEL)
+            box = pygame.Rect(0, 0, room, room)
+            box.center = self._pixel(cell.x + 0.5, cell.y + 0.5)
+            text, theme = view.text(label), pen.theme
+            corner_text(pen.surface, box, text, "bottomright", theme.page, theme.text)
 
     def _robot(self, pen: Pen, center: tuple[float, float], degrees: float) -> None:
         size = max(round(self._scale * 0.92), pen(_SMALLEST_ROBOT))

@@ -55,9 +55,9 @@ class OverlayCells:
             self._middle(box, parts.middle, bool(parts.path), theme)
         for n, text, corner, is_filled in parts.corners:
             if is_filled:
-                self._corner(box, text, corner, theme.floor, looks[n].color)
+                corner_text(self._canvas, box, text, corner, theme.floor, looks[n].color)
             else:
-                self._corner(box, text, corner, looks[n].color, theme.floor)
+                corner_text(self._canvas, box, text, corner, looks[n].color, theme.floor)
 
     def _middle(self, box: pygame.Rect, text: str, on_path: bool, theme: Theme) -> None:
         pixels = min(26, max(9, round(box.w * min(0.36, 1.2 / max(1, len(text))))))
@@ -70,16 +70,18 @@ class OverlayCells:
             pygame.draw.rect(self._canvas, theme.path, ground, border_radius=box.w // 6)
         self._canvas.blit(picture, place)
 
-    def _corner(
-        self, box: pygame.Rect, text: str, corner: str, color: Color, ground: Color
-    ) -> None:
-        font = fonts.Font("bold", min(17, max(9, round(box.w * 0.25))))
-        picture = fonts.render(fonts.shorten(text, font, box.w - 8), font, color)
-        badge = pygame.Rect(0, 0, max(picture.get_width() + 4, font.pixels + 1), font.pixels + 1)
-        margin = -2 * max(2, box.w // 16)
-        setattr(badge, corner, getattr(box.inflate(margin, margin), corner))
-        pygame.draw.rect(self._canvas, ground, badge, border_radius=font.pixels // 3)
-        self._canvas.blit(picture, picture.get_rect(center=badge.center).clamp(box))
+
+def corner_text(
+    surface: pygame.Surface, box: pygame.Rect, text: str, corner: str, color: Color, ground: Color
+) -> None:
+    """Write in a corner of a cell, such as "topleft", on a small background."""
+    font = fonts.Font("bold", min(17, max(9, round(box.w * 0.25))))
+    picture = fonts.render(fonts.shorten(text, font, box.w - 8), font, color)
+    badge = pygame.Rect(0, 0, max(picture.get_width() + 4, font.pixels + 1), font.pixels + 1)
+    margin = -2 * max(2, box.w // 16)
+    setattr(badge, corner, getattr(box.inflate(margin, margin), corner))
+    pygame.draw.rect(surface, ground, badge, border_radius=font.pixels // 3)
+    surface.blit(picture, picture.get_rect(center=badge.center).clamp(box))
 
 
 def _contents(drawing: Drawing, area: Area, size: int) -> Ints:

@@ -33,10 +33,12 @@ def entries_in_view(
     """An entry for each thing that can be seen through a camera now."""
     area, robot_covers = camera.cells_in_view(), camera.scale < pen(_ROBOT_COVERS_BELOW)
     hidden = {"tested wall"} if robot_covers else set()
-    if camera.scale < near.SMALLEST:
+    has_detail = camera.scale >= near.SMALLEST
+    if not has_detail:
         hidden |= {"tested wall", "known wall"}
         hidden |= {"trail", "dead end"} if views.heat else set()
-    entries = [e for e in legend_entries(run_replay, views, area) if e.symbol not in hidden]
+    drawn = legend_entries(run_replay, views, area, has_detail)
+    entries = [entry for entry in drawn if entry.symbol not in hidden]
     return entries + variable_legend_in(run_replay, views, area, robot_covers)
 
 
