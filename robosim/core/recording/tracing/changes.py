@@ -1,6 +1,6 @@
 """The places in a line that could change an object, and which objects they turn out to mean.
 
-Each is asked after its line has run. It raises `Unknown` if it cannot tell, and then everything
+Each is examined after its line has run. It raises `Unknown` if it cannot tell, and then everything
 that the line can reach is compared.
 """
 
@@ -126,7 +126,7 @@ class MethodCall:
         return False
 
 
-class GivenAway:
+class PassedMethod:
     """A method such as `visited.add` that is passed to a function, which may use it at any time."""
 
     def __init__(self, value: Reader | None, is_owner_of_method: bool) -> None:
@@ -148,13 +148,10 @@ def _examine_call(function: Any, argument: Reader | None, findings: Findings) ->
     if not (kind in (FunctionType, BuiltinFunctionType) or issubclass(kind, type)):
         raise Unknown
     module = function.__module__ or ""
-    if module.startswith(_STARTING_THREADS) or (
-        issubclass(kind, type) and Thread in function.__mro__
-    ):
+    is_class = issubclass(kind, type)
+    if module.startswith(_STARTING_THREADS) or (is_class and Thread in function.__mro__):
         raise CannotFollow  # Other threads are not traced, and could change anything.
-    if issubclass(kind, type) or (
-        kind is FunctionType and function.__code__.co_filename in findings.files
-    ):
+    if is_class or (kind is FunctionType and function.__code__.co_filename in findings.files):
         return True
     if module in _CHANGING_FIRST_ARGUMENT and argument:
         findings.add(argument(findings.local, findings.glob), "library function", None)

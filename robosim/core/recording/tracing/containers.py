@@ -32,12 +32,15 @@ CHANGING_METHODS = frozenset(
 """The names of the methods and functions in libraries that change a container."""
 
 _PLAIN = {int, str, float, bool, type(None), bytes}
+_LONGEST_NESTED_KEY = 8
 
 
 def is_plain(key: object) -> bool:
     """Whether a key can be hashed and compared without running any of the author's code."""
     if type(key) is Cell or type(key) is tuple:
-        return _PLAIN.issuperset(map(type, key)) or (len(key) < 9 and all(map(_is_flat, key)))
+        return _PLAIN.issuperset(map(type, key)) or (
+            len(key) <= _LONGEST_NESTED_KEY and all(map(_is_flat, key))
+        )
     return type(key) in _PLAIN
 
 
@@ -61,7 +64,7 @@ class Container:
         raise NotImplementedError
 
     def update(self, method: str, argument: Callable[[], Any]) -> None:
-        """Compare what one call of `method` can have changed. `argument` gives its first one."""
+        """Compare what one call of `method` can have changed. `argument()` is its argument."""
         self.compare()
 
 

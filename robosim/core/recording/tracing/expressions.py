@@ -139,7 +139,7 @@ def _item(container: Any, key: Any) -> Any:
         if is_plain(key) and (value := dict.get(container, key, MISSING)) is not MISSING:
             return value
     elif is_array(container):
-        return container  # A part of an array is as good as the whole: all are compared together.
+        return container  # All arrays are compared together, so the whole array will do.
     raise Unknown
 
 

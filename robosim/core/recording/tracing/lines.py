@@ -10,8 +10,8 @@ from typing import NamedTuple
 from robosim.core.recording.tracing.changes import (
     UNSAFE_BUILTINS,
     FunctionCall,
-    GivenAway,
     MethodCall,
+    PassedMethod,
     Place,
     Target,
 )
@@ -86,7 +86,7 @@ def _lines_of(block: ast.AST) -> range:
 def _facts_of(blocks: tuple[ast.AST, ...], file: _FileNames) -> LineFacts:
     nodes = [node for block in blocks for node in _own_nodes(block)]
     names = [node for node in nodes if isinstance(node, ast.Name)]
-    # Python reports each turn of a comprehension as a line, so its variables can be relied on.
+    # Python reports each repeat of a comprehension as a line, so its variables can be relied on.
     loop_variables = {
         name
         for node in nodes
@@ -123,11 +123,10 @@ def _places_in(node: ast.AST, assigned: Counter[str], file: _FileNames) -> Itera
             elif (name := getattr(function, "id", "")) not in file.harmless_builtins:
                 yield FunctionCall(reader_of(function, assigned), first, name in file.fixed)
             for argument in (*arguments, *(keyword.value for keyword in keywords)):
-                if getattr(argument, "attr", getattr(argument, "id", "")) in CHANGING_METHODS - {
-                    "get"
-                }:
+                last_name = getattr(argument, "attr", getattr(argument, "id", ""))
+                if last_name in CHANGING_METHODS and last_name != "get":
                     owner = argument.value if isinstance(argument, ast.Attribute) else None
-                    yield GivenAway(reader_of(owner or argument, assigned), owner is not None)
+                    yield PassedMethod(reader_of(owner or argument, assigned), owner is not None)
 
 
 def _hint(method: str, arguments: list[ast.expr]) -> str:

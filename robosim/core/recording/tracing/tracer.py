@@ -25,6 +25,7 @@ BUDGET = 500_000
 """How many lines are recorded. After that the run goes on at full speed, without them."""
 _LINES_BETWEEN_CHECKS = 200
 _WORK_OF_A_HIDDEN_LINE = 60
+"""Work is counted in items compared. See `values.WORK_BUDGET`."""
 _NO_FACTS = LineFacts((), frozenset())
 
 
@@ -119,7 +120,7 @@ class _Call:
         tracer = self.tracer
         try:
             if event == "line":
-                if self.line or tracer.always:
+                if self.line or tracer.after_every_line:
                     tracer.record_changes(self, frame)
                 number = frame.f_lineno
                 self.line = self.code.lines.get(number)
@@ -180,13 +181,14 @@ class _Tracer:
         self._call_class = _CallWithTables if tables else _Call
         self._subscripts: dict[str, dict[int, list[Subscripts]]] = {}
         self._has_variables = True
-        self.always = self.values.always
+        self.after_every_line = self.values.after_every_line
         self._lines_left, self.lines_until_check = BUDGET, _LINES_BETWEEN_CHECKS
         self.raised: list[str] = []
-        """The exceptions that have ended calls. If none is caught, the stack stays on show."""
+        """The exceptions that have ended calls. Until one is caught, those calls stay shown."""
         self._running: list[_Call] = []
         self._codes: dict[int, _Code | None] = {}
         self._kept_codes: list[CodeType] = []
+        """They are kept alive, so that the `id` of each is never used again."""
         self._facts: dict[str, dict[int, LineFacts]] = {}
         self._globals: dict[int, tuple[Scope, Names, set[str]]] = {}
         self._sharing: dict[str, list[tuple[Scope, FrameType]]] = defaultdict(list)
@@ -219,32 +221,30 @@ class _Tracer:
     def _enter(self, frame: FrameType) -> Any:
         code = self._codes.get(id(frame.f_code), MISSING)
         if code is MISSING:
-            code = self._study(frame)
+            code = self._prepare_code(frame)
         if code is None or not (code.is_shown or self._has_variables):
             frame.f_trace = None
             return None
-        if self._running and ((caller := self._running[-1]).line or self.always):
+        if self._running and ((caller := self._running[-1]).line or self.after_every_line):
             self.record_changes(caller, caller.frame, is_unfinished=True)
         call = getattr(frame.f_trace, "__self__", None)
         is_resumed = isinstance(call, _Call)
         if not isinstance(call, _Call):
-            call = self._call_class(
-                self, code, Scope(self.values.new_owner() if code.is_shown else 0)
-            )
+            owner = self.values.new_owner() if code.is_shown else 0
+            call = self._call_class(self, code, Scope(owner))
         call.frame, call.error_at = frame, -1
         self._running.append(call)
         if code.is_shown:
             if self.raised:
                 self.record_raised()
-            (self._record_resume if is_resumed else self._record_call)(
-                call.scope.owner, code.text_id
-            )
+            record = self._record_resume if is_resumed else self._record_call
+            record(call.scope.owner, code.text_id)
             self.values.current_owner = call.scope.owner
             if self._has_variables:
                 self._record_arguments(call, frame, is_resumed)
         return call.on_event
 
-    def _study(self, frame: FrameType) -> _Code | None:
+    def _prepare_code(self, frame: FrameType) -> _Code | None:
         """None for code that is not shown and changes nothing."""
         source, file = frame.f_code, frame.f_code.co_filename
         if file not in self._facts:
@@ -303,7 +303,7 @@ class _Tracer:
         self._record_closure(call.closure.owner, 0)
 
     def on_return(self, call: _Call, frame: FrameType, value: object) -> None:
-        if call.line or self.always:
+        if call.line or self.after_every_line:
             self.record_changes(call, frame)
         self._running.pop()
         call.frame, code = None, call.code
@@ -364,7 +364,7 @@ class _Tracer:
             return
         values, line = self.values, call.line
         try:
-            for compare in values.always:
+            for compare in values.after_every_line:
                 compare()
                 values.work_left -= 10
             if line:
@@ -440,7 +440,7 @@ class _Tracer:
     def _stop_variables(self) -> None:
         if self._has_variables:
             self._has_variables = False
-            self.always.clear()
+            self.after_every_line.clear()
             self._writer.record(Kind.VARIABLES_STOPPED)
 
 

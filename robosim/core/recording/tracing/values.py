@@ -35,6 +35,9 @@ _WORK_OF_A_CHANGE = 40
 MAX_ITEMS = 500_000
 """A container that is larger when it is first seen is not followed."""
 _MAX_TUPLE, _MAX_NESTING, _MAX_STRING = 100, 20, 1_900
+_MAX_INTEGER_BITS = 256
+_MAX_DISTANCE = 1 << 60
+"""A pair of integers that is further than this from (0, 0) is not recorded as a cell."""
 
 _CONTAINERS: tuple[tuple[Any, type[Container], str], ...] = (
     (list, containers.Sequence, "list"),
@@ -56,7 +59,7 @@ class CannotFollow(Exception):
     """Variables cannot be recorded any further."""
 
 
-class _Table(dict[_Key, _Item]):
+class _Cache(dict[_Key, _Item]):
     """A dictionary that works out each missing item once. Looking one up is quicker than a call."""
 
     def __init__(self, work_out: Callable[[_Key], _Item]) -> None:
@@ -88,7 +91,7 @@ class ValueRecorder:
         self.work_left = WORK_BUDGET
         self.containers: dict[int, Container] = {}
         """By the `id` of the author's object."""
-        self.always: list[Callable[[], None]] = []
+        self.after_every_line: list[Callable[[], None]] = []
         """The comparisons to make after every line."""
         self._always_compared: set[Container] = set()
         self._arrays: list[Container] = []
@@ -97,18 +100,19 @@ class ValueRecorder:
         self._found: list[Container] = []
         """The containers that have been met while a value was turned into a text."""
         self._tuples: dict[int, tuple[int, list[Container], object]] = {}
+        """By `id`: the number of a tuple's text, the containers in it, and the tuple itself."""
         self._generators: dict[int, weakref.ref[Any]] = {}
         self._nesting = 0
-        keyword = _Table[object, int](
+        keyword = _Cache[object, int](
             lambda value: self._text_id(f"{letters.KEYWORD}{value}")
         ).__getitem__
-        self._name_ids = _Table(self._text_id)
-        self._cell_ids: _Table[Cell, int] = _Table(
+        self._name_ids = _Cache(self._text_id)
+        self._cell_ids: _Cache[Cell, int] = _Cache(
             lambda cell: self._text_id(f"{letters.CELL}{cell[0]} {cell[1]}")
         )
-        self._encoders: _Table[type, Callable[[Any], int]] = _Table(self._encoder_for)
+        self._encoders: _Cache[type, Callable[[Any], int]] = _Cache(self._encoder_for)
         self._encoders |= {
-            int: _Table(self._integer).__getitem__,
+            int: _Cache(self._integer).__getitem__,
             float: lambda number: self._text_id(f"{letters.FLOAT}{number!r}"),
             bool: keyword,
             type(None): keyword,
@@ -196,7 +200,7 @@ class ValueRecorder:
         container = self.containers.get(id(value))
         if container and container not in self._always_compared:
             self._always_compared.add(container)
-            self.always.append(container.compare)
+            self.after_every_line.append(container.compare)
 
     @staticmethod
     def are_same_number(first: object, second: object) -> bool:
@@ -263,7 +267,7 @@ class ValueRecorder:
         return lambda value: self.id_of_text(f"<{kind.__name__}>", id(value))
 
     def _integer(self, number: int) -> int:
-        if number.bit_length() > 256:
+        if number.bit_length() > _MAX_INTEGER_BITS:
             self.work_left -= number.bit_length()  # It is kept, so this also limits the memory.
             return self.id_of_text(f"a number of {number.bit_length():,} bits", hash(number))
         return self._text_id(f"{letters.INTEGER}{number}")
@@ -280,14 +284,14 @@ class ValueRecorder:
 
     def _cell(self, cell: Cell) -> int:
         x, y = cell
-        if type(x) is int and type(y) is int and abs(x) + abs(y) < 1 << 60:
+        if type(x) is int and type(y) is int and abs(x) + abs(y) < _MAX_DISTANCE:
             return self._cell_ids[cell]
         return self._other_tuple(cell)
 
     def _tuple(self, items: tuple[Any, ...]) -> int:
         if len(items) == 2:
             x, y = items
-            if type(x) is int and type(y) is int and abs(x) + abs(y) < 1 << 60:
+            if type(x) is int and type(y) is int and abs(x) + abs(y) < _MAX_DISTANCE:
                 return self._text_id(f"{letters.PAIR}{x} {y}")
         return self._other_tuple(items)
 
@@ -310,11 +314,8 @@ class ValueRecorder:
         else:
             text = letters.TUPLE + items
         number = self._text_id(text)
-        self._tuples[id(value)] = (
-            number,
-            list(set(self._found[first_found:])) if self._found else [],
-            value,
-        )
+        inside = list(set(self._found[first_found:])) if self._found else []
+        self._tuples[id(value)] = number, inside, value
         return number
 
     def _container(
@@ -324,8 +325,10 @@ class ValueRecorder:
         container = self.containers.get(id(live))
         if container is None:
             class_name = type(live if shown is None else shown).__name__
-            is_array = kind is containers.Array
-            size = live.size if is_array else base.__len__(live) if base else 0
+            is_array, is_defaultdict = kind is containers.Array, issubclass(type(live), defaultdict)
+            size = base.__len__(live) if base else 0
+            if is_array:
+                size = live.size
             if size > MAX_ITEMS:
                 return self.id_of_text(f"<{class_name}, too large to follow>", id(live))
             container = self.containers[id(live)] = kind(self, live, base)
@@ -335,10 +338,8 @@ class ValueRecorder:
             self.unrecorded.append(container)
             if is_array:
                 self._arrays.append(container)
-            elif isinstance(container, containers.Dictionary) and issubclass(
-                type(live), defaultdict
-            ):
-                self.always.append(container.add_new_keys)
+            elif isinstance(container, containers.Dictionary) and is_defaultdict:
+                self.after_every_line.append(container.add_new_keys)
         self._found.append(container)
         return container.value_id
 
