@@ -15,7 +15,7 @@ def robosim_read_world(source: Source) -> World | None:
     if side is None or "".join(source.text.split()).isprintable():
         return None
     cells = np.frombuffer(source.data, np.uint8)
-    walls = cells[:, None] >> np.arange(4) & 1 == 1
+    walls = cells[:, None] & np.array([1, 2, 4, 8]) != 0
     x, up = np.divmod(np.arange(len(cells)), side)
     border = (
         walls[up == side - 1, 0],
@@ -23,7 +23,8 @@ def robosim_read_world(source: Source) -> World | None:
         walls[up == 0, 2],
         walls[x == 0, 3],
     )
-    if cells.max() > 15 and np.mean(border) < 0.9:  # Some mice keep flags in the upper bits.
+    # Some mice keep flags in the upper four bits. Such a file must have most of its border.
+    if cells.max() > 0b1111 and np.mean(border) < 0.9:
         return None
     ends = Ends(source)
     ends.by_micromouse_rules(side, side)

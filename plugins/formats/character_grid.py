@@ -172,14 +172,14 @@ def read_alphabet(source: Source, table: Table) -> Alphabet:
 
     rest = [s for s in rest if s not in walls | goal]
     floors = [s for s in rest if s in FLOORS or s not in allowed]
-    strangers = [s for s in floors if s not in FLOORS]
+    unknown = [s for s in floors if s not in FLOORS]
     spaced_out = " " in floors and not has_inner_blanks(table)
     spaced_out &= bool(walls) or floors[:1] != [" "]  # Else the other symbol may be the wall.
     if spaced_out and len(floors) > 1 and goal != {"."}:
         floors.remove(" ")
-    if source.wall is None and strangers and (len(floors) > 1 or strangers[0] in USUAL_WALLS):
-        are_numbers = all(map(NUMBER.fullmatch, strangers)) and "0" not in strangers
-        if walls == {"#"} and len(strangers) > 1 and are_numbers:
+    if source.wall is None and unknown and (len(floors) > 1 or unknown[0] in USUAL_WALLS):
+        are_numbers = all(map(NUMBER.fullmatch, unknown)) and "0" not in unknown
+        if walls == {"#"} and len(unknown) > 1 and are_numbers:
             raise DigitsAmongWallsError(unclear(source, table, walls, floors))
         raise unclear(source, table, walls, floors)
     return Alphabet(walls, floors, start, goal)
@@ -199,15 +199,15 @@ def alphabet_with_costs(source: Source, table: Table, known: Alphabet) -> Alphab
     floors = [s for s in plain if s not in walls | goal]
     if " " in floors and not has_inner_blanks(table):
         floors.remove(" ")
-    strangers = [s for s in floors if s not in FLOORS]
+    unknown = [s for s in floors if s not in FLOORS]
     has_lone_floor = walls and len(floors) == 1 and floors[0] not in USUAL_WALLS
     is_by_digits = source.cost_key and source.cost_key.digits
-    if source.wall is None and strangers and (is_by_digits or not has_lone_floor):
+    if source.wall is None and unknown and (is_by_digits or not has_lone_floor):
         message = (
-            f"unknown symbol {strangers[0]!r}. Give it a cost with --costs, or name the walls"
+            f"unknown symbol {unknown[0]!r}. Give it a cost with --costs, or name the walls"
             " with --wall; every other symbol then costs 1."
         )
-        raise fault(source, *table.locate(*table.cells(strangers[:1], 1)[0]), message)
+        raise fault(source, *table.locate(*table.cells(unknown[:1], 1)[0]), message)
     # The floor is never empty, so that rows of different lengths are refused.
     return Alphabet(walls, floors or [" " if " " in costly else "."], start, goal)
 
@@ -225,34 +225,42 @@ def given_walls(wall: str, table: Table) -> set[str]:
 def inferred_walls(table: Table, symbols: list[str]) -> set[str]:
     """A symbol that is always a wall, or else the one that fills the border."""
     if known := [s for s in symbols if s in USUAL_WALLS]:
-        rim = table.where(known[0])
+        is_wall = table.where(known[0])
         others = [s for s in symbols[:3] if s not in {*known, *FLOORS, *"+xX"}]
-        shut_in = not (rim[[0, -1]].any() or rim[:, [0, -1]].any()) and not FLOORS & set(symbols)
-        # Inside a border of something else, with no floor in sight, it may be the floor itself.
-        return (
-            set() if shut_in and any(is_enclosed(table.where([s])) for s in others) else {known[0]}
-        )
-    never = FLOORS | ({"x"} if "+" in symbols else set()) | (set() if " " in symbols else {"+"})
+        is_only_inside = not (
+            is_wall[[0, -1]].any() or is_wall[:, [0, -1]].any()
+        ) and not FLOORS & set(symbols)
+        # Inside a border of something else, with no other floor, it may be the floor itself.
+        if is_only_inside and any(is_enclosed(table.where([s])) for s in others):
+            return set()
+        return {known[0]}
+    never = set(FLOORS)
+    if "+" in symbols:  # In a solved maze, + marks the path and x marks a dead end.
+        never.add("x")
+    if " " not in symbols:
+        never.add("+")
     candidates = [s for s in symbols[:4] if s not in never] if len(symbols) > 1 else []
     return {s for s in candidates if is_enclosed(table.where(s.split()))}
 
 
 def unclear(source: Source, table: Table, walls: set[str], floors: list[str]) -> WorldError:
-    strangers = [s for s in floors if s not in FLOORS]
+    unknown = [s for s in floors if s not in FLOORS]
     if not walls:
-        suspect = "1" if "1" in strangers else strangers[0]
+        suspect = "1" if "1" in unknown else unknown[0]
         message = f"it cannot be told which of {', '.join(map(repr, floors[:6]))} is the wall."
     else:
-        suspect = strangers[-1]
-        others = ", ".join([repr(s) for s in floors[1:] if s in strangers[:-1]][:5])
+        suspect = unknown[-1]
+        others = ", ".join([repr(s) for s in floors[1:] if s in unknown[:-1]][:5])
         message = f"unknown symbol {suspect!r}{f' (also {others})' if others else ''}."
     place = table.locate(*table.cells([suspect], 1)[0])
     return OptionNeededError(fault(source, *place, message))
 
 
 def has_inner_blanks(table: Table) -> bool:
+    """Whether any row has a blank between two symbols."""
     filled = table.codes != 0
-    return bool((np.count_nonzero(filled[:, 1:] > filled[:, :-1], axis=1) + filled[:, 0] > 1).any())
+    pieces_in_row = np.count_nonzero(filled[:, 1:] & ~filled[:, :-1], axis=1) + filled[:, 0]
+    return bool((pieces_in_row > 1).any())
 
 
 def without_spacing(table: Table) -> Table:
@@ -265,7 +273,7 @@ def without_spacing(table: Table) -> Table:
 
 
 def with_margins(source: Source, whole: Table, trimmed: Table, alphabet: Alphabet) -> Table:
-    """Blanks around a maze are cells only if blanks are its floor and no border shuts them out."""
+    """Blanks around a maze are cells only if blanks are its floor and it has no closed border."""
     if alphabet.floors and " " not in alphabet.floors:
         return aligned(source, trimmed)
     if is_enclosed(trimmed.where(alphabet.walls)) or trimmed.separator != whole.separator:

@@ -30,19 +30,20 @@ def robosim_read_world(source: Source) -> World | None:
     places = list(takewhile(lambda line: PLACE.fullmatch(line.text), islice(below, 2)))
     width = len(rows[0].text)
     check_size(width, len(rows))
-    digits = "0".join("".join(row.text[:width].ljust(width, "F") for row in rows))
-    cells = np.frombuffer(bytes.fromhex(f"0{digits}"), np.uint8).reshape(len(rows), width)
+    digits = "".join(row.text[:width].ljust(width, "F") for row in rows)
+    pairs = "0" + "0".join(digits)  # `fromhex` needs two digits for each byte.
+    cells = np.frombuffer(bytes.fromhex(pairs), np.uint8).reshape(len(rows), width)
 
-    # Other grids use these characters too. This format shows itself by its walls.
+    # Other grids use these characters too. In this format, neighbours agree on their walls.
     north, east, south, west = (cells & bit != 0 for bit in (1, 2, 4, 8))
     openings = np.count_nonzero(~np.concatenate((north[0], east[:, -1], south[-1], west[:, 0])))
-    sides = np.concatenate(
+    agreeing = np.concatenate(
         ((east[:, :-1] == west[:, 1:]).ravel(), (south[:-1] == north[1:]).ravel())
     )
     if len(places) == 2:
-        is_hexadecimal = openings <= 2 and sides.mean() > 0.75
+        is_hexadecimal = openings <= 2 and agreeing.mean() > 0.75
     else:
-        is_hexadecimal = openings == 0 and sides.all() and len(rows) > 1 and not east.all()
+        is_hexadecimal = openings == 0 and agreeing.all() and len(rows) > 1 and not east.all()
     if not is_hexadecimal:
         return None
     for row in rows:

@@ -7,13 +7,15 @@ import numpy as np
 from robosim import Source, World, hookimpl
 from robosim.reading import Ends, body_lines, fault, passed_over, world_from_sides
 
+HEADINGS = re.compile(r"[\sXYNESW,;]+")
 ROW = re.compile(r"\s*(\d{1,8})[\s,;]+(\d{1,8})(?:[\s,;]+[01]){4}[\s,;]*")
 
 
 @hookimpl
 def robosim_read_world(source: Source) -> World | None:
     lines = [line for line in body_lines(source) if line.text.strip(" \t,;")]
-    lines = lines[bool(lines and re.fullmatch(r"[\sXYNESW,;]+", lines[0].text.upper())) :]
+    if lines and HEADINGS.fullmatch(lines[0].text.upper()):
+        lines = lines[1:]
     # A grid of six columns looks the same, but does not begin each row differently.
     places = {row.groups() for line in lines[:40] if (row := ROW.fullmatch(line.text))}
     if len(places) < max(2, 0.9 * len(lines[:40])):

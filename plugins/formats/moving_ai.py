@@ -18,7 +18,9 @@ def robosim_read_world(source: Source) -> World | None:
     header = HEADER.search(source.text[:2000])
     if header is None:
         return None
-    height, width = map(int, header.group(2, 3)[:: 1 if header[1].lower() == "height" else -1])
+    height, width = int(header[2]), int(header[3])
+    if header[1].lower() == "width":
+        height, width = width, height
     check_size(width, height)
     first = source.text.count("\n", 0, header.end()) + 1
     numbered = enumerate(source.text[header.end() :].split("\n"), first)

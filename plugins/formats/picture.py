@@ -25,7 +25,7 @@ MOST_GOALS = 16
 
 
 class Attempt(NamedTuple):
-    """What comes of taking one tone for the walls."""
+    """The result of taking one tone for the walls."""
 
     walls: Walls | None
     outcome: World | WorldError
@@ -89,7 +89,7 @@ def robosim_read_world(source: Source) -> World | None:
             raise
         raise WorldError(
             "the walls are green or blue, so a start in the same colour may be taken for a wall."
-            " Draw the walls in black, or rub out the start and pass --start X,Y."
+            " Draw the walls in black, or erase the start and pass --start X,Y."
             f" As it is, {error}"
         ) from None
 

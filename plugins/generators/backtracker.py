@@ -13,9 +13,9 @@ def robosim_generate(width: int, height: int, random: Random) -> World:
     visited = bytearray(len(maze.cells))
     visited[path[0]] = True
     while path:
-        fresh = [cell for cell in maze.around(path[-1]) if not visited[cell]]
-        if fresh:
-            cell = random.choice(fresh)
+        unvisited = [cell for cell in maze.around(path[-1]) if not visited[cell]]
+        if unvisited:
+            cell = random.choice(unvisited)
             maze.join(path[-1], cell)
             visited[cell] = True
             path.append(cell)

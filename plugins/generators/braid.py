@@ -20,14 +20,16 @@ def robosim_generate(width: int, height: int, random: Random) -> World:
 
     order = list(maze.cells)
     random.shuffle(order)
-    for cell in order:  # Give each cell two doors, best to a cell that also needs one.
+    for cell in order:  # Give each cell two doors. Prefer a neighbour that also needs one.
         while doors[cell] < 2:
-            shut = [other for other in maze.around(cell) if not maze.is_joined(cell, other)]
-            if not shut:
+            closed = [other for other in maze.around(cell) if not maze.is_joined(cell, other)]
+            if not closed:
                 break
-            apart = [other for other in shut if connected.find(other) != connected.find(cell)]
-            needy = [other for other in apart if doors[other] < 2]
-            open_door(cell, random.choice(needy or apart or shut))
+            unconnected = [
+                other for other in closed if connected.find(other) != connected.find(cell)
+            ]
+            with_few_doors = [other for other in unconnected if doors[other] < 2]
+            open_door(cell, random.choice(with_few_doors or unconnected or closed))
     for cell in order:
         for other in maze.around(cell):
             if connected.find(other) != connected.find(cell):

@@ -30,7 +30,10 @@ class Walls:
         if not self._joined.merge(self.group(post), self.group(other)):
             return False
         x, y = min(post, other)
-        (self.across if post[1] == other[1] else self.down)[y, x] = True
+        if post[1] == other[1]:
+            self.across[y, x] = True
+        else:
+            self.down[y, x] = True
         self.touched |= {post, other}
         return True
 
@@ -55,10 +58,9 @@ def robosim_generate(width: int, height: int, random: Random) -> World:
             return False
         if any(left < x < right and top < y < bottom for x, y in (post, other)):
             return False
-        return {walls.group(post), walls.group(other)} != {
-            walls.group((0, 0)),
-            walls.group((left, top)),
-        }
+        # If the room's walls touched the border's, a wall follower would find the centre.
+        border_and_room = {walls.group((0, 0)), walls.group((left, top))}
+        return {walls.group(post), walls.group(other)} != border_and_room
 
     posts = [(x, y) for x in range(1, width) for y in range(1, height)]
     random.shuffle(posts)
@@ -67,7 +69,7 @@ def robosim_generate(width: int, height: int, random: Random) -> World:
             continue
         for dx, dy in random.sample([(0, -1), (1, 0), (0, 1), (-1, 0)], 4):
             tip = post
-            for _ in range(random.randint(1, 4)):  # Straight runs, for the mice to speed along.
+            for _ in range(random.randint(1, 4)):  # Long walls make corridors where mice are fast.
                 ahead = tip[0] + dx, tip[1] + dy
                 if not (may_join(tip, ahead) and walls.build(tip, ahead)):
                     break

@@ -1,4 +1,4 @@
-"""Between backtracker and prim: grows from its newest cell, or now and then any."""
+"""Between backtracker and prim: grows from its newest cell, and sometimes from any cell."""
 
 from random import Random
 
@@ -16,8 +16,8 @@ def robosim_generate(width: int, height: int, random: Random) -> World:
         if random.random() < 0.25:
             at = random.randrange(len(growing))
             growing[at], growing[-1] = growing[-1], growing[at]
-        if fresh := [cell for cell in maze.around(growing[-1]) if not visited[cell]]:
-            cell = random.choice(fresh)
+        if unvisited := [cell for cell in maze.around(growing[-1]) if not visited[cell]]:
+            cell = random.choice(unvisited)
             maze.join(growing[-1], cell)
             visited[cell] = True
             growing.append(cell)

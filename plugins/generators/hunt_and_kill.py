@@ -1,4 +1,4 @@
-"""Long corridors: walk until stuck, then hunt from the top for a fresh cell."""
+"""Long corridors: walk until stuck, then go on from the first unvisited cell."""
 
 from random import Random
 
@@ -10,14 +10,14 @@ from robosim.carving import Carving
 def robosim_generate(width: int, height: int, random: Random) -> World:
     maze = Carving(width, height)
     visited = bytearray(len(maze.cells))
-    cell = hunted = 0
-    while hunted >= 0:
+    cell = first_unvisited = 0
+    while first_unvisited >= 0:
         visited[cell] = True
-        if fresh := [other for other in maze.around(cell) if not visited[other]]:
-            ahead = random.choice(fresh)
+        if unvisited := [other for other in maze.around(cell) if not visited[other]]:
+            ahead = random.choice(unvisited)
             maze.join(cell, ahead)
             cell = ahead
-        elif (hunted := visited.find(False, hunted)) >= 0:
-            cell = hunted
+        elif (first_unvisited := visited.find(False, first_unvisited)) >= 0:
+            cell = first_unvisited
             maze.join(cell, random.choice([other for other in maze.around(cell) if visited[other]]))
     return maze.world()

@@ -1,4 +1,4 @@
-"""Short dead ends, evenly spread: walls fall in random order unless that makes a loop."""
+"""Short dead ends, evenly spread: remove random walls, unless that makes a loop."""
 
 from random import Random
 

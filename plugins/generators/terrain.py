@@ -29,8 +29,10 @@ def robosim_generate(width: int, height: int, random: Random) -> World:
     water = (levels < LAKE_LEVEL) & ~road
     land = main_region(water)
     rows, columns = np.nonzero(land)
-    first, last = (rows + columns).argmin(), (rows + columns)[::-1].argmax()
-    start, goal = (columns[first], rows[first]), (columns[-1 - last], rows[-1 - last])
+    from_top_left = rows + columns
+    first = from_top_left.argmin()
+    last = np.flatnonzero(from_top_left == from_top_left.max())[-1]
+    start, goal = (columns[first], rows[first]), (columns[last], rows[last])
     return World.from_blocks(~land, start, [goal], costs=costs)
 
 

@@ -12,19 +12,20 @@ def robosim_generate(width: int, height: int, random: Random) -> World:
     maze.check_walkable()
     inside = bytearray(len(maze.cells))
     inside[maze.at(width // 2, height // 2)] = True
-    left_for = [0] * len(maze.cells)  # Keeping only the last way out of a cell erases the loops.
+    # Keeping only the last way out of each cell erases the loops.
+    next_cell = [0] * len(maze.cells)
     for first in maze.cells:
         if inside[first]:
             continue
         cell = first
         for ahead in maze.wander(first, random):
-            left_for[cell] = ahead
+            next_cell[cell] = ahead
             cell = ahead
             if inside[cell]:
                 break
         cell = first
         while not inside[cell]:
             inside[cell] = True
-            maze.join(cell, left_for[cell])
-            cell = left_for[cell]
+            maze.join(cell, next_cell[cell])
+            cell = next_cell[cell]
     return maze.world()

@@ -44,7 +44,7 @@ def advice_for(error: OptionNeededError, source: Source, table: Table, read: Rea
 
 
 def _looks_like_drawing(table: Table) -> bool:
-    """Whether most of what is drawn is lines, both upright and level, with room between them."""
+    """Whether most symbols are lines, both vertical and horizontal, with room between them."""
     drawn = {s: n for s, n in table.counts.items() if s not in " ."}
     lines = {s for s in drawn if s in set("|_-+=:/\\¯‾") or "─" <= s <= "╿"}
     has_room = len(drawn) < len(table.counts) or len(lines) > 2 or "_" in lines
@@ -82,15 +82,15 @@ def _trials(source: Source, table: Table, read: Callable[[Source], World]) -> li
 def _wall_choices(table: Table, symbols: list[str]) -> list[str]:
     """The usual wall or the border, alone and with one more symbol; else each common symbol."""
     common = [s for s in symbols[:3] if s.isprintable()]
-    sure = [s for s in common if is_enclosed(table.where([s]))]
-    sure = (sure or [s for s in common if s in USUAL_WALLS])[:1]
-    if not sure:
+    likely_wall = [s for s in common if is_enclosed(table.where([s]))]
+    likely_wall = (likely_wall or [s for s in common if s in USUAL_WALLS])[:1]
+    if not likely_wall:
         return sorted(common, key=lambda s: s != "1")
-    more = [s for s in common if s not in sure and table.counts[s] > 2]
+    more = [s for s in common if s not in likely_wall and table.counts[s] > 2]
     if len(more) == 1 and table.counts.keys().isdisjoint(" ."):
-        return sure  # The other symbol is needed for the floor.
-    joint = "," if any(len(s) > 1 for s in table.counts) else ""
-    return [*sure, *(joint.join([*sure, s]) for s in more)]
+        return likely_wall  # The other symbol is needed for the floor.
+    separator = "," if any(len(s) > 1 for s in table.counts) else ""
+    return [*likely_wall, *(separator.join([*likely_wall, s]) for s in more)]
 
 
 def _with_ends(source: Source, read: Callable[[Source], World]) -> Trial | None:
@@ -144,5 +144,10 @@ def _typed(option: str, value: Cell | str | None) -> str:
     if isinstance(value, Cell):
         return f"--{option} {value.x},{value.y}"
     text = str(value)
-    quote = "" if text.isalnum() else "'" if set(text) & set('$`"\\!') else '"'
+    if text.isalnum():
+        quote = ""
+    elif set(text) & set('$`"\\!'):
+        quote = "'"
+    else:
+        quote = '"'
     return f"--{option}{'=' if text.startswith('-') else ' '}{quote}{text}{quote}"

@@ -52,7 +52,7 @@ def any_stroke(strokes: NDArray[np.bool_], pitch: int) -> NDArray[np.bool_]:
 
 
 def find_pitch(bars: NDArray[np.bool_], strokes: NDArray[np.bool_], most: int) -> int | None:
-    """The width of a cell. Every upright bar is on a line, and no horizontal wall is cut short.
+    """The width of a cell. Every vertical bar is on a line, and no horizontal wall is cut short.
 
     If several widths fit, the right one is that which leaves the corners empty. Otherwise it is the
     widest up to `most`; or the narrowest, if there is no inner bar to show a width.
@@ -89,7 +89,7 @@ class Drawing:
         micromouse: bool = False,
         post: str = "+",
     ) -> World:
-        """`across` and `down` are the horizontal and the upright walls, the border included."""
+        """`across` and `down` are the horizontal and the vertical walls, the border included."""
         source, table = self._source, self._table
         others = table.counts.keys() - wall_symbols
         check_costs_option(source, table, wall_symbols)

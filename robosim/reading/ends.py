@@ -1,4 +1,4 @@
-"""Settle the start and goals: the user's options first, then whatever the file offers."""
+"""Choose the start and the goals. The user's options come first, and then what the file says."""
 
 from collections.abc import Callable, Collection, Iterable
 
@@ -14,6 +14,7 @@ Gap = list[Cell]
 """The cells of one opening in the border."""
 
 _PAIRS = {"S": "GEF", "A": "B", "P": "GEF"}
+"""For each letter that may mark the start, the letters that may then mark a goal."""
 
 
 def marker_pair(symbols: Collection[str]) -> tuple[set[str], set[str]]:
@@ -24,7 +25,7 @@ def marker_pair(symbols: Collection[str]) -> tuple[set[str], set[str]]:
         return next(filter(None, both_cases), set())
 
     pairs = [(spellings(start), spellings(goals)) for start, goals in _PAIRS.items()]
-    return max(pairs, key=lambda pair: 2 * bool(pair[0]) + bool(pair[1]))
+    return max(pairs, key=lambda pair: (bool(pair[0]), bool(pair[1])))
 
 
 class Ends:
@@ -44,12 +45,13 @@ class Ends:
     def start(self) -> Cell:
         if self._start is None:
             self._check_symbols()
-            both = "" if self._goals else " and --goal X,Y"
-            raise OptionNeededError(
-                f"there is no start{'' if self._goals else ' and no goal'}."
-                " Ends that a file gives as numbers are not read.",
-                f"Write S{'' if self._goals else ' and G'} in the file, or pass --start X,Y{both}.",
-            )
+            if self._goals:
+                cause, advice = "there is no start.", "Write S in the file, or pass --start X,Y."
+            else:
+                cause = "there is no start and no goal."
+                advice = "Write S and G in the file, or pass --start X,Y and --goal X,Y."
+            note = "Ends that a file gives as numbers are not read."
+            raise OptionNeededError(f"{cause} {note}", advice)
         return self._start
 
     @property
@@ -95,10 +97,11 @@ class Ends:
             self._take(f"at {symbols}{' and as given' if given else ''}", goals={*marked, *given})
 
     def from_gaps(self, gaps: list[Gap]) -> None:
-        """Two gaps in the border are the two ends; one is an end that is missing."""
+        """Use the gaps in the border, if there is exactly one for each end that is missing."""
         known = {self._start, *self._goals}
         free = sorted((gap for gap in gaps if known.isdisjoint(gap)), key=lambda gap: gap[0][::-1])
-        if free and len(free) == (self._start is None) + (not self._goals):
+        missing_ends = [self._start is None, not self._goals].count(True)
+        if free and len(free) == missing_ends:
             self.offer("in a gap in the border", free[0][0], free[-1][:1])
 
     def by_micromouse_rules(self, width: int, height: int) -> None:
@@ -106,7 +109,7 @@ class Ends:
         self.offer("in the centre", goals=sorted(centre_of(width, height)))
 
     def _check_symbols(self) -> None:
-        """Nothing may stand in for an end that the user named by its symbol."""
+        """If the user named an end by its symbol, no other cell may be used for that end."""
         self._refuse_missing(lambda role, symbol: role not in self._how)
 
     def _refuse_missing(self, is_missing: Callable[[str, str], bool]) -> None:
@@ -125,7 +128,7 @@ class Ends:
             self._goals, self._how["goal"] = list(goals), how
 
 
-def _rim(table: NDArray[np.bool_]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+def _border_cells(table: NDArray[np.bool_]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     """The x and y of each cell of the border, clockwise from the top left."""
     right, bottom = table.shape[1] - 1, table.shape[0] - 1
     across, down = np.arange(right), np.arange(bottom)
@@ -135,10 +138,10 @@ def _rim(table: NDArray[np.bool_]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
 
 
 def is_enclosed(walls: NDArray[np.bool_]) -> bool:
-    """Whether walls fill the border, but for two openings or under a tenth of it."""
+    """Whether the border has at most two open cells, or is more than nine tenths wall."""
     if min(walls.shape) < 3:
         return False
-    x, y = _rim(walls)
+    x, y = _border_cells(walls)
     openings = np.count_nonzero(~walls[y, x])
     return bool(openings <= 2 or 10 * openings < len(x))
 
@@ -147,7 +150,7 @@ def block_gaps(walls: NDArray[np.bool_]) -> list[Gap]:
     """The openings in a border of blocks; none if there is hardly a border."""
     if min(walls.shape) < 3:
         return []
-    x, y = _rim(walls)
+    x, y = _border_cells(walls)
     holes = ~walls[y, x]
     sides = [x == 0, y == 0, x == x.max(), y == y.max()]
     cut_off = [side for side in sides if holes[side].sum() > max(8, side.sum() / 4)]

@@ -11,7 +11,7 @@ from robosim.core.errors import WorldError
 from robosim.core.world.grid import Cell
 from robosim.core.world.source import Source
 
-_UNSEEN = re.compile("[\ufeff\ufe0f\u200b\x1a]")
+_INVISIBLE = re.compile("[\ufeff\ufe0f\u200b\x1a]")
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _RULE = re.compile("={3,}|-{3,}")
 _COMMENT = re.compile(r"\s*+(?:#++|//)(?=[^#]*?[^\W\d_]{2})[^#]*+")
@@ -31,7 +31,7 @@ class Line(NamedTuple):
 
 
 class OptionNeededError(WorldError):
-    """A refusal that options can settle. A reader that can try them may replace the advice."""
+    """An error that options can solve. A reader that can try them may replace the advice."""
 
     open_cells: Callable[[], list[Cell]] | None = None
     """If only the ends are in doubt: finds two cells that could be suggested for them."""
@@ -49,7 +49,7 @@ def fault(source: Source, line: int, column: int, message: str) -> WorldError:
 @lru_cache(maxsize=1)
 def body_lines(source: Source) -> list[Line]:
     """The lines inside a code fence, if there is one, without titles, notes and comments."""
-    text = _UNSEEN.sub("", source.text).replace("\xa0", " ")
+    text = _INVISIBLE.sub("", source.text).replace("\xa0", " ")
     lines = [Line(*numbered) for numbered in enumerate(text.split("\n"), 1)]
     if SEPARATOR_LINE.match(text):
         del lines[0]
@@ -60,7 +60,7 @@ def body_lines(source: Source) -> list[Line]:
     filled = [at for at, line in enumerate(lines) if line.text.strip()]
     sample = [lines[at].text.strip() for at in filled[:: len(filled) // 50 + 1]]
     counts = Counter("".join(row[:200] for row in sample).replace(" ", "").casefold())
-    native = {symbol for symbol, _ in counts.most_common(3)}
+    commonest = {symbol for symbol, _ in counts.most_common(3)}
     letters = set(_MAZE_LETTERS)
     if source.cost_key:
         letters |= set("".join(dict(source.cost_key.named)).casefold())
@@ -71,11 +71,13 @@ def body_lines(source: Source) -> list[Line]:
     def is_prose(at: int) -> bool:
         row = lines[at].text.strip().casefold()
         if widths[len(row)] > 1 and (
-            2 * sum(map(row.count, native | {" "})) > len(row) or _HEXADECIMAL.fullmatch(row)
+            2 * sum(map(row.count, commonest | {" "})) > len(row) or _HEXADECIMAL.fullmatch(row)
         ):
             return False
         words = (set(word) for word in _WORD.findall(_BOOLEAN.sub(" ", row[:1000])[:200]))
-        return any(len(w) >= 2 + min(w).isascii() and w - native - letters for w in words)
+        # A word needs three different letters, or two if none of them is in ASCII.
+        long_words = (word for word in words if len(word) >= (3 if min(word).isascii() else 2))
+        return any(word - commonest - letters for word in long_words)
 
     def is_underlining(row: str) -> bool:
         """Dashes as wide as the maze, with or without its corners, are its top or bottom."""
@@ -101,7 +103,7 @@ def body_lines(source: Source) -> list[Line]:
     first, last = edge(filled, -1) + 1, edge(filled[::-1], len(lines))
     inside = [at for at in filled if first <= at < last]
     after_gaps = (at for before, at in pairwise(inside[1:]) if at > before + 1)
-    # Words after a blank line end the maze, whatever follows them: a solved copy, for one.
+    # Words after a blank line end the maze, even if a solved copy of it follows them.
     last = next(filter(is_prose, islice(after_gaps, _MOST_PROSE)), last)
     comments = {at for at in inside if _COMMENT.fullmatch(lines[at].text) and is_prose(at)}
     return [lines[at] for at in range(first, last) if at not in comments]
@@ -114,6 +116,7 @@ def passed_over(source: Source, used: Iterable[int]) -> str:
     numbers = [n for n, text in lines if n not in read and text.strip(_NOT_TEXT)]
     if not numbers:
         return ""
+    # Numbers that follow one another all have the same difference from their position.
     runs = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda p: p[1] - p[0])]
     names = [str(run[0]) if len(run) == 1 else f"{run[0]}-{run[-1]}" for run in runs]
     listed = ", ".join(names[:6]) + (" and more" if len(names) > 6 else "")

@@ -42,7 +42,7 @@ def from_list(source: Source) -> Table | None:
         return text.count("\n", 0, at) + 1, at - text.rfind("\n", 0, at)
 
     if "..." in text and (dots := _ROWS_LEFT_OUT.search(text)):
-        raise _abridged(source, *place(text.index("...", dots.start())))
+        raise _cells_left_out_error(source, *place(text.index("...", dots.start())))
     lists = [*_LIST_OF_LISTS.finditer(text), *_LIST_OF_STRINGS.finditer(text)]
     best = max(lists, key=lambda match: len(match[0]), default=None)
     best = _printed_rows(source, text, best) or best
@@ -63,7 +63,7 @@ def from_list(source: Source) -> Table | None:
     if nested:
         table = Table.of_tokens((_ITEM.findall(text, *span) for span in rows), tidy, locate)
         if "..." in table.symbols:
-            raise _abridged(source, *locate(*table.cells(["..."], 1)[0]))
+            raise _cells_left_out_error(source, *locate(*table.cells(["..."], 1)[0]))
         table = replace(table, separator="," if any(len(s) > 1 for s in table.symbols) else "")
     else:
         table = Table.of_characters([_unquoted(text[start:end]) for start, end in rows], locate)
@@ -81,12 +81,12 @@ def _printed_rows(source: Source, text: str, other: re.Match[str] | None) -> re.
         return None
     for start in re.finditer(rf"^[ \t]*{re.escape(rows[2])}(?![\[({{])", text, re.M):
         if not rows.start() <= start.start() < rows.end():
-            message = "this row is cut short, or apart from the other rows. Mend it or remove it."
+            message = "this row is cut short, or apart from the other rows. Fix it or remove it."
             raise fault(source, text.count("\n", 0, start.start()) + 1, 1, message)
     return rows
 
 
-def _abridged(source: Source, line: int, column: int) -> WorldError:
+def _cells_left_out_error(source: Source, line: int, column: int) -> WorldError:
     message = "NumPy printed '...' in place of some cells. Save the array with numpy.savetxt."
     return fault(source, line, column, message)
 

@@ -9,10 +9,11 @@ from robosim.reading.lines import Line, fault
 
 USUAL_WALLS = frozenset("#█%@▓▒■⬛")
 _USUAL_SYMBOLS = USUAL_WALLS | set(".+xXSGEFABPsgefabp")
+_END_LETTERS = "SGEFABP"
 _NUMBER = r"-?(?:0|[1-9]\d{0,4})"
 _NUMBERS = re.compile(rf"{_NUMBER}(?:\s*[\s,;x×]\s*{_NUMBER}){{0,7}}")
 _COMMENT_IN_WORDS = re.compile(r"# [^\W\d_]{3}[\w ]*")
-"""Many letters are also markers, so few of the symbols of a word like "map" are foreign."""
+"""This is needed because many letters are also markers: only the m of "map" is not one."""
 _MOST_NOTES = 40
 """Lines that are looked at, at either end."""
 _LONGEST_NOTE = 200
@@ -49,6 +50,7 @@ class _Grid:
     def __init__(self, source: Source, texts: list[str], typical: str, split: Split) -> None:
         self.texts, self.typical, self.split = texts, typical, split
         self.packed = split is list
+        """Whether each character is a cell, with no separator between the cells."""
         self.width = self.width_of(typical)
         self.walls = USUAL_WALLS | set(source.wall or "")
         ends = {end for end in (source.start, *source.goals) if isinstance(end, str)}
@@ -77,7 +79,7 @@ class _Grid:
 
     def is_lone_wall(self, y: int) -> bool:
         """Whether a line is one character, though the other rows are all filled with spaces."""
-        if not self.packed or len(self.texts[y]) > 1 or self.texts[y].upper() in "SGEFABP":
+        if not self.packed or len(self.texts[y]) > 1 or self.texts[y].upper() in _END_LETTERS:
             return False
         others = [self.texts[row] for row in self.rows if len(self.texts[row]) > 1]
         is_filled = len(set(map(len, others))) == 1 and any(row.endswith(" ") for row in others)
@@ -90,7 +92,7 @@ class _Grid:
         return [cell for cell in self.split(text[: 2 * _LONGEST_NOTE]) if cell.strip()]
 
     def count_notes(self, order: range, rows_from: int | None = None) -> int:
-        """How many lines at one end are notes. A doubtful line is one if a note is further in."""
+        """How many lines at one end are notes. An unclear line counts if a note follows it."""
         above = " ".join(self.texts[: rows_from or 0])
         count = 0
         for seen, y in enumerate(order[:-1][:_MOST_NOTES], 1):
@@ -105,7 +107,7 @@ class _Grid:
         return count
 
     def is_stray_text(self, text: str) -> bool:
-        """Whether a line is words or numbers which, padded with floor, would pass for a row."""
+        """Whether a line is words or numbers which, padded with floor, would look like a row."""
         if not self.packed or len(text) > _LONGEST_NOTE:
             return False
         if len(text) == len(self.typical) and not (" " in text and _NUMBERS.fullmatch(text)):
@@ -128,7 +130,7 @@ class _Grid:
         line = self.texts[y]
         text, cells, fits = line.strip(" \t,;"), self.cells(line), self.fits(line)
         others = {cell for row, symbols in self.rows.items() if row != y for cell in symbols}
-        foreign = sum(cell not in others and cell not in self.usual for cell in cells)
+        unknown_count = sum(cell not in others and cell not in self.usual for cell in cells)
         # A short line of the grid's own symbols can be a row only if it is padded with floor.
         cannot_be_row = not fits and (not self.ragged or self.is_border(inner))
 
@@ -141,31 +143,33 @@ class _Grid:
             and not (self.packed and " " in text)
         ):
             return False  # If it holds a bad cost, the user must be told.
-        if _NUMBERS.fullmatch(text) and not (self.ragged and not foreign and not cannot_be_row):
+        if _NUMBERS.fullmatch(text) and not (
+            self.ragged and not unknown_count and not cannot_be_row
+        ):
             numbers = re.findall(r"\d+", text)
             if self.has_costs and self.packed and " " in text and " " not in self.typical:
                 return True
-            if self.packed and len(numbers) > 1 and (foreign or " " not in self.typical):
-                return bool(foreign) or not fits
+            if self.packed and len(numbers) > 1 and (unknown_count or " " not in self.typical):
+                return bool(unknown_count) or not fits
             if fits:
                 is_size = {str(self.width), str(len(self.texts) - 1)} <= set(numbers)
-                return bool(foreign) and (is_size or past_size)
-            is_size = str(self.width) in numbers and (bool(foreign) or len(numbers) <= 2)
+                return bool(unknown_count) and (is_size or past_size)
+            is_size = str(self.width) in numbers and (bool(unknown_count) or len(numbers) <= 2)
             is_pair = len(numbers) == 2 and (after_note or inner < y)
             is_short = 2 * len(cells) <= self.width
-            return is_size or is_pair or is_short or past_size or 2 * foreign >= len(cells)
+            return is_size or is_pair or is_short or past_size or 2 * unknown_count >= len(cells)
         if text.startswith("#") and text.count("#") == 1:
-            if text.startswith("# ") and foreign > 1 and 2 * foreign >= len(cells):
+            if text.startswith("# ") and unknown_count > 1 and 2 * unknown_count >= len(cells):
                 return True
-            if foreign and _COMMENT_IN_WORDS.fullmatch(text):
+            if unknown_count and _COMMENT_IN_WORDS.fullmatch(text):
                 return True
-            if (foreign and not fits) or (cannot_be_row and "#" not in others):
+            if (unknown_count and not fits) or (cannot_be_row and "#" not in others):
                 return True
         if fits:
-            return foreign == len(cells) and self.is_border(inner, self.walls)
-        if len(text) == 1 and not foreign:
-            return cannot_be_row and self.width > 2 and text.upper() not in "SGEFABP"
-        return 2 * foreign >= len(cells)
+            return unknown_count == len(cells) and self.is_border(inner, self.walls)
+        if len(text) == 1 and not unknown_count:
+            return cannot_be_row and self.width > 2 and text.upper() not in _END_LETTERS
+        return 2 * unknown_count >= len(cells)
 
     def is_border(self, y: int, walls: frozenset[str] | None = None) -> bool:
         """Whether a line is nearly all one symbol, with which the other rows begin and end."""

@@ -80,7 +80,9 @@ def histogram(plane: Plane) -> NDArray[np.intp]:
 def _saved_picture(indexes: Plane) -> Picture:
     """The palette of a picture that robosim saved is floor, wall, start and goal, in that order."""
     tone = np.where(indexes == 1, np.uint8(0), np.uint8(255))
-    return Picture(tone, np.zeros(tone.shape, np.uint8), indexes == 2, indexes == 3, True)
+    return Picture(
+        tone, np.zeros(tone.shape, np.uint8), indexes == 2, indexes == 3, saved_by_robosim=True
+    )
 
 
 def _planes(image: "Image") -> list[Plane]:
@@ -133,13 +135,14 @@ def _with_marks(planes: list[Plane], is_lossy: bool) -> Picture:
     sample = np.random.default_rng(0).integers(brightness.size, size=20_000)
     sampled = colours[cb.flat[sample], cr.flat[sample]]
     dark, light = _main_colours(brightness.flat[sample], sampled)
-    # Rescaling pales most of a thin line, and JPEG does far more, so its colour may be stronger.
+    # Rescaling and JPEG make most of a thin line paler, so its true colour may be stronger.
     strongest = dark * (1 + 16 / max(abs(dark), 16))
     if is_lossy and dark:
         strengths = (sampled / dark).real
         strongest = dark * max(abs(strongest / dark), np.percentile(strengths[strengths > 0.5], 80))
     blends = ((0j, strongest), (0j, light), (dark, light))
     tints = np.min([_distance_from_blends(colours, *pair) for pair in blends], axis=0)
+    # These are JPEG's formulas for red, green and blue, without the brightness.
     red, blue = 1.402 * colours.imag, 1.772 * colours.real
     green = -0.344 * colours.real - 0.714 * colours.imag
     redness = (red - np.maximum(green, blue)) * (tints > 45)
@@ -157,9 +160,8 @@ def _with_marks(planes: list[Plane], is_lossy: bool) -> Picture:
         if is_lossy and np.count_nonzero(end) < 8:  # JPEG leaves specks of colour.
             end[:] = False
     is_like_a_start = abs(dark) > _TINTED and dark.imag < 0
-    return Picture(
-        _stretched(brightness, tint), tint, start, goal, False, is_lossy, is_like_a_start
-    )
+    tone = _stretched(brightness, tint)
+    return Picture(tone, tint, start, goal, is_lossy=is_lossy, dark_is_like_a_start=is_like_a_start)
 
 
 def _main_colours(brightness: Plane, colours: NDArray[np.complex128]) -> tuple[complex, complex]:

@@ -29,7 +29,7 @@ def split_cells(source: Source) -> Table:
         return table
     lines = body_lines(source)
     if any(mark in source.text for mark in '",;'):
-        lines = _without_packaging(lines)
+        lines = _without_csv_marks(lines)
     rows = [line.text for line in lines if line.text.strip(" \t,;")]
     if not rows:
         raise WorldError("there is no maze in this file.")
@@ -99,7 +99,7 @@ def _without_last_separator(lines: list[Line], separator: str | None) -> list[Li
     return [line._replace(text=line.text.removesuffix(separator)) for line in lines]
 
 
-def _without_packaging(lines: list[Line]) -> list[Line]:
+def _without_csv_marks(lines: list[Line]) -> list[Line]:
     """A spreadsheet saves packed rows as one column: perhaps quoted, or with empty ones after."""
     rows = [_ONE_FIELD.fullmatch(line.text) for line in lines]
     if not all(rows):
@@ -130,5 +130,5 @@ def _from_fields(lines: list[Line], separator: str | None) -> Table:
     if separator is None or separator in _SEPARATORS:
         name = _SEPARATORS.get(separator or "", "spaces")
         return replace(table, separator=separator or " ", layout=f"separated by {name}")
-    # The maze is written out with no sep= line, so it needs a separator that is found without.
+    # The maze is written out with no sep= line, so it needs one of the usual separators.
     return replace(table, separator=",", layout=f"separated by {separator!r}")

@@ -82,7 +82,7 @@ def _with_border(blocks: Blocks) -> Blocks:
 
 
 def is_bordered(walls: Walls) -> bool:
-    """Whether walls go all the way round, but for two openings or under a twentieth of the way."""
+    """Whether the border is closed, except for two openings or a twentieth of its length."""
     sides = walls.border()
     if isinstance(walls, Blocks) and not all(side[0] and side[-1] for side in sides):
         return False
@@ -151,7 +151,7 @@ def _square_side(box: Box, *masks: Mask) -> int:
 
 
 def _clean_cut(ink: Plane) -> int | None:
-    """The ink that parts floor from wall, if the picture is so clean that no pixel is in doubt."""
+    """The ink that separates floor from wall, if every pixel is clearly one of them."""
     counts = histogram(ink)
     if not counts[80:176].any():
         return 127
