@@ -73,10 +73,10 @@ class Task:
             return view_space(self.view_size)
         return spaces.Discrete(len(self.first_world.cells))
 
-    def world_from_range(self, chance: float) -> World:
+    def world_from_range(self, number: float) -> World:
         """The maze that a random number from 0 to 1 chooses."""
         assert self.seeds
-        name, first = self.seeds[int(chance * len(self.seeds))], self.first_world
+        name, first = self.seeds[int(number * len(self.seeds))], self.first_world
         if name in self._made:
             return self._made[name]
         world = load_world(name)
@@ -89,10 +89,10 @@ class Task:
             self._made[name] = world
         return world
 
-    def after_slipping(self, action: Any, chance: Any) -> Any:
+    def after_slipping(self, action: Any, number: Any) -> Any:
         """The way the robot really goes, for a random number from 0 to 1. Arrays work too."""
-        turns_right = chance < self.slip / 2
-        turns_left = (chance >= self.slip / 2) & (chance < self.slip)
+        turns_right = number < self.slip / 2
+        turns_left = (number >= self.slip / 2) & (number < self.slip)
         return (action + turns_right + 3 * turns_left) % len(DIRECTIONS)
 
 

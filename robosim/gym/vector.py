@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 
 from robosim.core.world.grid import DIRECTIONS
 from robosim.core.world.model import World
-from robosim.gym.chances import Chances
 from robosim.gym.episodes import picture_of
+from robosim.gym.random_numbers import RandomNumbers
 from robosim.gym.task import ACTIONS, METADATA, AnyWorld, Task, goal_table, whole_number
 from robosim.gym.views import view_table
 
@@ -70,7 +70,7 @@ class MazeVectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
         self._fill_row(0, first)
         self._steps_by_byte = np.array([list(steps.values()) for steps in task.steps_by_byte])
 
-        self._chances = Chances(count)
+        self._random = RandomNumbers(count)
         self._at = np.zeros(count, np.int64)
         self._step_counts = np.zeros(count, np.int64)
         self._has_ended = np.zeros(count, bool)
@@ -95,7 +95,7 @@ class MazeVectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
         if self._task.seeds or self._task.slip:
             for env in envs.tolist():
                 if seeds[env] is not None:
-                    self._chances.seed(env, seeds[env])
+                    self._random.seed(env, seeds[env])
         self._begin_episodes(envs)
         self._was_reset = True
         return self._observe(), {}
@@ -106,11 +106,11 @@ class MazeVectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
         ways, row, restarting = self._checked(actions), self._row, self._has_ended
         if self._task.slip:
             envs = np.flatnonzero(~restarting)
-            ways[envs] = self._task.after_slipping(ways[envs], self._chances.draw(envs))
+            ways[envs] = self._task.after_slipping(ways[envs], self._random.draw(envs))
         moving = ~(restarting | self._is_goal[row, self._at])
         self._at += self._steps_by_byte[self._cells[row, self._at], ways] * moving
         self._step_counts += moving
-        rewards = 0.0 - self._costs[row, self._at] * moving
+        rewards = 0.0 - self._costs[row, self._at] * moving  # Negating 0.0 would give -0.0.
         terminated = self._is_goal[row, self._at] & ~restarting
         truncated = (self._step_counts >= self._limit) & ~restarting
         if self._ways:
@@ -150,8 +150,8 @@ class MazeVectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
 
     def _begin_episodes(self, envs: NDArray[np.intp]) -> None:
         if self._task.seeds:
-            for env, chance in zip(envs.tolist(), self._chances.draw(envs), strict=True):
-                self.worlds[env] = self._task.world_from_range(chance)
+            for env, number in zip(envs.tolist(), self._random.draw(envs), strict=True):
+                self.worlds[env] = self._task.world_from_range(number)
                 self._fill_row(env, self.worlds[env])
         self._at[envs] = self._starts[self._row[envs]]
         self._step_counts[envs] = 0

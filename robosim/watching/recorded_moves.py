@@ -1,4 +1,4 @@
-"""The strategy that stands for a finished run, when the user edits its world or adds a racer."""
+"""A finished run's moves as a strategy, for when the user edits its world or adds a racer."""
 
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass

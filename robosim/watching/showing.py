@@ -2,7 +2,6 @@
 
 import os
 from functools import partial
-from itertools import starmap
 from types import FrameType
 
 from robosim.adapters import Adapter, find_strategy
@@ -42,7 +41,8 @@ def show(
             return adapter_of(strategy, caller, argument, notebook.name_of_cell)
         return find_strategy(catalog, os.fspath(strategy))
 
-    found = tuple(starmap(find, enumerate(strategies or [DEFAULT_STRATEGY], start=1)))
+    numbered = enumerate(strategies or [DEFAULT_STRATEGY], start=1)
+    found = tuple(find(argument, strategy) for argument, strategy in numbered)
     setup = Setup(catalog, world, found, rules, origin)
     if inline:
         notebook.show(setup)

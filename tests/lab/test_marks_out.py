@@ -105,7 +105,7 @@ def test_feedback_has_the_replay_or_else_the_maze_as_text(failed):
     assert 'id="robosim-player"' in page
 
 
-def test_the_command_at_home_suits_a_notebook_and_any_shell(failed):
+def test_the_command_for_student_suits_a_notebook_and_any_shell(failed):
     entry = failed.failure.entry._replace(spec="week 1/my maze.ipynb:solve")
     output = json.loads(results_json(failed._replace(failure=failed.failure._replace(entry=entry))))
     assert "save your code as my maze.py," in output["output"]

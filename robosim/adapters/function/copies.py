@@ -64,8 +64,8 @@ class Copier:
         try:
             return self._copy_with(pickler, function)
         except Exception as error:
-            culprit = self._global_at_fault(pickler.functions)
-            what = f"the global {culprit!r}" if culprit else "a value that it uses"
+            global_name = self._global_that_cannot_be_copied(pickler.functions)
+            what = f"the global {global_name!r}" if global_name else "a value that it uses"
             raise PluginError(
                 f"{name} runs in another process, and {what} cannot be copied there ({error})."
                 " Make that value inside the function, or use simulate(), which copies nothing."
@@ -76,7 +76,7 @@ class Copier:
             pickler.dump(value)
         return Copy(pickler.file.getvalue(), pickler.sources)
 
-    def _global_at_fault(self, functions: list[FunctionType]) -> str | None:
+    def _global_that_cannot_be_copied(self, functions: list[FunctionType]) -> str | None:
         for function in reversed(functions):
             for name in global_names(function.__code__):
                 try:

@@ -57,7 +57,10 @@ class ScriptFunction:
         return cls(name, argument, is_grid and name in outline.functions, earlier_calls, kept)
 
     def is_read_from_file(self, file: str, first_text: str) -> bool:
-        """A grid function always is, so that globals such as `ROWS = len(maze)` fit the maze."""
+        """True once the file has changed, and always for a grid function.
+
+        The globals of a grid function, such as `ROWS = len(maze)`, must be set again for each maze.
+        """
         try:
             text = decode_source(read_source(file))
         except OSError:
@@ -92,7 +95,9 @@ class ScriptFunction:
 def _with_calls(outline: Outline, statement: Statement) -> list[Statement]:
     """A statement, and the definitions that running it calls, directly or through others."""
     found = [statement]
-    for each in found if not statement.is_definition else ():
+    if statement.is_definition:
+        return found
+    for each in found:
         called = (outline.definitions.get(name) for name in sorted(each.calls))
         found += [other for other in called if other and other not in found]
     return found

@@ -28,9 +28,10 @@ _ACTIONS, _ACTIONS_PER_CELL = 10_000, 40
 """Half-steps and turns, after which a mouse is taken to finish no further run."""
 _LEAST_SILENT_SECONDS = 2
 _EVENTS_BETWEEN_MOVES = 500_000 // COMMANDS_IN_AN_EVENT
-"""Drawing earns time, but not for ever if the mouse does not move."""
+"""A mouse gets more time for its drawing commands, but only for this many between two moves."""
 _LONGEST_LINE = 1 << 16
-_MOST_REMEMBERED = 100_000
+_MOST_REMEMBERED, _REMEMBERED_BELOW = 100_000, 100
+"""So many lines are kept with what they mean, if they are shorter than so many bytes."""
 _SMALL_READS, _PAUSE_SECONDS = 50, 0.0005
 """After so many reads of only drawing, wait a little for more. Each read takes time."""
 
@@ -54,32 +55,33 @@ class Conversation:
         self._silent_seconds = max(_LEAST_SILENT_SECONDS, rules.seconds_in(controls.world) / 3)
         self._command_count = self._last_move = self._half_steps = self._drawing_count = 0
         self._events_left = _EVENTS_BETWEEN_MOVES
-        self._has_drawn = self._fell_silent = False
-        self._last_heard = monotonic()
+        self._has_drawn = self._was_silent = False
+        self._last_output_time = monotonic()
         self._recording = threading.Lock()
         """Two threads write events: this one, and the one that copies the console."""
         self._over = threading.Event()
 
     def run(self) -> None:
-        threads = [threading.Thread(target=job, daemon=True) for job in (self._copy, self._listen)]
-        for thread in threads:
-            thread.start()
+        copier = threading.Thread(target=self._copy_stderr, daemon=True)
+        silence_timer = threading.Thread(target=self._end_if_silent, daemon=True)
+        copier.start()
+        silence_timer.start()
         status = 0
         try:
             self._answer_all()
             status = self._program.wait()
-            if self._fell_silent:
+            if self._was_silent:
                 self._check_runs()
                 raise _Finished(f"It was ended after {self._silent_seconds:.2g} s of silence.")
         except _Finished as reason:
             status, self._controls.remarks["warning"] = 0, str(reason)
         finally:
             self._program.kill()
-            threads[0].join(0.5)
+            copier.join(0.5)
             with self._recording:
                 self._over.set()
                 self._display.record()
-            threads[1].join()
+            silence_timer.join()
         if status:
             raise ProgramError(f"The program failed ({describe_exit_status(status)}).")
 
@@ -90,10 +92,10 @@ class Conversation:
         while True:
             chunk = os.read(source, _LONGEST_LINE)
             if len(self._mouse.card.runs) < self._most_runs:  # Then drawing no longer counts.
-                self._last_heard = monotonic()
+                self._last_output_time = monotonic()
             *lines, rest = (rest[:_LONGEST_LINE] + (chunk or b"\n")).split(b"\n")
             with self._recording:
-                replies = self._do(lines)
+                replies = self._handle(lines)
             if not chunk:
                 return
             quiet_reads = 0 if replies else quiet_reads + 1
@@ -101,11 +103,11 @@ class Conversation:
                 try:  # noqa: SIM105 (suppress() would cost a tenth of the round trip)
                     os.write(sink, replies)
                 except OSError:
-                    pass  # It has stopped listening, but may have more to say.
+                    pass  # The program has closed its input, but it may still write more.
             elif quiet_reads > _SMALL_READS and len(chunk) < _LONGEST_LINE // 16:
                 sleep(_PAUSE_SECONDS)
 
-    def _do(self, lines: list[bytes]) -> bytes:
+    def _handle(self, lines: list[bytes]) -> bytes:
         """Returns the replies."""
         drawings, replies, drawn = self._drawings, b"", 0
         for line in lines:
@@ -128,10 +130,10 @@ class Conversation:
         if not words or words[0] not in display.COMMANDS:
             return None
         action = self._display.parse(words)
-        if action is None:  # mms passes over it, but the author should hear of it once.
+        if action is None:  # mms ignores such a line, but the author should be told once.
             print(f"This is not a valid command: {text.strip()}")
         action = action or (lambda: None)
-        if len(self._drawings) < _MOST_REMEMBERED and len(line) < 100:
+        if len(self._drawings) < _MOST_REMEMBERED and len(line) < _REMEMBERED_BELOW:
             self._drawings[line] = action
         return action
 
@@ -164,7 +166,7 @@ class Conversation:
             return b""
 
         command = self._mouse.parse(words_of(text)) or show_in_console
-        if len(self._commands) < _MOST_REMEMBERED and len(line) < 100:
+        if len(self._commands) < _MOST_REMEMBERED and len(line) < _REMEMBERED_BELOW:
             self._commands[line] = command
         return command
 
@@ -176,19 +178,22 @@ class Conversation:
                 self._stop(f"{self._most_actions:,} half-steps and turns without another run")
 
     def _stop(self, reason: str) -> None:
-        """After a finished run, this is only the way in which some mice end."""
+        """This is a failure only if no run has finished, because some mice never exit."""
         if self._mouse.card.runs:
             raise _Finished(f"It was ended after {reason}.")
         raise OutOfMoves(f"Stopped after {reason}.")
 
-    def _listen(self) -> None:
+    def _end_if_silent(self) -> None:
         """Some mice end with an empty loop, or wait for ever, once they have finished."""
         while not self._over.wait(0.1):
-            if self._mouse.card.runs and monotonic() > self._last_heard + self._silent_seconds:
-                self._fell_silent = True
+            if (
+                self._mouse.card.runs
+                and monotonic() > self._last_output_time + self._silent_seconds
+            ):
+                self._was_silent = True
                 self._program.kill()
 
-    def _copy(self) -> None:
+    def _copy_stderr(self) -> None:
         """Copy the program's standard error to the console."""
         decoder = codecs.getincrementaldecoder("utf-8")("replace")
         with suppress(OSError, ValueError):

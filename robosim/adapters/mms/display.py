@@ -95,10 +95,10 @@ class Display:
         """Record what has changed since the last call."""
         self._colors.record()
         self._texts.record()
-        for (cell, side), is_standing in self._wanted_walls.items():
-            if ((cell, side) in self._walls) != is_standing:
+        for (cell, side), is_wall in self._wanted_walls.items():
+            if ((cell, side) in self._walls) != is_wall:
                 self._walls ^= {(cell, side)}
-                kind = Kind.WALL_SHOWN if is_standing else Kind.WALL_HIDDEN
+                kind = Kind.WALL_SHOWN if is_wall else Kind.WALL_HIDDEN
                 for place, way in ((cell, side), (cell.step(side), side.opposite)):
                     if place in self._world:
                         self._writer.recorder(kind, way.index)(self._world.index(place), 0)

@@ -64,8 +64,10 @@ class Mouse:
                 return partial(self._forward, number)
             case _, [] if name in _TURNS:
                 return partial(self._turn, _TURNS[name])
-            case "mazeWidth" | "mazeHeight", []:
-                return lambda: b"%d\n" % self._robot.size[name == "mazeHeight"]
+            case "mazeWidth", []:
+                return lambda: b"%d\n" % self._world.width
+            case "mazeHeight", []:
+                return lambda: b"%d\n" % self._world.height
             case "wasReset", []:
                 return self._was_reset
             case "ackReset", []:

@@ -50,7 +50,12 @@ def program_strategy(command: str, rules: Rules) -> Strategy:
         environment = os.environ | {"PYTHONIOENCODING": "utf-8"}
         try:
             program = subprocess.Popen(
-                arguments_of(command), 0, None, pipe, pipe, pipe, env=environment
+                arguments_of(command),
+                bufsize=0,
+                stdin=pipe,
+                stdout=pipe,
+                stderr=pipe,
+                env=environment,
             )
         except OSError as error:
             raise ProgramError(f"The program could not be started: {error.strerror}.") from None

@@ -15,13 +15,13 @@ from robosim.core.world.pose import Pose
 UNSOLVED = 2000
 HEADINGS = ("run", "distance", "effective", "turns", "time")
 _RESET_PENALTY = 15
-_SINGLE = Struct("f")
+_FLOAT32 = Struct("f")
 _SCORED = (Kind.HALF_STEP, Kind.MOVE, Kind.STRAIGHT, Kind.UNDRIVEN, Kind.TURN, Kind.RESET)
 
 
-def _single(number: float) -> float:
+def _as_float32(number: float) -> float:
     """mms keeps its statistics with the 24 bits of a C++ float."""
-    rounded: float = _SINGLE.unpack(_SINGLE.pack(number))[0]
+    rounded: float = _FLOAT32.unpack(_FLOAT32.pack(number))[0]
     return rounded
 
 
@@ -34,7 +34,7 @@ class Tally:
 
     @property
     def cost(self) -> float:
-        return _single(self.effective_distance + self.turns)
+        return _as_float32(self.effective_distance + self.turns)
 
 
 class FinishedRun(NamedTuple):
@@ -64,11 +64,8 @@ class Scorecard:
         self.trail_length = 1
         """The owner adds 1 to this for each move of the robot."""
         self.has_stopped_in_centre = False
-        self._world, self._motion, self._centre = (
-            world,
-            motion,
-            centre_of(world.width, world.height),
-        )
+        self._world, self._motion = world, motion
+        self._centre = centre_of(world.width, world.height)
         self._route: Route | None = None
         """None unless a run has started."""
         self._first_of_trail = 0
@@ -78,7 +75,7 @@ class Scorecard:
     def score(self) -> float:
         if self.best is None:
             return UNSOLVED
-        return float(f"{_single(self.best.tally.cost + 0.1 * self.total.cost):g}")
+        return float(f"{_as_float32(self.best.tally.cost + 0.1 * self.total.cost):g}")
 
     def begin_forward(self) -> None:
         """Call this before the first half-step of a command."""
@@ -89,10 +86,10 @@ class Scorecard:
 
     def end_forward(self, driven: int, wanted: int) -> None:
         """A command is charged in full, even if a wall has stopped it."""
-        effective = _single(wanted / 2 + 1) if wanted > 2 else wanted
+        effective = _as_float32(wanted / 2 + 1) if wanted > 2 else wanted
         for tally in self._counting():
-            tally.distance = _single(tally.distance + _single(wanted))
-            tally.effective_distance = _single(tally.effective_distance + effective)
+            tally.distance = _as_float32(tally.distance + _as_float32(wanted))
+            tally.effective_distance = _as_float32(tally.effective_distance + effective)
         if self._route:
             self._route.forward(driven, is_diagonal=self.pose.heading % 2 == 1)
         self._stop()

@@ -26,6 +26,7 @@ class Route:
         self._eighths = 0
 
     def turn(self, eighths: int) -> None:
+        # The sum stays between -3 and 4, which is the shorter way round.
         self._eighths = (self._eighths + eighths + 3) % 8 - 3
 
     def forward(self, half_steps: int, is_diagonal: bool) -> None:

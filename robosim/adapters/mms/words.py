@@ -3,7 +3,7 @@
 import re
 
 _INTEGER = re.compile(r"\s*([+-]?)0*([0-9]{1,10})\s*")
-LARGEST_INTEGER = 2**31 - 1
+SMALLEST_INTEGER, LARGEST_INTEGER = -(2**31), 2**31 - 1
 
 
 def words_of(line: str) -> list[str]:
@@ -13,5 +13,7 @@ def words_of(line: str) -> list[str]:
 def integer(word: str) -> int | None:
     """None for anything but a whole number that fits in 32 bits."""
     match = _INTEGER.fullmatch(word)
-    number = int(match[1] + match[2]) if match else None
-    return number if number is not None and ~LARGEST_INTEGER <= number <= LARGEST_INTEGER else None
+    if match is None:
+        return None
+    number = int(match[1] + match[2])
+    return number if SMALLEST_INTEGER <= number <= LARGEST_INTEGER else None

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from robosim.core.judging.explain import count
 from robosim.lab.marking import wording
 from robosim.lab.marking.marker import INTERRUPTED
-from robosim.lab.marking.marks import FLAWS, GroupMark, Mark
+from robosim.lab.marking.marks import FLAWS, FailureKind, GroupMark, Mark
 
 _FORMAT = "text"
 """In Gradescope's other formats, what a student's code says would be read as HTML or Markdown."""
@@ -37,23 +37,14 @@ def _summary(mark: Mark, hide: Callable[[str], str]) -> str:
             f"The smallest maze that went wrong:\n{hide(failure.explanation)}",
             hide(failure.run.traceback) if failure.flaw == "error" else "",
             maze + wording.MAZE_KEY if maze else "",
-            f"{wording.how_to_watch(failure)}\n{wording.command_at_home(failure)}",
+            f"{wording.how_to_watch(failure)}\n{wording.command_for_student(failure)}",
         ]
     return _joined(paragraphs)
 
 
 def _test(group: GroupMark, hide: Callable[[str], str]) -> dict[str, object]:
     passed = f"Passed {group.passed:,} of {count(group.total, 'maze')}. {group.remark}"
-    failures = [
-        f"In {count(kind.count, 'maze')}: {FLAWS[kind.flaw]}\n"
-        + (
-            ""
-            if kind.flaw == "skipped"
-            else f'For example, in "{kind.world}": {kind.explanation}\n'
-        )
-        + f"What to look at: {wording.ADVICE[kind.flaw].look_at}"
-        for kind in group.failures
-    ]
+    failures = [_failure_text(kind) for kind in group.failures]
     return {
         "name": group.name,
         "name_format": _FORMAT,
@@ -63,6 +54,14 @@ def _test(group: GroupMark, hide: Callable[[str], str]) -> dict[str, object]:
         "output": hide(_joined([group.demands, passed, *failures])),
         "output_format": _FORMAT,
     }
+
+
+def _failure_text(kind: FailureKind) -> str:
+    lines = [f"In {count(kind.count, 'maze')}: {FLAWS[kind.flaw]}"]
+    if kind.flaw != "skipped":
+        lines.append(f'For example, in "{kind.world}": {kind.explanation}')
+    lines.append(f"What to look at: {wording.ADVICE[kind.flaw].look_at}")
+    return "\n".join(lines)
 
 
 def _joined(paragraphs: list[str]) -> str:

@@ -19,7 +19,7 @@ INTERRUPTED = "Not marked: marking was interrupted first."
 
 
 class Marker:
-    """Run `batch`, and then ask for the marks. After an interrupt, those that are whole count."""
+    """Run `batch`, and then ask for the marks. After an interrupt, only finished marks count."""
 
     def __init__(
         self,
@@ -30,7 +30,7 @@ class Marker:
         arguments: tuple[list[object], list[object]],
         shrink: bool = True,
     ) -> None:
-        """`arguments` go into a command for a world that was made small, and for a named one."""
+        """`arguments` has two lists for a replay's command: for a shrunk and for a named world."""
         self.rubric, self._submissions, self._arguments = rubric, submissions, arguments
         config = BatchConfig(
             tuple(group.requirements for group in rubric.groups),
@@ -74,7 +74,9 @@ class Marker:
         run, flaw = record.shrunk
         is_named = run.world.name in self.rubric.worlds
         world = run.world.name if is_named else inline(run.world)
-        command = commands.replay(world, record.entry.spec, run, self._arguments[is_named])
+        for_shrunk, for_named = self._arguments
+        arguments = for_named if is_named else for_shrunk
+        command = commands.replay(world, record.entry.spec, run, arguments)
         if ".ipynb" in record.entry.spec:  # A notebook is not run by a command, but from a cell.
             function = record.entry.strategy.function_name or DRIVE
             rule = ", all_goals=True" if run.rules.all_goals else ""

@@ -67,5 +67,8 @@ def _failure_kinds(results: list[Result]) -> tuple[FailureKind, ...]:
             explanation = with_demand(row["explanation"], result.unmet_demand)
             size = row["width"] * row["height"]
             examples[str(result.flaw)].append((size, result.world, row["world"], explanation))
-    kinds = [FailureKind(flaw, len(found), *min(found)[2:]) for flaw, found in examples.items()]
+    kinds = []
+    for flaw, found in examples.items():
+        _, _, smallest_world, explanation = min(found)
+        kinds.append(FailureKind(flaw, len(found), smallest_world, explanation))
     return tuple(sorted(kinds, key=lambda kind: -kind.count))

@@ -115,24 +115,24 @@ def maze_as_text(run: Run) -> str:
     return run.marked_text() if len(run.world.cells) <= _MOST_CELLS_AS_TEXT else ""
 
 
-def command_at_home(failure: Failure) -> str:
+def command_for_student(failure: Failure) -> str:
     """The command for the student's own folder. It holds the maze, unless that is too large."""
     world = failure.run.world
     is_small = len(world.cells) <= _MOST_CELLS_AS_TEXT
     maze = inline(world) if is_small else PurePath(world.name).name
-    command = commands.replay(maze, _spec_at_home(failure), failure.run)
+    command = commands.replay(maze, _spec_for_student(failure), failure.run)
     # The student may be on Windows when the teacher is not. Double quotes work in every shell.
     return command if sys.platform == "win32" else windows_command(shlex.split(command))
 
 
 def how_to_watch(failure: Failure) -> str:
-    """The sentence before `command_at_home`."""
+    """The sentence before `command_for_student`."""
     opening = "To watch it on your own computer,"
     if _CONVERTED_SUFFIX.search(failure.entry.spec):
-        file = _spec_at_home(failure).partition(":")[0]
+        file = _spec_for_student(failure).partition(":")[0]
         return f"{opening} save your code as {file}, and run this in that folder:"
     return f"{opening} run this in the folder that has your code:"
 
 
-def _spec_at_home(failure: Failure) -> str:
+def _spec_for_student(failure: Failure) -> str:
     return _CONVERTED_SUFFIX.sub(".py", PurePath(failure.entry.spec).name)

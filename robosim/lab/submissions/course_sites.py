@@ -68,6 +68,7 @@ def canvas_works(entries: list[Path], wanted_name: str) -> list[Work]:
             work.files[sent] = path  # The number in `maze-2.txt` may be the student's own.
         elif name in work.files:
             note = f"{name} was sent more than once, and the newest was taken."
-            work.notes += [] if note in work.notes else [note]
+            if note not in work.notes:
+                work.notes.append(note)
         work.files[name] = path
     return list(works.values())

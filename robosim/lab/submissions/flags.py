@@ -20,15 +20,15 @@ def flags(programs: list[Program]) -> list[str]:
         notes += [
             f"{program.name} calls robot.map.{method}()."
             for method in _SOLVERS_OF_THE_MAP
-            if method.encode() in program.source and _uses_the_maps(method, program, programs)
+            if method.encode() in program.source and _calls_method_of_map(method, program, programs)
         ]
         if b"plugins" in program.source and any(n.startswith(BUNDLED) for n in program.imports):
             notes.append(f"{program.name} imports a bundled strategy.")
     return notes
 
 
-def _uses_the_maps(method: str, program: Program, programs: list[Program]) -> bool:
-    """A method of this name is the map's, unless it belongs to a module or to an own class."""
+def _calls_method_of_map(method: str, program: Program, programs: list[Program]) -> bool:
+    """A method of this name is the map's, unless it belongs to a module or a student's class."""
     nodes = [node for each in programs for node in each.nodes]
     if not any(map(_is_the_map, nodes)):
         return False
@@ -61,17 +61,19 @@ def _is_the_map(node: ast.AST) -> bool:
 def copied_strategy(program: Program) -> str | None:
     """The name of the bundled strategy of which this is an unchanged copy."""
     candidates = _bundled_strategies().get(_defined_names(program.tree))
-    return candidates.get(_essence(program.source)) if candidates else None
+    return candidates.get(_simplified_code(program.source)) if candidates else None
 
 
 @cache
 def _bundled_strategies() -> dict[frozenset[str], dict[str, str]]:
-    """The name for each essence, grouped by the names defined, which are quicker to compare."""
+    """Names by simplified code. They are grouped by what they define, which is quick to compare."""
     found: dict[frozenset[str], dict[str, str]] = {}
     for plugin in Catalog().offering(DRIVE):
         if plugin.path and (plugin.module or "").startswith(BUNDLED):
             source = start_of(plugin.path)
-            found.setdefault(_defined_names(parsed(source)), {})[_essence(source)] = plugin.name
+            found.setdefault(_defined_names(parsed(source)), {})[_simplified_code(source)] = (
+                plugin.name
+            )
     return found
 
 
@@ -80,8 +82,8 @@ def _defined_names(tree: ast.Module | None) -> frozenset[str]:
     return frozenset(n.name for n in body if isinstance(n, ast.FunctionDef | ast.ClassDef))
 
 
-def _essence(source: bytes) -> str:
-    """The code without its comments, layout, docstrings, annotations, imports and Run lines."""
+def _simplified_code(source: bytes) -> str:
+    """The code without its comments, layout, docstrings, annotations, imports and main program."""
     tree = parsed(source)
     try:
         return ast.dump(_Simplifier().generic_visit(tree)) if tree else ""

@@ -88,8 +88,8 @@ class Preparer:
                 notes += unpacked.left_out[:3]
                 inner = named_files(folder)
                 # A zip's files go beside it, so that they can import what was sent with it.
-                is_crowded = any(name.parent / each in files | found for each in inner)
-                parent = name.with_name(f"{stem_of(name)}_zip") if is_crowded else name.parent
+                has_same_names = any(name.parent / each in files | found for each in inner)
+                parent = name.with_name(f"{stem_of(name)}_zip") if has_same_names else name.parent
                 inner = {parent / each: file for each, file in inner.items()}
                 found |= self._unpacked(inner, allowance, depth + 1, notes)
         return found

@@ -55,9 +55,9 @@ class Program:
             for argument in call.args
             if isinstance(argument, ast.Name) and argument.id in functions
         ]
-        return watched or [
-            n for n, each in functions.items() if [*parameters_of(each)] == ["robot"]
-        ]
+        if watched:
+            return watched
+        return [name for name, each in functions.items() if [*parameters_of(each)] == ["robot"]]
 
     @cached_property
     def imports(self) -> set[str]:

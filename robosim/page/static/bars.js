@@ -10,7 +10,7 @@ class Legend {
     this.list = part(root, ".legend ul");
     this.entries = /** @type {number[]} */ ([]);
     this.shown = "";
-    // The longest legend is there unseen, so that the maze does not move when entries come and go.
+    // A hidden copy of the longest legend keeps its room, so the maze stays still as entries change.
     const lists = notes.runs.flatMap((run) => [...new Set(run.columns.legend)]);
     const longest = lists
       .map((n) => notes.values[n])

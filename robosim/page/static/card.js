@@ -1,5 +1,6 @@
 // One run's card: its name and counts, its maze, and its result.
 
+/** In cells. A robot that goes further than this between two moments jumps. */
 const LONGEST_GLIDE = 1.5;
 
 class RunCard {
@@ -53,9 +54,10 @@ class RunCard {
     const [fromX, fromY, fromDegrees] = this.values[pose[from]];
     const [toX, toY, toDegrees] = this.values[pose[to]];
     const progress = Math.hypot(toX - fromX, toY - fromY) > LONGEST_GLIDE ? 0 : share;
+    // This is -90 for left, 0 for straight on, 90 for right and 180 for back.
     const turn = ((toDegrees - fromDegrees + 450) % 360) - 90;
-    // While the robot steps back, the path already ends at the cell that it is going to.
     const track = "glide" in this.run.columns ? this.placeOnTrack(clock) : null;
+    // While the robot steps back, the path already ends at the cell that it is going to.
     const stepsBack = !track?.line && progress > 0 && pathLength[to] < pathLength[from];
     const moment = stepsBack ? to : clock.moment;
     const [, , , testedWalls, bumped, ring] = this.values[pose[moment]];

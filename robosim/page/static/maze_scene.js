@@ -207,6 +207,7 @@ class MazeFrame extends MazePen {
   axisNumbers(axis, spacing) {
     const { camera, scale } = this;
     let step = 1;
+    // The steps are 1, 2, 5, 10, 20, 50 and so on.
     while (step * scale < spacing) step *= String(step).startsWith("2") ? 2.5 : 2;
     const first = Math.max(0, Math.ceil(camera.toWorld([0, 0])[axis] - 0.5));
     const end = Math.min(camera.world[axis], camera.toWorld(camera.size)[axis] - 0.5);

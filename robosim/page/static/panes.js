@@ -140,13 +140,13 @@ class CodePanes {
 function offerLowerPanes(root) {
   const panes = part(root, ".panes");
   const button = part(root, ".more");
-  const invitation = button.textContent ?? "";
+  const firstText = button.textContent ?? "";
   const isScrolled = () => panes.scrollTop > (panes.scrollHeight - panes.clientHeight) / 2;
   button.addEventListener("click", () => {
     panes.scrollTop = isScrolled() ? 0 : panes.scrollHeight;
   });
   panes.addEventListener("scroll", () => {
-    setText(button, isScrolled() ? "Back to the maze ↑" : invitation);
+    setText(button, isScrolled() ? "Back to the maze ↑" : firstText);
   });
 }
 

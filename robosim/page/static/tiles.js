@@ -67,7 +67,7 @@ function halfWall(size) {
   return Math.max(1, Math.round(size / 22));
 }
 
-/** About that share of a cell, and such that it can be centred to the pixel. @param {number} size */
+/** About that share of a cell, with equal margins of whole pixels. @param {number} size */
 function centredWidth(size, share = 0.28) {
   return Math.max(2 - (size % 2), size - 2 * Math.round((size * (1 - share)) / 2));
 }

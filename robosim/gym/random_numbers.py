@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 _DRAWN_AT_ONCE = 256
 
 
-class Chances:
+class RandomNumbers:
     """Each environment gets the numbers that a single environment with its seed would get.
 
     They are drawn ahead of time, because one call for each environment at each step is slow.
