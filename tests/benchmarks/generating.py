@@ -4,7 +4,7 @@ import random
 from importlib import import_module
 
 import numpy as np
-from measure import Row, at_arms_length, side_by_side
+from measure import Row, side_by_side
 
 from robosim import load_world
 
@@ -21,23 +21,24 @@ PEERS = {
     "sidewinder": "Sidewinder",
     "binary-tree": "BinaryTree",
 }
+OPTIONS = {"growing-tree": {"backtrack_chance": 0.75}}
+"""What makes mazelib's generator the same algorithm as ours."""
 
 
 def generators(seed):
     for name, peer in PEERS.items():
-        generator, notes = getattr(import_module(f"mazelib.generate.{peer}"), peer), []
-        for side in (150, 50, 10):
+        generator = getattr(import_module(f"mazelib.generate.{peer}"), peer)
+        side, note = (10, "mazelib's fails on larger mazes") if name == "eller" else (50, "")
 
-            def theirs():
-                random.seed(seed), np.random.seed(seed)
-                return int((generator(side, side).generate() == 0).sum())
+        def with_mazelib():
+            random.seed(seed), np.random.seed(seed)
+            return generator(side, side, **OPTIONS.get(name, {})).generate()
 
-            seconds, floor, note = at_arms_length(theirs, 12)
-            if not note:
-                break
-            notes.append(f"at {side}², {note}")
-        ((ours, world),) = side_by_side(lambda: load_world(f"{name}:{side}x{side}:{seed}"))
+        (ours, world), (theirs, grid) = side_by_side(
+            lambda: load_world(f"{name}:{side}x{side}:{seed}"), with_mazelib, rounds=3
+        )
         passages = sum((cell & 6).bit_count() for cell in world.cells)
         assert passages == side * side - 1
-        notes += [] if floor == side * side + passages else ["its maze is not perfect"]
-        yield Row(f"`{name}` {side}² : mazelib", ours, seconds, "≥ 3", "; ".join(notes))
+        if (grid == 0).sum() != side * side + passages:
+            note = "; ".join(filter(None, (note, "its maze is not perfect")))
+        yield Row(f"`{name}` {side}² : mazelib", ours, theirs, "≥ 3", note)

@@ -2,7 +2,6 @@
 
 import gc
 import math
-import multiprocessing
 from time import perf_counter
 from typing import NamedTuple
 
@@ -16,7 +15,10 @@ class Row(NamedTuple):
     ours: float
     theirs: float
     target: str
-    """"≥ N": theirs ÷ ours is to be N or more. "≤ N": ours ÷ theirs is to be N or less."""
+    """"≥ N": theirs ÷ ours is to be N or more. "≤ N": ours ÷ theirs is to be N or less.
+
+    "≥" alone gives the ratio, with no target.
+    """
     note: str = ""
     unit: str = "s"
 
@@ -25,7 +27,8 @@ class Row(NamedTuple):
         ratio = self.theirs / self.ours if sign == "≥" else self.ours / self.theirs
         met = not goal or (ratio >= float(goal) if sign == "≥" else ratio <= float(goal))
         verdict = "no ratio" if math.isnan(ratio) else f"{ratio:,.2f}×{'' if met else ' MISSED'}"
-        cells = self.job, self._amount(self.ours), self._amount(self.theirs), verdict, self.target
+        target = self.target if goal else ""
+        cells = self.job, self._amount(self.ours), self._amount(self.theirs), verdict, target
         return f"| {' | '.join(cells)} | {self.note} |"
 
     def _amount(self, value):
@@ -50,28 +53,6 @@ def side_by_side(*jobs, rounds=5):
     return [(min(seconds for seconds, _ in own), own[0][1]) for own in zip(*results, strict=True)]
 
 
-def at_arms_length(job, patience):
-    """Time a peer that may crash or take minutes. Returns seconds, its answer, and a note."""
-    ours, theirs = multiprocessing.Pipe()
-
-    def attempt():
-        try:
-            first = timed(job)
-            more = [timed(job) for _ in range(2 if first[0] < patience / 8 else 0)]
-            theirs.send((min(seconds for seconds, _ in (first, *more)), first[1], ""))
-        except Exception as error:
-            theirs.send((math.nan, None, f"it raises {type(error).__name__}"))
-
-    process = multiprocessing.get_context("fork").Process(target=attempt)
-    process.start()
-    result = (
-        ours.recv() if ours.poll(patience) else (patience, None, f"it was stopped at {patience} s")
-    )
-    process.kill()
-    process.join()
-    return result
-
-
 def block_world(kind, side, seed):
     """A square of blocks, of an odd side: perfect, braided, open or scattered."""
     if kind == "scattered":
@@ -79,11 +60,16 @@ def block_world(kind, side, seed):
     if kind == "open":
         return World.from_blocks(np.zeros((side, side)), (0, 0), [(side - 1, side - 1)])
     generator = {"perfect": "kruskal", "braided": "braid"}[kind]
-    thin = load_world(f"{generator}:{side // 2}x{side // 2}:{seed}")
-    walls = np.ones((side, side), bool)
+    walls = as_blocks(load_world(f"{generator}:{side // 2}x{side // 2}:{seed}"))
+    return World.from_blocks(walls, (1, 1), [(side - 2, side - 2)])
+
+
+def as_blocks(thin):
+    """The walls of a world with thin walls, as a table that is true at each block."""
+    walls = np.ones((2 * thin.height + 1, 2 * thin.width + 1), bool)
     walls[1::2, 1::2] = False
     walls[1::2, 2::2], walls[2::2, 1::2] = thin.walls(Direction.EAST), thin.walls(Direction.SOUTH)
-    return World.from_blocks(walls, (1, 1), [(side - 2, side - 2)])
+    return walls
 
 
 KINDS = ("perfect", "braided", "open", "scattered")

@@ -23,10 +23,10 @@ import solving
 
 BENCHMARKS = [
     solving.bare,
-    solving.minigrid,
     solving.pathfinding,
     solving.mazelib,
     solving.tcod,
+    solving.search_growth,
     solving.memory,
     generating.generators,
     environment.environment,
