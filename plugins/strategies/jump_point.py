@@ -6,6 +6,8 @@ from math import inf
 from robosim import Cell, Direction, Robot, World, hookimpl
 from robosim.routes import retrace
 
+Jumps = dict[tuple[Cell, Direction], tuple[Cell, int] | None]
+
 
 def must_turn(world: World, before: Cell, way: Direction, side: Direction) -> bool:
     """Can the robot turn after this step, where turning before it would be blocked or dearer?"""
@@ -16,19 +18,19 @@ def must_turn(world: World, before: Cell, way: Direction, side: Direction) -> bo
     return not could_turn_first or world.cost(beside) > world.cost(here)
 
 
-def jump(world: World, cell: Cell, way: Direction) -> tuple[Cell, int] | None:
-    """The next jump point that way, and the cost of getting there."""
-    cost = 0
-    while world.can_move(cell, way):
-        before, cell = cell, cell.step(way)
-        cost += world.cost(cell)
+def jump(world: World, cell: Cell, way: Direction, known: Jumps) -> tuple[Cell, int] | None:
+    """The next jump point that way, and the cost of getting there. Each is worked out once."""
+    if not world.can_move(cell, way):
+        return None
+    if (cell, way) not in known:
+        ahead = cell.step(way)
         if way in (Direction.EAST, Direction.WEST):
-            turns = any(must_turn(world, before, way, side) for side in (way.left, way.right))
+            turns = must_turn(world, cell, way, way.left) or must_turn(world, cell, way, way.right)
         else:  # Going north or south, look along each row.
-            turns = any(jump(world, cell, side) for side in (way.left, way.right))
-        if turns or cell in world.goals:
-            return cell, cost
-    return None
+            turns = any(jump(world, ahead, side, known) for side in (way.left, way.right))
+        found = (ahead, 0) if turns or ahead in world.goals else jump(world, ahead, way, known)
+        known[cell, way] = (found[0], found[1] + world.cost(ahead)) if found else None
+    return known[cell, way]
 
 
 def walk_straight_to(robot: Robot, point: Cell) -> None:
@@ -42,6 +44,7 @@ def robosim_drive(robot: Robot) -> None:
     frontier = [(0, 0, world.start)]
     came_from: dict[Cell, Cell | None] = {world.start: None}
     cost_so_far = {world.start: 0}
+    known: Jumps = {}
     while frontier:
         priority, heuristic, current = heappop(frontier)
         if priority > cost_so_far[current] + heuristic:
@@ -51,7 +54,7 @@ def robosim_drive(robot: Robot) -> None:
                 walk_straight_to(robot, point)
             return
         for neighbor in world.neighbors(current):
-            if found := jump(world, current, current.direction_to(neighbor)):
+            if found := jump(world, current, current.direction_to(neighbor), known):
                 point, cost = found
                 new_cost = cost_so_far[current] + cost
                 if new_cost < cost_so_far.get(point, inf):
