@@ -4,6 +4,7 @@
 """
 
 import dis
+import gc
 import os
 import sys
 import threading
@@ -69,6 +70,27 @@ def recursion_limit_of(depth: int) -> Iterator[None]:
             sys.setrecursionlimit(max(_recursion_limits))
             if len(_recursion_limits) == 1:
                 _recursion_limits.clear()
+
+
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
+
+
+@contextmanager
+def fewer_collections() -> Iterator[None]:
+    """Make the garbage collector run less often.
+
+    A search keeps nearly every object that it makes, and the collector would visit them all again
+    and again. Of runs that overlap, only the first changes the setting and puts it back.
+    """
+    thresholds = gc.get_threshold()
+    if not 0 < thresholds[0] < _OBJECTS_BETWEEN_COLLECTIONS:
+        yield
+        return
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
 
 
 def raise_at_every_line(

@@ -161,13 +161,15 @@ def _source_of(function: Any, of_its_file: Outline | None) -> FunctionSource:
     with suppress(OSError, TypeError):
         if getattr(function, "__qualname__", "") == name:
             if of_its_file and name in of_its_file.functions:
-                return FunctionSource(of_its_file, name)
+                return function_source(of_its_file, name)
             outline = outline_of_file(Path(inspect.getfile(function)))
         if name not in outline.functions:
             lines, first = inspect.getsourcelines(function)
             outline = outline_of("\n" * (first - 1) + dedent("".join(lines)))
+    if name in outline.functions:
+        return function_source(outline, name)
     source = FunctionSource(outline, name)
-    if name not in outline.functions and inspect.isfunction(function):
+    if inspect.isfunction(function):
         used = function.__code__.co_names
         source.global_table = next((table for table in TABLE_NAMES if table in used), None)
     return source

@@ -60,7 +60,7 @@ def drive(strategy: Strategy, world: World, writer: TraceWriter, rules: Rules) -
     limiter = MoveLimiter()
     robot = new_robot(world, writer, rules, on_limit=limiter.stop_strategy)
     depth = recursion_depth(world)
-    with cpython.recursion_limit_of(depth):
+    with cpython.recursion_limit_of(depth), cpython.fewer_collections():
         began = perf_counter()
         ending = cpython.call_with_own_exception_state(lambda: _attempt(strategy, robot, limiter))
         seconds = perf_counter() - began

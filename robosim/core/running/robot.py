@@ -175,13 +175,14 @@ class Robot:
 
     def follow(self, cells: Iterable[Sequence[int]]) -> None:
         """Move through some cells, each next to the last. The first may be the robot's own."""
+        cell_at, move = self._world.cell_at, self.move
         for cell in cells:
             try:
                 x, y = cell
             except (TypeError, ValueError):
                 raise arguments.not_a_route(cell) from None
-            if (x, y) != (here := self._world.cell_at(self._at)):
-                self.move(here.direction_to((x, y)))
+            if (x, y) != (here := cell_at(self._at)):
+                move(here.direction_to((x, y)))
 
     def mark(self, mark: Mark | None) -> None:
         """Mark the cell that the robot is on. None removes the mark."""

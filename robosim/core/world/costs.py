@@ -7,7 +7,7 @@ from heapq import heappop, heappush
 from typing import TYPE_CHECKING
 
 from robosim.core.errors import WorldError
-from robosim.core.world.search import SOURCE, ways_out_of
+from robosim.core.world.search import SOURCE, ways_onward
 
 if TYPE_CHECKING:
     import numpy as np
@@ -54,7 +54,7 @@ def flood_by_cost(
     """
     entered = bytearray(len(cells))
     entered[source] = SOURCE
-    ways_out, wanted = ways_out_of(width), frozenset(targets)
+    onward, wanted = ways_onward(width), frozenset(targets)
     reached: dict[int, int] = {}
     totals, cells_by_total = [0], {0: [source]}
     while totals:
@@ -65,7 +65,7 @@ def flood_by_cost(
             if len(reached) >= enough:
                 break
         for cell in frontier:
-            for step, way in ways_out[cells[cell]]:
+            for step, way in onward[entered[cell]][cells[cell]]:
                 if not entered[ahead := cell + step]:
                     entered[ahead] = way
                     if (later := total + costs[ahead]) in cells_by_total:

@@ -208,7 +208,11 @@ class World:
 
     def can_move(self, cell: tuple[int, int], direction: Direction) -> bool:
         """Whether a robot could leave a cell that way. Unlike `neighbors`, it is no expansion."""
-        return cell in self and self.cells[self.index(cell)] & direction.bit != 0
+        x, y = cell[0], cell[1]
+        if type(x) is not int or type(y) is not int:
+            x, y = plain_numbers(x, y)
+        inside = 0 <= x < self.width and 0 <= y < self.height
+        return inside and self.cells[y * self.width + x] & direction.bit != 0
 
     def cost(self, cell: tuple[int, int]) -> int:
         """The cost of entering a cell, from 1 to 255."""

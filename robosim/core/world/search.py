@@ -18,6 +18,16 @@ def ways_out_of(width: int) -> list[tuple[tuple[int, int], ...]]:
     return [tuple((step, i + 1) for i, step in ways if exits >> i & 1) for exits in range(32)]
 
 
+@lru_cache(maxsize=64)
+def ways_onward(width: int) -> list[list[tuple[tuple[int, int], ...]]]:
+    """`ways_out_of` for each way of entering a cell, without the exit that leads straight back."""
+    backs = (0, *(-step for step in strides(width)), 0)
+    return [
+        [tuple(way for way in ways if way[0] != back) for ways in ways_out_of(width)]
+        for back in backs
+    ]
+
+
 def flood(cells: bytes, width: int, source: int, targets: Collection[int]) -> tuple[bytearray, int]:
     """Spread from `source` until a target is reached, or nothing is left.
 
@@ -25,7 +35,7 @@ def flood(cells: bytes, width: int, source: int, targets: Collection[int]) -> tu
     """
     entered = bytearray(len(cells))
     entered[source] = SOURCE
-    ways_out = ways_out_of(width)
+    onward = ways_onward(width)
     wanted = frozenset(targets)
     frontier = [source]
     while wanted.isdisjoint(frontier):
@@ -35,7 +45,7 @@ def flood(cells: bytes, width: int, source: int, targets: Collection[int]) -> tu
                 break
         following = []
         for cell in frontier:
-            for step, way in ways_out[cells[cell]]:
+            for step, way in onward[entered[cell]][cells[cell]]:
                 if not entered[ahead := cell + step]:
                     entered[ahead] = way
                     following.append(ahead)
@@ -54,14 +64,14 @@ def _advance_while_wide(
     exits = np.frombuffer(cells, np.uint8)
     seen = np.frombuffer(entered, np.uint8)
     targets = np.fromiter(wanted, np.intp, len(wanted))
+    # At a wall the step is 0, which leads to a cell that has been seen.
+    steps = (np.arange(32) >> np.arange(4)[:, None] & 1) * np.array(strides(width))[:, None]
     layer = np.array(frontier)
-    while len(layer) >= _WIDE // 2 and not seen[targets].any():
-        here = exits[layer]
+    while len(layer) >= _WIDE // 2 and not np.count_nonzero(seen[targets]):
         parts = []
-        for i, step in enumerate(strides(width)):
-            ahead = layer[here & (1 << i) != 0] + step
-            ahead = ahead[seen[ahead] == 0]
-            seen[ahead] = i + 1
+        for way, beside in enumerate(steps.take(exits[layer], axis=1) + layer, 1):
+            ahead = beside[np.logical_not(seen[beside])]
+            seen[ahead] = way
             parts.append(ahead)
         following = np.concatenate(parts)
         if not len(following):
