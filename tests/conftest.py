@@ -122,6 +122,12 @@ def shorten(monkeypatch):
 
 
 @pytest.fixture
+def few_lines_recorded(shorten):
+    """For a large run whose code does not matter: only its first lines of code are recorded."""
+    shorten("robosim.core.recording.tracing.tracer.BUDGET", 20_000)
+
+
+@pytest.fixture
 def write(tmp_path):
     """Write a file in the folder that `cli` runs in."""
 

@@ -13,6 +13,7 @@ This file is also the server: `python forking.py MODULE SOCKET_DESCRIPTOR`.
 import gc
 import json
 import os
+import pkgutil
 import runpy
 import select
 import signal
@@ -30,6 +31,12 @@ CONSTANTS = "ROBOSIM_TEST_CONSTANTS"
 COMMAND = "robosim"
 WORKER = "robosim.worker.process"
 BATCH = "robosim.lab.batch_process"
+EARLY_IMPORTS = {
+    COMMAND: ["robosim.cli", "robosim.reading", "robosim.window.export", "psutil", "rich.table"],
+    WORKER: [WORKER, "robosim.adapters.hook", "robosim.core.recording.tracing.tracer"],
+    BATCH: [BATCH, "robosim.page", "robosim.reading", "psutil"],
+}
+"""A package of robosim's stands for all its modules. A worker gets no library that it lacks."""
 PYTHON = [sys.executable, "-P", "-m"]
 
 
@@ -37,7 +44,7 @@ PYTHON = [sys.executable, "-P", "-m"]
 def servers(folder):
     """Run one server for each module. A request waits until its server is ready."""
     with ExitStack() as running:
-        for module in (COMMAND, WORKER, BATCH):
+        for module in EARLY_IMPORTS:
             hash_seed = {"PYTHONHASHSEED": "0"} if module == WORKER else {}
             with socket.socket(socket.AF_UNIX, socket.SOCK_SEQPACKET) as listener:
                 listener.bind(f"{folder}/{module}")
@@ -83,7 +90,7 @@ def fork(command, *, stdin=None, stdout=None, stderr=None, cwd=".", env=None, **
     """Like `Popen`, but returns None if this process needs a new Python."""
     if SOCKETS not in os.environ or command[:3] != PYTHON or options.get("pass_fds"):
         return None
-    if command[3] not in (COMMAND, WORKER, BATCH):
+    if command[3] not in EARLY_IMPORTS:
         return None
     try:
         folder = os.path.realpath(cwd)
@@ -125,15 +132,13 @@ def _start_up_settings(environment):
 
 
 def _import_early(module):
-    if module == COMMAND:
-        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Threads do not survive a fork.
-        for name in ("check", "compare", "generate", "grade", "render", "run", "solve"):
-            import_module(f"robosim.cli.{name}")
-        for name in ("jinja2", "psutil", "rich.table", "robosim.window.export"):
-            import_module(name)
-    else:
-        import_module(module)
-        del sys.modules[module]
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Threads do not survive a fork.
+    for name in EARLY_IMPORTS[module]:
+        if hasattr(package := import_module(name), "__path__") and name.startswith("robosim."):
+            for each in pkgutil.iter_modules(package.__path__):
+                import_module(f"{name}.{each.name}")
+    if module != COMMAND:
+        del sys.modules[module]  # It will be run as `__main__`.
     gc.freeze()
 
 

@@ -1,4 +1,5 @@
 import re
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -8,9 +9,11 @@ from shells import split_command
 from robosim import load_world, simulate
 from robosim.adapters import find_strategy
 from robosim.core.running.rules import Rules
-from robosim.discovery.catalog import Catalog
+from robosim.discovery.catalog import Catalog, default_catalog
 from robosim.lab.requirements import Requirements
 from robosim.lab.shrink import cuts
+from robosim.lab.suite import suite_for
+from robosim.simulation import run_here
 
 STRATEGIES = Path(robosim.plugins.__path__[0], "strategies")
 TEXTBOOK = (STRATEGIES / "backtracking.py").read_text()
@@ -66,14 +69,30 @@ def test_a_classic_bug_is_shown_on_a_tiny_maze_that_no_cut_keeps_failing(cli, wr
 @pytest.mark.parametrize(
     ("name", "shortest"), re.findall(r"\| `(.+?)` \| \w+ \| yes \| (\w+)", DOC)
 )
-def test_every_complete_strategy_passes(cli, name, shortest):
-    options = ["--shortest"] * (shortest == "yes") + ["--all-goals"] * (name == "tour")
-    done = cli("check", name, "--timeout", 20, *options)
+def test_every_complete_strategy_passes(name, shortest):
+    catalog, all_goals = default_catalog(), name == "tour"
+    strategy = find_strategy(catalog, name)
+    requirements = Requirements(Rules(all_goals=all_goals), tight_limits=True)
+    for world in mazes_of_check(strategy.reads_costs, all_goals):
+        run = run_here(catalog, world, name, requirements.rules_for(strategy, world))
+        assert run.flaw(shortest == "yes") == "", world.name
+
+
+@cache
+def mazes_of_check(terrain, all_goals):
+    catalog = default_catalog()
+    suite = suite_for(catalog, find_strategy(catalog, "bfs"), False, terrain, all_goals)
+    return [world for worlds in suite.values() for world in worlds]
+
+
+def test_a_planner_passes_the_command_with_every_requirement(cli):
+    done = cli("check", "tour", "--timeout", 20, "--shortest", "--all-goals")
     assert done.returncode == 0, done.stdout
+    assert f"passed all {len(mazes_of_check(True, True))} mazes" in done.stdout
 
 
 def test_a_wall_follower_passes_only_what_it_promises(cli):
-    assert "going round the same" in cli("check", "left-hand").stdout
+    assert "going round the same" in cli("check", "left-hand", "--max-moves", 1000).stdout
     assert cli("check", "left-hand", "--perfect").returncode == 0
 
 
@@ -111,7 +130,7 @@ def test_state_kept_in_a_file_does_not_leak_from_maze_to_maze(cli, write):
 
 def test_a_file_of_the_same_name_is_kept(cli, write):
     mine = write("left-hand-fails.txt", "my notes")
-    assert "left-hand-fails-2.txt" in cli("check", "left-hand").stdout
+    assert "left-hand-fails-2.txt" in cli("check", "left-hand", "--max-moves", 100).stdout
     assert mine.read_text() == "my notes"
 
 

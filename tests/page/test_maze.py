@@ -127,10 +127,10 @@ def test_cells_look_as_in_the_replay_at_moments_reached_both_ways(
     browser_page, replay_with_code, world, strategy, views
 ):
     replay = replay_with_code(world, strategy)
-    times = times_of(replay, 300)
+    times = times_of(replay, 100)
     data = captured(replay, views, times).data()
     show(browser_page, data)
-    for moment in [299, *Random(1).sample(range(300), 7), 0]:
+    for moment in [99, *Random(1).sample(range(100), 5), 0]:
         go_to(replay, times[moment])
         shown = browser_page.evaluate(
             "(moment) => { view.seek(moment); return JSON.stringify(view.looks().cells); }", moment

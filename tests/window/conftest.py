@@ -41,7 +41,8 @@ class RealWindow:
         return subprocess.check_output(command, env=self.env, text=True, timeout=60).strip()
 
     def keys(self, *names):
-        self.xdotool("key", "--delay", 50, *names)
+        # Each key is released at once. On a busy computer, a key that is held would repeat.
+        self.xdotool(*(w for name in names for w in ("key", "--delay", 0, name, "sleep", 0.05)))
 
     def click(self, x, y):
         self.xdotool("mousemove", x, y, "sleep", 0.1, "click", 1, "sleep", 0.1)
@@ -54,7 +55,7 @@ class RealWindow:
         deadline = time.monotonic() + 40
         while not holds():
             assert time.monotonic() < deadline, f"waited for {what}; the title is {self.title!r}"
-            time.sleep(0.03)
+            time.sleep(0.08)
 
     @property
     def title(self):

@@ -33,6 +33,7 @@ def test_clicking_a_cell_goes_round_its_visits(window):
 
 
 @pytest.mark.parametrize("world", ["demo", "prim:150x150", "scatter:700x700"])
+@pytest.mark.usefixtures("few_lines_recorded")
 def test_a_moment_is_drawn_the_same_however_it_is_reached(window, world):
     played, sought = window(world), window(world)
     end = played.app.replay.clock.end

@@ -6,6 +6,8 @@ import pytest
 
 from robosim.window.drawing import axes
 
+pytestmark = pytest.mark.usefixtures("few_lines_recorded")
+
 
 def open_stripes(window, folder, period, cells):
     """Each wall is one column, with a gap at the top."""

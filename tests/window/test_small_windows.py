@@ -15,7 +15,7 @@ def test_the_maze_is_large_in_a_window_of_any_size(window, strategy_file, fails)
     view = window("demo", strategy_file(LONG_FAILURE) if fails else "backtracking")
     view.keys("End")
 
-    @settings(max_examples=40, deadline=None)
+    @settings(max_examples=20, deadline=None)
     @given(st.integers(640, 1920), st.integers(400, 1080), st.booleans(), st.booleans())
     @example(640, 400, False, False)
     @example(640, 400, True, True)

@@ -18,8 +18,10 @@ KEYS = [
 @pytest.mark.parametrize(
     ("seed", "world"), [(0, "classic"), (1, "micromouse"), (2, "caves:300x200")]
 )
+@pytest.mark.usefixtures("few_lines_recorded")
 def test_a_storm_of_input_and_resizes_raises_nothing(window, seed, world):
     random, w = Random(seed), window(world, rules=Rules(max_moves=20_000))
+    keys = [key for key in KEYS if key != "Z" or world == "classic"]  # Large pages are slow too.
 
     def anywhere():
         if random.random() < 0.5 and w.controls.targets:
@@ -28,7 +30,7 @@ def test_a_storm_of_input_and_resizes_raises_nothing(window, seed, world):
         return tuple(random.randint(-30, side + 30) for side in w.surface.get_size())
 
     def press_a_key():
-        key = random.choice(KEYS)
+        key = random.choice(keys)
         w.controls.key(key, key.lower() if len(key) == 1 and key.isalpha() else "")
 
     events = [

@@ -68,6 +68,7 @@ def test_a_race_is_on_one_clock_and_the_fewest_moves_win(window):
     assert [run_replay.used_map for run_replay in replay.runs] == [False, True, False, True]
 
 
+@pytest.mark.usefixtures("few_lines_recorded")
 @pytest.mark.parametrize("world", ["micromouse", "scatter:300x200"])
 def test_each_view_changes_the_picture_and_changes_it_back(window, world):
     w = window(world, "greedy")
