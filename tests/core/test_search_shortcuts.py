@@ -1,6 +1,7 @@
 """What makes searches quick must not change their answers, or outlast a run."""
 
 import gc
+import tracemalloc
 from itertools import pairwise
 
 import numpy as np
@@ -45,3 +46,15 @@ def test_jump_point_does_not_look_along_the_same_row_again_and_again(monkeypatch
     result = simulate(world, "jump-point").summary()
     assert result["cost"] == result["cheapest"]
     assert len(asked) < 30 * world.open_count
+
+
+def test_a_short_search_of_a_huge_world_takes_little_memory():
+    world = World.from_blocks(np.zeros((2100, 2100), bool), (5, 5), [(8, 9)])
+    tracemalloc.start()
+    try:
+        run = simulate(world, "astar")
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert (run.outcome, run.moves) == ("solved", 7)
+    assert peak < 6 * len(world.cells)

@@ -1,5 +1,6 @@
 """The world as `robot.map` gives it: a copy that records each call of `neighbors`."""
 
+from collections import defaultdict
 from copy import copy
 from functools import wraps
 
@@ -9,6 +10,9 @@ from robosim.core.world.grid import Cell, plain_numbers
 from robosim.core.world.model import World
 from robosim.core.world.search import ways_out_of
 
+_MOST_CELLS_IN_A_LIST = 1 << 22
+"""A list is quicker than a dictionary, but it takes memory for the cells that are never reached."""
+
 
 def recorded_map(world: World, writer: TraceWriter) -> World:
     """A `World` that equals `world`. Copies that are made from it record nothing."""
@@ -17,7 +21,8 @@ def recorded_map(world: World, writer: TraceWriter) -> World:
     record_cell, write = writer.recorder(Kind.EXPAND), writer.write
     expansion, new = codes_of(Kind.EXPANSION)[0], tuple.__new__
     # Making a `Cell` is the slowest part of a search, so each is made only once in a run.
-    made: list[Cell | None] = [None] * len(cells)
+    made: list[Cell | None] | dict[int, Cell | None]
+    made = [None] * len(cells) if len(cells) <= _MOST_CELLS_IN_A_LIST else defaultdict(lambda: None)
 
     @wraps(world.neighbors)
     def neighbors(cell: tuple[int, int]) -> list[Cell]:
