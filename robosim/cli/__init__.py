@@ -8,6 +8,7 @@ from importlib import import_module
 import click
 
 from robosim.cli.interrupts import treat_all_as_ctrl_c
+from robosim.cli.starting import without_garbage_collection
 from robosim.cli.streams import protect_streams
 from robosim.cli.terminal import Messages, tell
 from robosim.cli.wildcards import expand_wildcards
@@ -34,7 +35,8 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             ctx.fail(f"{cmd_name!r} is not a command. Choose from: {', '.join(_COMMANDS)}.")
-        command: click.Command = import_module(f"robosim.cli.{cmd_name}").command
+        with without_garbage_collection():
+            command: click.Command = import_module(f"robosim.cli.{cmd_name}").command
         return command
 
     def resolve_command(

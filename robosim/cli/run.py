@@ -11,12 +11,14 @@ import click
 from robosim.adapters.script import Script
 from robosim.cli import options
 from robosim.cli.render import check_replay_file, save_replay
+from robosim.cli.starting import without_garbage_collection
 from robosim.cli.terminal import tell
 from robosim.core.errors import InputError
 from robosim.core.running.rules import Rules
 from robosim.discovery.catalog import Catalog
 from robosim.files import reporting
 from robosim.window import NoDisplay, Setup
+from robosim.window.importing import load_window
 from robosim.worker.job import ProgramJob
 from robosim.worker.program import Program, ShownProgram
 from robosim.worker.program_client import ProgramWorker
@@ -58,7 +60,7 @@ def command(
             captured.seek(0)
             print(json.dumps(_summary(shown, captured.read())))
     else:
-        shown = _run(program, 1)
+        shown = _run(program, 1, opens_window=not output)
     if shown.run.was_stopped:
         tell(f"robosim: {shown.run.explanation}")
     if table and shown.run.why_no_maze:
@@ -83,9 +85,12 @@ def _find_script(file: str, arguments: tuple[str, ...]) -> Script:
     return Script((file, *arguments), os.path.normpath(full_name) if os.name == "nt" else full_name)
 
 
-def _run(program: Program, output: int) -> ShownProgram:
+def _run(program: Program, output: int, opens_window: bool = False) -> ShownProgram:
     """While the program runs, Ctrl-C is meant for it."""
     with ProgramWorker([0, output, 2]) as worker:
+        if opens_window:  # The worker starts meanwhile, on another core.
+            with without_garbage_collection():
+                load_window()
 
         def on_ctrl_c(*details: object) -> None:
             if not worker.alive:
@@ -122,10 +127,8 @@ def _save(shown: ShownProgram, output: Path) -> None:
 
 
 def _watch(program: Program, shown: ShownProgram) -> None:
-    from robosim.window import window
-
     setup = Setup(Catalog(), shown.recording.world, (), program.job.rules, program=(program, shown))
     try:
-        window.watch(setup)
+        load_window()(setup)
     except NoDisplay as reason:
         tell(f"robosim: cannot open a window: {reason}. Use -o FILE.html or -o FILE.png instead.")

@@ -8,6 +8,7 @@ import click
 
 from robosim.adapters import find_strategy
 from robosim.cli import options
+from robosim.cli.starting import without_garbage_collection
 from robosim.cli.terminal import prints_to_stderr, show, tell
 from robosim.core.errors import PluginError
 from robosim.core.judging.explain import count
@@ -50,8 +51,9 @@ def command(
     """Run a strategy without a window, and print the marked maze and the result."""
     check_output(output, force)
     with prints_to_stderr(), Worker() as worker:
-        adapter = find_strategy(catalog, strategy)
-        maze = open_world(catalog, world, **reading)
+        with without_garbage_collection():
+            adapter = find_strategy(catalog, strategy)
+            maze = open_world(catalog, world, **reading)
         if debug:
             run = run_here(catalog, maze, strategy, rules)
         else:

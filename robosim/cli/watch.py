@@ -7,6 +7,7 @@ import click
 from robosim.adapters import Adapter, find_strategy
 from robosim.cli import options
 from robosim.cli.solve import report, run_with_output
+from robosim.cli.starting import without_garbage_collection
 from robosim.cli.terminal import prints_to_stderr, tell
 from robosim.core.errors import InputError
 from robosim.core.judging.run import Run
@@ -14,6 +15,7 @@ from robosim.core.running.rules import Rules
 from robosim.discovery.catalog import Catalog
 from robosim.discovery.worlds import open_world, world_file
 from robosim.window import MAX_RACERS, NoDisplay, Origin, Setup
+from robosim.window.importing import load_window
 from robosim.worker.client import Worker
 from robosim.worker.job import Job
 
@@ -29,9 +31,11 @@ def command(
 ) -> int:
     """Open the window and watch a robot solve a maze; several -s make a race."""
     with prints_to_stderr(), Worker() as worker:
-        chosen = find_strategies(catalog, strategy)
         read = partial(open_world, catalog, world, **reading)
-        maze = read()
+        with without_garbage_collection():
+            chosen = find_strategies(catalog, strategy)
+            maze = read()
+            load_window()
         origin = Origin(file, read) if (file := world_file(world)) else None
         runs = _watch_or_run(Setup(catalog, maze, chosen, rules, origin, worker))
     return max(map(report, runs), default=0)
@@ -45,10 +49,8 @@ def watch_or_print(setup: Setup) -> None:
 
 def _watch_or_run(setup: Setup) -> list[Run]:
     """Show the window until it is closed. If there is no display, return the runs instead."""
-    from robosim.window import window
-
     try:
-        window.watch(setup)
+        load_window()(setup)
         return []
     except NoDisplay as reason:
         tell(f"robosim: cannot open a window: {reason}. Here is what `robosim solve` prints.")

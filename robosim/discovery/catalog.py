@@ -11,10 +11,9 @@ from pathlib import Path
 
 from robosim.core.errors import PluginError
 from robosim.discovery.manager import HookManager
-from robosim.discovery.plugin import DRIVE, GENERATE, Plugin, name_of
+from robosim.discovery.plugin import BUNDLED, DRIVE, GENERATE, Plugin, name_of
 
 ENVIRONMENT = "ROBOSIM_PLUGINS"
-BUNDLED = "robosim.plugins"
 _KINDS = {DRIVE: "strategy", GENERATE: "generator"}
 
 

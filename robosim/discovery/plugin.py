@@ -11,6 +11,7 @@ from pathlib import Path
 
 from robosim.discovery.outline import outline_of
 
+BUNDLED = "robosim.plugins"
 DRIVE = "robosim_drive"
 GENERATE = "robosim_generate"
 READ_WORLD = "robosim_read_world"
@@ -51,6 +52,10 @@ class Plugin:
     def origin(self) -> str:
         return str(self.path or self.module or self.name)
 
+    @property
+    def is_bundled(self) -> bool:
+        return (self.module or "").startswith(f"{BUNDLED}.")
+
     @cached_property
     def description(self) -> str:
         """The first line of its docstring."""
@@ -59,6 +64,8 @@ class Plugin:
 
     def offers(self, hook: str) -> bool:
         """Whether it has this hook. A misspelled name counts, so that loading can report it."""
+        if self.is_bundled and f"\ndef {hook}(".encode() in self._source:
+            return True  # Every command asks this of many files, and parsing them is slow.
         return hook in self._mentioned and hook in self._defined
 
     @property

@@ -1,7 +1,7 @@
 """The strategy's source: the current line, and the kind of token that each character is in."""
 
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from pygments.lexers.python import PythonLexer
 from pygments.token import Token, is_token_subtype
@@ -23,6 +23,21 @@ _KIND_OF_TOKEN = (
 )
 _MAX_HIGHLIGHTED = 200_000
 """A file with more characters is shown plain, because finding its tokens would take too long."""
+
+
+def _with_short_name_pattern(rule: Any) -> Any:
+    if isinstance(rule, tuple) and isinstance(rule[0], str):
+        return (rule[0].replace(PythonLexer.uni_name, r"[^\W\d]\w*"), *rule[1:])
+    return rule
+
+
+class _Lexer(PythonLexer):
+    """Pygments' pattern for a name lists every letter of Unicode, and is slow to compile."""
+
+    tokens: ClassVar = {
+        state: list(map(_with_short_name_pattern, rules))
+        for state, rules in PythonLexer.tokens.items()
+    }
 
 
 class CodePosition(NamedTuple):
@@ -57,7 +72,7 @@ def code_position(run_replay: RunReplay) -> CodePosition:
 def source_lines(source: str) -> list[SourceLine]:
     kinds = bytearray(len(source))
     if len(source) <= _MAX_HIGHLIGHTED:
-        for start, token, text in PythonLexer().get_tokens_unprocessed(source):
+        for start, token, text in _Lexer().get_tokens_unprocessed(source):
             matches = (kind for family, kind in _KIND_OF_TOKEN if is_token_subtype(token, family))
             number = TOKEN_KINDS.index(next(matches, "plain"))
             kinds[start : start + len(text)] = bytes([number]) * len(text)

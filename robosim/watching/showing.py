@@ -20,6 +20,7 @@ from robosim.simulation import AnyStrategy
 from robosim.watching import notebook
 from robosim.watching.recorded_moves import RecordedMoves
 from robosim.window import NoDisplay, Origin, Setup
+from robosim.window.importing import load_window
 
 
 def show(
@@ -54,12 +55,10 @@ def show_finished(run: Run) -> None:
     if notebook.is_open():
         notebook.display([Recording.of(run)])
         return
-    from robosim.window import window
-
     strategies = (RecordedMoves.of(run),)
     rules = Rules(run.rules.seed, all_goals=run.rules.all_goals)
     try:
-        window.watch(Setup(default_catalog(), run.world, strategies, rules, finished=run))
+        load_window()(Setup(default_catalog(), run.world, strategies, rules, finished=run))
     except NoDisplay as reason:
         tell(f"robosim: cannot open a window: {reason}. Here is the run as text.")
         report(run)

@@ -16,8 +16,8 @@ from robosim.window.state.app import App
 from robosim.window.state.controls import Controls
 from robosim.window.state.rescue import RescueFile
 
-_FRAME, _IDLE = 1 / 60, 1 / 25
-"""Seconds between checks for input, while something moves and while nothing does."""
+_FRAME = 1 / 60
+"""Seconds between checks for input and for saved files."""
 _SCREENS = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
 _INVISIBLE = ("dummy", "offscreen", "evdev")
 
@@ -69,7 +69,7 @@ def _loop(app: App, rescue: RescueFile, display: Display) -> None:
             display.set_cursor(target.cursor if target else "arrow")
             if title != (title := _title(app)):
                 pygame.display.set_caption(title)
-        time.sleep(max(0.001, now + (_FRAME if needs_drawing else _IDLE) - time.perf_counter()))
+        time.sleep(max(0.001, now + _FRAME - time.perf_counter()))
         needs_drawing = False
 
 

@@ -67,8 +67,12 @@ class Program:
         )
         return ShownProgram(recording, run, table.name if table else None, tuple(worker.input))
 
-    def again(self, earlier_input: tuple[bytes, ...]) -> tuple["Program", ProgramWorker]:
-        """The program as it runs after a save, and a worker for it. It reads nothing new."""
-        with open(os.devnull, "rb") as nothing:  # noqa: PTH123
-            worker = ProgramWorker([nothing.fileno(), 1, 2])
-        return replace(self, job=replace(self.job, earlier_input=earlier_input)), worker
+    def again(self, earlier_input: tuple[bytes, ...]) -> "Program":
+        """The program as it runs after a save. It reads nothing new."""
+        return replace(self, job=replace(self.job, earlier_input=earlier_input))
+
+
+def worker_without_input() -> ProgramWorker:
+    """A worker for a program that runs again."""
+    with open(os.devnull, "rb") as nothing:  # noqa: PTH123
+        return ProgramWorker([nothing.fileno(), 1, 2])

@@ -1,6 +1,7 @@
 """How long a user waits: for the window, for a saved file, for an edit, and for short commands."""
 
 import sys
+from contextlib import chdir
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -10,7 +11,7 @@ from commands import ROBOSIM, run
 from measure import Row, side_by_side
 
 PYTHON = [sys.executable, "-P"]
-IN_THE_WINDOW = [*PYTHON, Path(__file__).with_name("window_user.py")]
+IN_THE_WINDOW = [*PYTHON, Path(__file__).resolve().with_name("window_user.py")]
 BARE_WINDOW = """
 import os, sys, time
 sys.modules["pkg_resources"] = None  # pygame would import it if it could, which is slow.
@@ -45,7 +46,7 @@ def until_first_frame(*command):
 
 
 def launch(seed):
-    with TemporaryDirectory() as folder:
+    with TemporaryDirectory() as folder, chdir(folder):  # An edit leaves a file there.
         script, strategy = Path(folder, "search.py"), Path(folder, "mine.py")
         script.write_text(SCRIPT)
         run(*ROBOSIM, "new", strategy)

@@ -41,9 +41,8 @@ def edit(controls):
             pygame.event.post(pygame.event.Event(kind, pos=place, button=pygame.BUTTON_LEFT))
 
     app = controls.app
-    pygame.event.post(pygame.event.Event(pygame.KEYDOWN, key=pygame.K_e, mod=0, unicode="e"))
-    while app.runs.mode != "edit":
-        yield
+    controls.key("E")
+    yield
     box = next(target.box for target in controls.targets if target.run_replay)
     place = box.x + box.w // 2, box.y + box.h // 2
     for number in range(_REPEATS):

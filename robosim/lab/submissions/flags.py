@@ -3,8 +3,8 @@
 import ast
 from functools import cache
 
-from robosim.discovery.catalog import BUNDLED, Catalog
-from robosim.discovery.plugin import DRIVE
+from robosim.discovery.catalog import Catalog
+from robosim.discovery.plugin import BUNDLED, DRIVE
 from robosim.lab.submissions.programs import Program, parsed, start_of
 
 _SOLVERS_OF_THE_MAP = ("shortest_path", "cheapest_path")

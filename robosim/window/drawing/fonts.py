@@ -1,18 +1,22 @@
 """Text as pictures. The fonts come with robosim, so it looks the same everywhere."""
 
-from functools import lru_cache
+import json
+from functools import cache, lru_cache
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 import fontpkg
+import fontpkg_fira_sans
+import fontpkg_ibm_plex_mono
 import pygame
 
 from robosim.replay.theme import Color
 
 Face = Literal["regular", "bold", "mono"]
-_FAMILY_AND_WEIGHT = {
-    "regular": ("Fira Sans", 400),
-    "bold": ("Fira Sans", 500),
-    "mono": ("IBM Plex Mono", 400),
+_FOLDER_AND_WEIGHT = {
+    "regular": (fontpkg_fira_sans.ROOT, 400),
+    "bold": (fontpkg_fira_sans.ROOT, 500),
+    "mono": (fontpkg_ibm_plex_mono.ROOT, 400),
 }
 _LONGEST = 400
 
@@ -25,8 +29,17 @@ class Font(NamedTuple):
 @lru_cache(maxsize=64)
 def _load(font: Font) -> pygame.font.Font:
     pygame.font.init()
-    family, weight = _FAMILY_AND_WEIGHT[font.face]
-    return pygame.font.Font(fontpkg.path(family, weight=weight), max(4, font.pixels))
+    return pygame.font.Font(_file_of(font.face), max(4, font.pixels))
+
+
+@cache
+def _file_of(face: Face) -> Path:
+    """`fontpkg.path` would search through every installed package for fonts, which is slow."""
+    folder, weight = _FOLDER_AND_WEIGHT[face]
+    family = fontpkg.family_from_metadata(
+        json.loads((folder / "metadata.json").read_bytes()), folder
+    )
+    return Path(fontpkg.select_file(family, weight, "normal", False).path)
 
 
 def _printable(text: str) -> str:

@@ -11,7 +11,7 @@ from robosim.window import Setup
 from robosim.window.state.document import Document
 from robosim.window.state.notices import Notices
 from robosim.window.state.runs import Runs
-from robosim.worker.program import Program, ShownProgram
+from robosim.worker.program import Program, ShownProgram, worker_without_input
 from robosim.worker.program_client import ProgramWorker
 
 
@@ -29,6 +29,8 @@ class ProgramRuns(Runs):
         self._program, self._shown, self._input = program, first, first.input
         self._next: tuple[ProgramWorker, Future[ShownProgram]] | None = None
         """The run that is in progress."""
+        self._spare: ProgramWorker | None = None
+        self._is_closed = False
         super().__init__(setup, document, notices)
         self.replay.clock.speed = speed_for(first.steps)
 
@@ -50,12 +52,23 @@ class ProgramRuns(Runs):
         return False
 
     def close(self) -> None:
+        self._stop_program()
+        if self._spare:
+            self._spare.close()
+        self._spare, self._is_closed = None, True
+
+    def _start_a_spare_worker(self) -> None:
+        if not self._next and not self._is_closed:
+            self._spare = self._spare or worker_without_input()
+
+    def _stop_program(self) -> None:
         if self._next:
             self._next[0].kill()
 
     def _run_again(self) -> None:
-        self.close()
-        program, worker = self._program.again(self._input)
+        self._stop_program()
+        program = self._program.again(self._input)
+        worker, self._spare = self._spare or worker_without_input(), None
         future: Future[ShownProgram] = Future()
 
         def work() -> None:

@@ -28,6 +28,8 @@ Mode = Literal["watch", "edit", "drive"]
 
 _LOAD_SECONDS = 0.008
 """How much of each frame is spent on loading new events."""
+_SECONDS_BEFORE_SPARES = 0.1
+"""Workers for the next run start this long after a run, so that they do not slow its start."""
 
 
 @lru_cache(maxsize=1)
@@ -49,7 +51,8 @@ class Runs:
         self._catalog, self._rules = setup.catalog, setup.rules
         self._document, self._notices = document, notices
         self._watcher = Watcher()
-        self._spare_worker = setup.worker
+        self._spare_workers = [setup.worker] if setup.worker else []
+        self._seconds_since_start = 0.0
         self._finished = setup.finished
         self._live: list[LiveRun] = []
         self._unfinished: list[RunReplay] = []
@@ -93,6 +96,9 @@ class Runs:
         if notice := pausing.play(replay, breakpoints, seconds):
             self._notices.say(notice)
         self._announce_finished()
+        self._seconds_since_start += seconds
+        if self._seconds_since_start > _SECONDS_BEFORE_SPARES:
+            self._start_a_spare_worker()
         return changed
 
     def reload_if_saved(self, seconds: float) -> bool:
@@ -106,6 +112,7 @@ class Runs:
     def rerun(self, speed: float | None = None) -> None:
         """Run the strategies again. While editing or driving, go straight to the end."""
         self._stop()
+        self._seconds_since_start = 0
         self.replay = self._start(speed or self.replay.clock.speed)
         if self.mode != "watch":
             self.replay.clock.seek_end()
@@ -138,9 +145,13 @@ class Runs:
 
     def close(self) -> None:
         self._stop()
-        if self._spare_worker:
-            self._spare_worker.close()
-        self._spare_worker = None
+        while self._spare_workers:
+            self._spare_workers.pop().close()
+
+    def _start_a_spare_worker(self) -> None:
+        """Keep a worker ready for each strategy, so that the next run begins at once."""
+        if len(self._spare_workers) < len(self._live):
+            self._spare_workers.append(Worker())
 
     def _start(self, speed: float) -> Replay:
         world, self._unfinished = self._document.world, []
@@ -154,8 +165,8 @@ class Runs:
             return Replay(world, [RunReplay(Recording.of(self._finished))], speed)
         follow_code = len(self.strategies) == 1 and self.mode == "watch"
         for strategy in self.strategies:
-            live = LiveRun(Job(strategy, world, self._rules, follow_code), self._spare_worker)
-            self._spare_worker = None
+            worker = self._spare_workers.pop(0) if self._spare_workers else None
+            live = LiveRun(Job(strategy, world, self._rules, follow_code), worker)
             self._live.append(live)
             self._unfinished.append(RunReplay(live.recording))
         return Replay(world, list(self._unfinished), speed)
@@ -172,8 +183,7 @@ class Runs:
             self._unfinished.remove(run_replay)
             if not run_replay.run.ending.unusable:
                 self._catalog.hooks.run_finished(run_replay.run)
-            if not self._unfinished:  # Start a worker now, so that the next run begins at once.
-                self._spare_worker = self._spare_worker or Worker()
+            if not self._unfinished:
                 self.replay.speed_up_long_planning()
 
     def _files(self) -> set[Path]:

@@ -6,26 +6,37 @@ works for editors that save by renaming, for links, and on network drives.
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
+from time import perf_counter
+from typing import NamedTuple
 
-_EVERY = 0.1
+_EVERY = 0.01
 """Seconds between checks. A change counts once the file has stayed the same for that long."""
+_MOST_SHARE_OF_TIME, _LONGEST_PAUSE = 0.05, 0.1
+"""Where checking is slow, as on a network drive, it is done less often."""
+_EMPTY_FOR = 0.25
+"""Seconds before an empty file counts as saved. Many editors empty a file before they write it."""
 
-_Stamp = tuple[int, int, int] | None
+
+class _Stamp(NamedTuple):
+    time: int
+    size: int
+    inode: int
 
 
-def _stamp(path: Path) -> _Stamp:
+def _stamp(path: Path) -> _Stamp | None:
     try:
         status = path.stat()
     except OSError:
         return None
-    return status.st_mtime_ns, status.st_size, status.st_ino
+    return _Stamp(status.st_mtime_ns, status.st_size, status.st_ino)
 
 
 class Watcher:
     def __init__(self) -> None:
-        self._known: dict[Path, _Stamp] = {}
-        self._last_seen: dict[Path, _Stamp] = {}
-        self._waited = 0.0
+        self._known: dict[Path, _Stamp | None] = {}
+        self._last_seen: dict[Path, tuple[_Stamp | None, float]] = {}
+        """Each file's latest state, and when that state was first seen."""
+        self._now = self._next_check = 0.0
 
     def note(self, path: Path) -> None:
         """The file has just been read or written, so its present state is not a change."""
@@ -33,15 +44,22 @@ class Watcher:
 
     def saved(self, list_files: Callable[[], Iterable[Path]], seconds: float) -> set[Path]:
         """The listed files that have changed. `seconds` have passed since the last call."""
-        self._waited += seconds
-        if self._waited < _EVERY:
+        self._now += seconds
+        if self._now < self._next_check:
             return set()
-        self._waited = 0
-        before, self._last_seen = self._last_seen, {path: _stamp(path) for path in list_files()}
-        changed = {
-            path: stamp
-            for path, stamp in self._last_seen.items()
-            if stamp != self._known.setdefault(path, stamp) and stamp and stamp == before.get(path)
-        }
-        self._known |= changed
-        return set(changed)
+        began = perf_counter()
+        changed = {path for path in list_files() if self._was_saved(path)}
+        pause = (perf_counter() - began) / _MOST_SHARE_OF_TIME
+        self._next_check = self._now + min(max(_EVERY, pause), _LONGEST_PAUSE)
+        return changed
+
+    def _was_saved(self, path: Path) -> bool:
+        stamp = _stamp(path)
+        if path not in self._last_seen or self._last_seen[path][0] != stamp:
+            self._last_seen[path] = stamp, self._now
+        if stamp == self._known.setdefault(path, stamp) or stamp is None:
+            return False
+        if self._now < self._last_seen[path][1] + (_EVERY if stamp.size else _EMPTY_FOR):
+            return False
+        self._known[path] = stamp
+        return True
