@@ -10,7 +10,7 @@ Jumps = dict[tuple[Cell, Direction], tuple[Cell, int] | None]
 
 
 def must_turn(world: World, before: Cell, way: Direction, side: Direction) -> bool:
-    """Can the robot turn after this step, where turning before it would be blocked or dearer?"""
+    """Is a turn open after this step, but blocked or more costly before it?"""
     here, beside = before.step(way), before.step(side)
     if not world.can_move(here, side):
         return False

@@ -9,7 +9,7 @@ def robosim_drive(robot: Robot) -> None:
         return
     start, goal = robot.position, min(robot.goals)
     ahead = min(Direction, key=lambda way: start.step(way).distance_to(goal))
-    turns = 0  # right turns, less left turns
+    turns = 0  # right turns minus left turns
     while not robot.at_goal:
         if turns:  # the left hand is on a wall
             ahead, turns = ahead.left, turns - 1

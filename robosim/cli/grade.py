@@ -86,7 +86,9 @@ def command(
         batch = marker.batch
 
         def failures_to_replay() -> list[Failure]:
-            most = len(submissions) if feedback else MOST_REPLAYS if html else 0
+            most = MOST_REPLAYS if html else 0
+            if feedback:
+                most = len(submissions)
             return worth_replaying(_failures(marker.marks()), most)
 
         def files(ending: list[str]) -> Iterator[tuple[Path, str]]:

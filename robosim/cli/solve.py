@@ -103,7 +103,9 @@ def report(run: Run, as_json: bool = False) -> int:
 
             show("")
             show_table(table, headings=[0])
-    return 130 if run.ending is _INTERRUPTED else 0 if run.outcome.correct else 1
+    if run.ending is _INTERRUPTED:
+        return 130  # This is the usual exit status after Ctrl-C.
+    return 0 if run.outcome.correct else 1
 
 
 def _summary(run: Run) -> str:

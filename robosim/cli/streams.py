@@ -7,7 +7,7 @@ import sys
 from typing import TextIO
 
 _CLOSED_PIPE = (errno.EPIPE, errno.EINVAL)
-"""Windows reports the second."""
+"""Windows reports a closed pipe as EINVAL."""
 
 
 class Output(io.TextIOWrapper):

@@ -20,7 +20,8 @@ class GifWriter:
         self._file = file
         self._shown: Image.Image | None = None
         blank = Image.new("P", (w, h))
-        blank.putpalette([*(self._palette.getpalette() or ()), *[0] * 768][:768])
+        colors = self._palette.getpalette() or []
+        blank.putpalette(colors + [0] * (3 * 256 - len(colors)))
         file.write(
             b"".join(GifImagePlugin.getheader(blank, info={"loop": 0, "optimize": False})[0])
         )

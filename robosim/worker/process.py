@@ -41,7 +41,7 @@ class _Server:
             if isinstance(job, Job):
                 children = sign_of_children()
                 ending = self._run(job)
-                # Threads and processes cannot be undone from inside, and a full heap may stay so.
+                # A worker is replaced if the run left a thread or a process, or ran out of memory.
                 clean = (
                     threading.active_count() == _OWN_THREADS
                     and sign_of_children() == children

@@ -70,7 +70,7 @@ class ProcessTree:
             with suppress(psutil.Error, OSError):
                 times, sizes = process.cpu_times(), process.memory_info()
                 own = times.user + times.system
-                if sys.platform == "win32" and IS_WINE:  # It is right only about each thread.
+                if sys.platform == "win32" and IS_WINE:  # Wine times only threads rightly.
                     own = sum(each.user_time + each.system_time for each in process.threads())
                 self._cpu_seconds[process] = own
                 with_finished_children += own + times.children_user + times.children_system

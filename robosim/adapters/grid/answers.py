@@ -143,7 +143,7 @@ class Answer:
                 yield [*first, *route, *([] if (x, y) in goals else beside[:1])]
 
     def _merit(self, route: Route) -> tuple[bool, bool, int]:
-        """Of right routes, the best had the fewest ends added. Of wrong ones, it goes furthest."""
+        """The best correct route needed the fewest ends added. The best wrong one goes furthest."""
         is_open, steps = self._table.is_open, 0
         for (x, y), (next_x, next_y) in pairwise(route):
             if abs(next_x - x) + abs(next_y - y) > 1 or not is_open(next_x, next_y):

@@ -19,7 +19,7 @@ class CellUse(NamedTuple):
 
     @property
     def axes(self) -> str:
-        """ "xy" for `maze[x][y]`, "yx" for `maze[y][x]`, and less if its names do not tell."""
+        """ "xy" for `maze[x][y]`, "yx" for `maze[y][x]`, with no letter for an unclear name."""
         return axis_of(self.first) + axis_of(self.second)
 
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from robosim.core.errors import WorldError
 from robosim.core.world.costs import checked_costs, flood_by_cost
 from robosim.core.world.grid import Cell, Direction, plain_numbers
-from robosim.core.world.search import route_back, shortest_route
+from robosim.core.world.search import route_back, shortest_route, ways_out_of
 
 if TYPE_CHECKING:  # NumPy is imported where it is used, so that a worker starts without it.
     import numpy as np
@@ -191,20 +191,9 @@ class World:
     def neighbors(self, cell: tuple[int, int]) -> list[Cell]:
         """The cells one move away, in the order north, east, south, west."""
         x, y = cell
-        if type(x) is not int or type(y) is not int:
-            x, y = plain_numbers(x, y)
-        found = []
-        if 0 <= x < self.width and 0 <= y < self.height:
-            exits = self.cells[y * self.width + x]  # A loop here would slow every planner.
-            if exits & 1:
-                found.append(_new(Cell, (x, y - 1)))
-            if exits & 2:
-                found.append(_new(Cell, (x + 1, y)))
-            if exits & 4:
-                found.append(_new(Cell, (x, y + 1)))
-            if exits & 8:
-                found.append(_new(Cell, (x - 1, y)))
-        return found
+        index = self.index((x, y))
+        ways_out = ways_out_of(self.width)[self.cells[index]] if (x, y) in self else ()
+        return self.cells_at([index + step for step, _ in ways_out])
 
     def can_move(self, cell: tuple[int, int], direction: Direction) -> bool:
         """Whether a robot could leave a cell that way. Unlike `neighbors`, it is no expansion."""
