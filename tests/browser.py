@@ -32,9 +32,9 @@ def chromium():
         browser.close()
 
 
-@pytest.fixture
-def browser_page(chromium):
-    """A Playwright page. The test fails if the page has an error or asks for the network."""
+@pytest.fixture(scope="session")
+def shared_page(chromium):
+    """One tab for all tests, because opening one is slow, and a list that gets its problems."""
     problems = []
 
     def check_message(message):
@@ -45,14 +45,20 @@ def browser_page(chromium):
         if not request.url.startswith(("file:", "data:", "blob:", "about:")):
             problems.append(f"network request: {request.url}")
 
-    context = chromium.new_context(viewport={"width": 1280, "height": 800}, offline=True)
+    context = chromium.new_context(offline=True)
     context.set_default_timeout(20_000)
     context.on("weberror", lambda event: problems.append(f"page error: {event.error}"))
     context.on("console", check_message)
     context.on("request", check_request)
-    page = context.new_page()
+    return context.new_page(), problems
+
+
+@pytest.fixture
+def browser_page(shared_page):
+    """An empty Playwright page. The test fails if the page has an error or asks for the network."""
+    page, problems = shared_page
+    problems.clear()
+    page.set_viewport_size({"width": 1280, "height": 800})
     yield page
-    if not page.is_closed():
-        page.evaluate("0")  # Playwright delivers events only while it waits for an answer.
-    context.close()
+    page.goto("about:blank")  # Playwright delivers events only while it waits for an answer.
     assert not problems, "\n".join(problems)

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import forking
 import pytest
-from browser import browser_page, chromium  # noqa: F401 (fixtures)
+from browser import browser_page, chromium, shared_page  # noqa: F401 (fixtures)
 from hypothesis import HealthCheck, settings
 
 settings.register_profile(
@@ -62,6 +62,12 @@ def pytest_collection_finish():
 def _new_pythons_if_marked(request, monkeypatch):
     if request.node.get_closest_marker("new_pythons"):
         monkeypatch.delenv(forking.SOCKETS, raising=False)
+
+
+@pytest.fixture(autouse=True)
+def _pygame_may_print(monkeypatch):
+    """Importing the window sets this here. The commands that tests start must set it themselves."""
+    monkeypatch.delenv("PYGAME_HIDE_SUPPORT_PROMPT", raising=False)
 
 
 @pytest.fixture(autouse=True)

@@ -82,7 +82,8 @@ def test_code_that_is_stuck_in_a_library_is_skipped_only_within_its_group(write)
     assert mark.score == 25
 
 
-def test_a_file_that_hangs_as_it_is_imported_says_so(write):
+def test_a_file_that_hangs_as_it_is_imported_says_so(write, shorten):
+    shorten("robosim.worker.client._SECONDS_TO_IMPORT", 0.3)
     (mark,) = marks_of(write("top.py", f"{BACKTRACKING}while True: pass\n"), rubric=SMALL)
     assert mark.score == 0
     assert "still being imported" in mark.groups[0].failures[0].explanation

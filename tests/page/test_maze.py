@@ -250,6 +250,8 @@ def test_two_fingers_zoom(browser_page):
         points = [{"x": 300 - reach, "y": 200}, {"x": 300 + reach, "y": 200}]
         session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
     browser_page.wait_for_function("view.camera.zoomed")
+    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    session.detach()
 
 
 def test_a_step_reads_only_the_cells_around_it(monkeypatch):

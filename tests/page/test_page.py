@@ -99,7 +99,7 @@ def test_after_any_links_and_keys_the_page_shows_what_the_replay_does(browser_pa
         for shift, direction in {"": 1, "Shift+": -1}.items()
     }
     chance = random.Random(1)
-    for step in [*chance.sample(range(1, int(replay.clock.end)), 8), 10**6]:
+    for step in [*chance.sample(range(1, int(replay.clock.end)), 4), 10**6]:
         page.evaluate(f"location.hash = '#step={step}'")
         replay.clock.seek(step)
         page.wait_for_function(

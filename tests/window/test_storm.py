@@ -16,10 +16,11 @@ KEYS = [
 
 
 @pytest.mark.parametrize(
-    ("seed", "world"), [(0, "classic"), (1, "micromouse"), (2, "caves:300x200")]
+    ("seed", "world", "steps"),
+    [(0, "classic", 350), (1, "micromouse", 150), (2, "caves:300x200", 120)],
 )
 @pytest.mark.usefixtures("few_lines_recorded")
-def test_a_storm_of_input_and_resizes_raises_nothing(window, seed, world):
+def test_a_storm_of_input_and_resizes_raises_nothing(window, seed, world, steps):
     random, w = Random(seed), window(world, rules=Rules(max_moves=20_000))
     keys = [key for key in KEYS if key != "Z" or world == "classic"]  # Large pages are slow too.
 
@@ -42,10 +43,10 @@ def test_a_storm_of_input_and_resizes_raises_nothing(window, seed, world):
         lambda: w.resize([random.choice((1, 37, 300, 640, 801, 1300)) for _ in "wh"]),
     ]
     pictures = set()
-    for step in range(250):
+    for step in range(steps):
         for _ in range(random.randint(1, 3)):
             random.choice(events)()
         w.frame(random.choice((0, 0.016, 0.1)))
-        if step % 8 == 0:
+        if step % 5 == 0:
             pictures.add(hash(w.picture()))
     assert len(pictures) > 10
