@@ -4,13 +4,16 @@ import contextlib
 import ctypes
 import os
 import sys
+from typing import TYPE_CHECKING
 
 import pygame
-from pygame._sdl2.video import Window
 
 from robosim.replay.theme import DARK
 from robosim.window.drawing import figures
 from robosim.window.state.geometry import Cursor
+
+if TYPE_CHECKING:
+    from pygame._sdl2.video import Window
 
 _CURSORS: dict[Cursor, int] = {
     "arrow": pygame.SYSTEM_CURSOR_ARROW,
@@ -40,6 +43,8 @@ class Display:
         """Returns whether that changed anything."""
         if wanted == self._full_screen:
             return False
+        from pygame._sdl2.video import Window
+
         self._full_screen = wanted
         # pygame.display would change the screen's resolution, or lose the window's size. The
         # object is kept because pygame goes on using it for the window's events.
