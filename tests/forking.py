@@ -36,7 +36,7 @@ EARLY_IMPORTS = {
     WORKER: [WORKER, "robosim.adapters.hook", "robosim.core.recording.tracing.tracer"],
     BATCH: [BATCH, "robosim.page", "robosim.reading", "psutil"],
 }
-"""A package of robosim's stands for all its modules. A worker gets no library that it lacks."""
+"""A package of robosim's stands for all its modules. A worker gets no NumPy, as in real use."""
 PYTHON = [sys.executable, "-P", "-m"]
 
 

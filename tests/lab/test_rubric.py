@@ -163,7 +163,7 @@ def test_a_rubric_from_windows_finds_its_mazes_beside_it(write, encoding):
 
 
 def test_check_gives_the_score_that_grade_does(cli, write, tmp_path):
-    write("class/Ada.py", (BUNDLED / "left_hand.py").read_text())
+    write("class/Ada.py", BACKTRACKING.replace(", Direction.WEST)", ")"))
     assert cli("new", "course", "--rubric").returncode == 0
     cli("grade", "class", "--rubric", "course.toml", "--marks", "marks.csv")
     (row,) = csv.DictReader((tmp_path / "marks.csv").read_text("utf-8-sig").splitlines())
