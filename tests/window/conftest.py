@@ -4,6 +4,8 @@ import subprocess
 import sys
 import time
 
+import numpy as np
+import pygame
 import pytest
 from offscreen import Offscreen
 from PIL import ImageGrab
@@ -63,6 +65,17 @@ class RealWindow:
 
     def shows(self, text):
         self.until(lambda: text in self.title + "$", repr(text))
+
+    def catch_up(self, twin):
+        """Wait until the maze is where an offscreen twin has it, so that a click finds its cell."""
+        box = pygame.Rect(twin.box("maze"))
+        wanted = pygame.surfarray.array3d(twin.surface.subsurface(box)).swapaxes(0, 1)
+
+        def is_alike():
+            picture = ImageGrab.grab((*box.topleft, *box.bottomright), xdisplay=self.display)
+            return (np.asarray(picture.convert("RGB")) == wanted).all(axis=2).mean() > 0.85
+
+        self.until(is_alike, "the maze to be drawn as in the twin")
 
     def pixels(self, color, box=(0, 0, 1280, 720)):
         picture = ImageGrab.grab(box, xdisplay=self.display)

@@ -130,7 +130,8 @@ def test_reloading_editing_saving_and_driving(real_window, window, write, strate
 def test_edits_are_rescued_when_robosim_is_interrupted(real_window, window, tmp_path, name):
     real = real_window("watch", "classic")
     real.keys("e")
-    real.click(*spots(window, keys="E").pixel(1.5, 2.5))
+    real.catch_up(twin := spots(window, "classic", keys="E"))
+    real.click(*twin.pixel(1.5, 2.5))
     real.shows("(edited)")
     real.process.send_signal(getattr(signal, name))
     assert real.process.wait(30) == 130

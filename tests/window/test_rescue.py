@@ -109,6 +109,7 @@ def test_edits_survive_the_display_dying(server, real_window, window, tmp_path):
     twin.keys("E")
     real = real_window("watch", "classic", display=f":{int(server.stdout.readline())}")
     real.keys("e")
+    real.catch_up(twin)
     real.click(*twin.pixel(1.5, 2.5))
     real.until((tmp_path / "classic-unsaved.txt").exists, "the copy")
     server.terminate()
