@@ -7,6 +7,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from pkgutil import resolve_name
 from types import FunctionType, ModuleType
 from typing import Any
 
@@ -62,9 +63,13 @@ class SharedModule:
         self._module: object = None
         self._error: LoadError | None = None
         try:
-            with nullcontext(self._importer) if plugin.module else isolated(plugin) as importer:
-                self._importer = importer
-                self._module = _import(plugin, importer)
+            if plugin.module:  # Nobody edits it while robosim runs, so cached bytecode will do.
+                with reporting_failures(plugin):
+                    self._module = resolve_name(plugin.module)
+            else:
+                with isolated(plugin) as importer:
+                    self._importer = importer
+                    self._module = _import(plugin, importer)
         except LoadError as error:
             self._error = error
 
