@@ -86,4 +86,4 @@ class Adapter(ABC):
     def tight_rules(self, rules: Rules, world: World) -> Rules:
         """The rules for a tiny test maze: limits that the user did not set are low ones."""
         moves = 20_000 + 5 * len(world.cells) ** 2 if rules.max_moves is None else rules.max_moves
-        return replace(rules, max_moves=moves, timeout=rules.timeout or 1)
+        return replace(rules, max_moves=moves, timeout=rules.timeout or 1, spare_depth=2_000)

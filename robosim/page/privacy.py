@@ -11,7 +11,7 @@ from typing import cast
 _SEPARATOR = r"(?:/|\\{1,2})"  # In the text of a Python string, a backslash is doubled.
 _POSIX_FOLDERS = r"(?<![\w.…~/)\]<*])(?P<top>/[\w.~+@-]+)/(?:[\w.~+@-]+/)*"
 _WINDOWS_FOLDERS = rf"(?<!\w)[A-Za-z]:{_SEPARATOR}(?:[^\\/:*?\"'<>|\n]+{_SEPARATOR})+"
-_CUT_OFF_NAME = r"(?:[^\\/\"'\n]*…)?"
+_CUT_OFF_NAME = r"(?:(?:[^\\/\"'\n]|'(?=\w))*…)?"  # An apostrophe within a word is no quote.
 
 
 class PathHider:

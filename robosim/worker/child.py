@@ -52,7 +52,8 @@ class ChildProcess:
         self.killed = False
         self._input = cast(IO[bytes], self._process.stdin)
         self._killing = threading.Lock()
-        threading.Thread(target=self._listen, args=[listen], daemon=True).start()
+        self._listener = threading.Thread(target=self._listen, args=[listen], daemon=True)
+        self._listener.start()
 
     def send(self, message: object) -> None:
         """Nothing happens if the child has died. The listener then sees its output end."""
@@ -70,6 +71,10 @@ class ChildProcess:
         with suppress(subprocess.TimeoutExpired):
             return self._process.wait(wait)
         return None
+
+    def wait_for_output(self, seconds: float) -> None:
+        """Wait until all of the child's output has been read, but no longer than this."""
+        self._listener.join(seconds)
 
     def kill(self, may_have_children: bool = True) -> None:
         """End the child and every process that it started. Any thread may call this."""

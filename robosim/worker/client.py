@@ -23,6 +23,7 @@ POLL = 0.02
 """Seconds between looks at the shared memory."""
 _SECONDS_TO_ANSWER = 0.25
 """How long a stopped or dying worker has to say where the strategy was."""
+_SECONDS_TO_READ = 1.0
 _SECONDS_TO_IMPORT = 3.0
 """CPU time that a first import may take, however short the time limit: libraries load slowly."""
 _OUTPUT_ENDED = "output ended"
@@ -139,8 +140,12 @@ class Worker:
     def _has_died(self, last_reply: str) -> bool:
         if last_reply:
             return last_reply == _OUTPUT_ENDED
-        # A process that the strategy forked may keep the output open.
-        return self._child.exit_status() is not None and self._replies.empty()
+        if self._child.exit_status() is None:
+            return False
+        # Its last reply may not have been read yet. But a process that the strategy forked may
+        # keep the output open, so this does not wait for ever.
+        self._child.wait_for_output(_SECONDS_TO_READ)
+        return self._replies.empty()
 
     def _crashed(self) -> Ending:
         status = self._child.exit_status(wait=_SECONDS_TO_ANSWER)

@@ -48,7 +48,7 @@ def test_a_classic_bug_is_shown_on_a_tiny_maze_that_no_cut_keeps_failing(cli, wr
     old, new, outcome, said = BUGS[bug]
     assert old in TEXTBOOK
     source = TEXTBOOK.replace(old, new)
-    if bug in ENDLESS:  # Otherwise each of some 400 runs goes 10,000 calls deep.
+    if bug in ENDLESS:  # Otherwise each of some 400 runs goes 2,000 calls deep.
         lower = "    import sys; sys.setrecursionlimit(300)\n"
         source = source.replace("    find_path(robot)\n", lower + "    find_path(robot)\n")
     mine = write("my bug.py", source)

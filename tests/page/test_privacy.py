@@ -9,6 +9,7 @@ from robosim.page.privacy import PathHider
         ("open('/home/ana/mazes/a.txt')", "open('…/a.txt')"),
         ('File "/Users/ana/a.py", line 3', 'File "…/a.py", line 3'),
         ("'/home/ana_lop…", "'…/"),
+        ("\"/home/Ana Lopez's wor…", '"…/'),
         (r"C:\Users\Ana Lopez\a.py", "…/a.py"),
         (r"'C:\\Users\\Ana Lopez\\a.py'", "'…/a.py'"),
         ("D:/course/a.py", "…/a.py"),

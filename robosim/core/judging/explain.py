@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from robosim.core.recording.events import Kind
 from robosim.core.running.ending import Outcome
-from robosim.core.running.rules import recursion_depth
 from robosim.core.world.grid import Mark
 from robosim.core.world.model import World
 from robosim.core.world.search import shortest_route
@@ -221,7 +220,7 @@ def _recursion(run: Run) -> str:
             return (
                 f"{stopped} It had lowered the limit itself, with sys.setrecursionlimit({limit})."
             )
-        if depth > recursion_depth(run.world):
+        if depth > run.rules.depth_in(run.world):
             return f"{stopped} There is room for three calls for each cell, and it makes more."
         return f"{stopped} {THROUGH_C}"
     recursed = f"The strategy recursed {depth // 1000 * 1000 or depth:,} deep"

@@ -17,7 +17,7 @@ from robosim.core.running import tracebacks
 from robosim.core.running.collecting import new_robot
 from robosim.core.running.ending import Ending, Outcome
 from robosim.core.running.robot import Robot, RobotControls
-from robosim.core.running.rules import Rules, recursion_depth
+from robosim.core.running.rules import Rules
 from robosim.core.world.model import World
 
 Strategy = Callable[[Robot], object]
@@ -59,7 +59,7 @@ def drive(strategy: Strategy, world: World, writer: TraceWriter, rules: Rules) -
     """Run a strategy in this process. It raises nothing but `KeyboardInterrupt`."""
     limiter = MoveLimiter()
     robot = new_robot(world, writer, rules, on_limit=limiter.stop_strategy)
-    depth = recursion_depth(world)
+    depth = rules.depth_in(world)
     with cpython.recursion_limit_of(depth), cpython.fewer_collections():
         began = perf_counter()
         ending = cpython.call_with_own_exception_state(lambda: _attempt(strategy, robot, limiter))

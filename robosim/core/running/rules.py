@@ -23,6 +23,8 @@ class Rules:
     """Whether every goal must be visited. Otherwise any one will do."""
     max_lines: int | None = None
     """How many lines of the author's code may run. Only a worker can enforce it."""
+    spare_depth: int = 10_000
+    """How much deeper than three calls for each cell a strategy may recurse."""
     runs: int | None = None
     """After how many finished runs a mouse is ended."""
     motion: Motion = Motion()  # noqa: RUF009 (it cannot be changed)
@@ -38,6 +40,10 @@ class Rules:
         default = max(1_000_000, 20 * len(world.cells))
         return default if self.max_moves is None else int(self.max_moves)
 
+    def depth_in(self, world: World) -> int:
+        """How deep calls may go: enough to enter every cell through a helper and a decorator."""
+        return self.spare_depth + 3 * world.open_count
+
     def seconds_in(self, world: World) -> float:
         return self.timeout or 10 + 20 * len(world.cells) / 1_000_000
 
@@ -50,11 +56,6 @@ def idle_seconds(timeout: float) -> float:
 def clock_seconds(timeout: float) -> float:
     """How long a run may last by the clock."""
     return 10 * timeout + 30
-
-
-def recursion_depth(world: World) -> int:
-    """How deep calls may go. It is enough to enter every cell through a helper and a decorator."""
-    return 10_000 + 3 * world.open_count
 
 
 def memory_limit(world: World) -> int:
