@@ -59,10 +59,10 @@ def with_our_tracer(file, world):
 
 
 def variables(seed):
-    import outdated
     import snoop
 
-    outdated.warn_if_outdated = lambda *_: None  # birdseye would ask the internet for its version.
+    # birdseye does without this package, which asks the internet for versions as it is imported.
+    sys.modules["outdated"] = None
     from birdseye.bird import BirdsEye
 
     with TemporaryDirectory() as folder, Path(os.devnull).open("w") as nowhere:
