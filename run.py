@@ -12,12 +12,14 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+TEST_STAMP = VENV / "installed[test]"
 
 
 def install(extras: str) -> None:
     stamp = VENV / f"installed{extras}"
     wanted = (ROOT / "pyproject.toml").read_bytes()
-    if stamp.exists() and stamp.read_bytes() == wanted:
+    # The installation for the tests has all that the plain one has.
+    if any(each.exists() and each.read_bytes() == wanted for each in (stamp, TEST_STAMP)):
         return
     print(f"Installing robosim into {VENV}. This takes about a minute, once.", file=sys.stderr)
     venv.create(VENV, with_pip=True, symlinks=os.name != "nt")

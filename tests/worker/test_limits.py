@@ -87,12 +87,13 @@ def test_a_file_that_hangs_on_import_meets_the_time_limit(cli, write, shorten):
 
 
 THROUGH_ANY = """
+    through_c = any  # Python 3.14 runs a direct call of any() without the C stack.
 def enter(way):
     robot.move(way)
     return find()
 def find():
     {mark}
-    return robot.at_goal or any(enter(w) for w in Direction if robot.can_move(w) {test})
+    return robot.at_goal or through_c(enter(w) for w in Direction if robot.can_move(w) {test})
 find()
 """
 

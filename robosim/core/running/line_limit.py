@@ -1,6 +1,6 @@
 """Count the lines that an author's code runs, and stop it at a limit.
 
-Unlike a limit on time, this gives the same result on every computer, however busy it is. It also
+Unlike a limit on time, this gives the same result however fast or busy the computer is. It also
 stops an endless loop so soon that no maze needs to be skipped.
 """
 
