@@ -87,7 +87,7 @@ def test_a_file_that_hangs_on_import_meets_the_time_limit(cli, write, shorten):
 
 
 THROUGH_ANY = """
-    through_c = any  # Python 3.14 runs a direct call of any() without the C stack.
+through_c = any  # Python 3.14 runs a direct call of any() without the C stack.
 def enter(way):
     robot.move(way)
     return find()
