@@ -2,7 +2,6 @@
 
 import base64
 from collections.abc import Callable, Mapping
-from functools import cache
 from pathlib import Path
 
 import jinja2
@@ -15,6 +14,7 @@ from robosim.lab.messages import ReplayReport
 from robosim.lab.ranking import StrategyStats
 from robosim.lab.tables import Table, footnote
 from robosim.page import player_assets
+from robosim.page.templating import load_template
 
 _MOST_PICTURES = 200
 
@@ -59,10 +59,5 @@ def plots(all_stats: list[StrategyStats]) -> Markup:
     return Markup(text)
 
 
-@cache
 def template(name: str) -> jinja2.Template:
-    loader = jinja2.FileSystemLoader(Path(__file__).parent / "templates")
-    environment = jinja2.Environment(
-        loader=loader, autoescape=True, undefined=jinja2.StrictUndefined
-    )
-    return environment.get_template(name)
+    return load_template(Path(__file__).parent / "templates" / name)

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
-import jinja2
 from markupsafe import Markup
 
 from robosim.core.recording.recording import Recording
@@ -15,6 +14,7 @@ from robosim.files import write_text
 from robosim.page.notes import MAX_MOMENTS, ReplayNotes
 from robosim.page.pictures import icon_svg
 from robosim.page.privacy import PathHider
+from robosim.page.templating import load_template
 from robosim.replay import table
 from robosim.replay.keys import BINDINGS
 from robosim.replay.replay import Replay, finished_replay
@@ -23,6 +23,7 @@ from robosim.replay.theme import DARK, LIGHT, status_color
 from robosim.replay.views import Views
 
 _FOLDER = Path(__file__).parent
+_TEMPLATES = _FOLDER / "templates"
 _LAST_SCRIPT = "main.js"
 
 
@@ -64,7 +65,7 @@ def player_assets() -> Markup:
     """What all the players of a document share."""
     static = _FOLDER / "static"
     scripts = sorted(static.glob("*.js"), key=lambda path: (path.name == _LAST_SCRIPT, path.name))
-    text = _template("player.html").render(
+    text = load_template(_TEMPLATES / "player.html").render(
         script=Markup("\n".join(path.read_text("utf-8") for path in scripts)),
         style=Markup((static / "page.css").read_text("utf-8")),
         themes={"dark": DARK, "light": LIGHT},
@@ -95,13 +96,6 @@ def _document(replay: Replay, element: Markup) -> str:
     names = ", ".join(run_replay.name for run_replay in replay.runs)
     title = f"{names} in {replay.world.name}" if replay.runs[0].recording.shows_ends else names
     title = PathHider([replay.world.name]).in_text(title)
-    return _template("page.html").render(title=title, element=element, assets=player_assets())
-
-
-@cache
-def _template(name: str) -> jinja2.Template:
-    loader = jinja2.FileSystemLoader(_FOLDER / "templates")
-    environment = jinja2.Environment(
-        loader=loader, autoescape=True, undefined=jinja2.StrictUndefined
+    return load_template(_TEMPLATES / "page.html").render(
+        title=title, element=element, assets=player_assets()
     )
-    return environment.get_template(name)
