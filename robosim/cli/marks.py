@@ -7,6 +7,7 @@ from robosim.cli.terminal import show
 from robosim.core.world.text import to_text
 from robosim.lab.failures import Failure
 from robosim.lab.marking.marks import Mark
+from robosim.lab.marking.wording import shown_points
 
 _MOST_CELLS_SHOWN = 400
 _WIDTH = 96
@@ -17,7 +18,7 @@ def show_mark(mark: Mark, rubric_name: str) -> None:
     rows = [
         [
             group.name,
-            f"{round(group.points, 1):g} of {round(group.most_points, 1):g}",
+            f"{shown_points(group.points):g} of {shown_points(group.most_points):g}",
             f"{group.passed:,}/{group.total:,}",
             ", ".join(f"{kind.count:,} {kind.flaw}" for kind in group.failures),
         ]
