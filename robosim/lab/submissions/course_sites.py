@@ -64,11 +64,11 @@ def canvas_works(entries: list[Path], wanted_name: str) -> list[Work]:
         name = PurePosixPath(portable_name(_REPEAT_NUMBER.sub("", sent.name)))
         if stem_of(sent).casefold() == stem_of(PurePosixPath(wanted_name)).casefold():
             name = sent
-        if not has_suffix(name, *CODE_SUFFIXES, ".zip"):
-            work.files[sent] = path  # The number in `maze-2.txt` may be the student's own.
-        elif name in work.files:
+        if name in work.files:
             note = f"{name} was sent more than once, and the newest was taken."
             if note not in work.notes:
                 work.notes.append(note)
+        if not has_suffix(name, *CODE_SUFFIXES, ".zip"):
+            work.files[sent] = path  # The number in `maze-2.txt` may be the student's own.
         work.files[name] = path
     return list(works.values())
