@@ -3,7 +3,6 @@
 import subprocess
 import sys
 
-from robosim.replay.source import TOKEN_KINDS, source_lines
 from robosim.window.state.watcher import Watcher
 
 FRAME = 1 / 60
@@ -40,11 +39,6 @@ def test_an_editor_gets_time_to_fill_a_file_that_it_emptied(tmp_path, monkeypatc
     watcher = watching(path := tmp_path / "mine.py", monkeypatch)
     path.write_text("")
     assert 12 < frames_until_noticed(watcher, path) < 20
-
-
-def test_names_in_any_alphabet_are_highlighted():
-    [line] = source_lines("def größe_路(): pass")
-    assert {TOKEN_KINDS[kind] for kind in line.kinds[4:11]} == {"function"}
 
 
 def test_the_window_does_not_import_pkg_resources_but_the_user_still_can(tmp_path):

@@ -1,11 +1,8 @@
 """Text as pictures. The fonts come with robosim, so it looks the same everywhere."""
 
-import json
-from functools import cache, lru_cache
-from pathlib import Path
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
-import fontpkg
 import fontpkg_fira_sans
 import fontpkg_ibm_plex_mono
 import pygame
@@ -13,11 +10,12 @@ import pygame
 from robosim.replay.theme import Color
 
 Face = Literal["regular", "bold", "mono"]
-_FOLDER_AND_WEIGHT = {
-    "regular": (fontpkg_fira_sans.ROOT, 400),
-    "bold": (fontpkg_fira_sans.ROOT, 500),
-    "mono": (fontpkg_ibm_plex_mono.ROOT, 400),
+_FILES = {
+    "regular": fontpkg_fira_sans.ROOT / "files/FiraSans-Regular.ttf",
+    "bold": fontpkg_fira_sans.ROOT / "files/FiraSans-Medium.ttf",
+    "mono": fontpkg_ibm_plex_mono.ROOT / "files/IBMPlexMono-Regular.ttf",
 }
+"""`fontpkg.path` would search through every installed package for fonts, which is slow."""
 _LONGEST = 400
 
 
@@ -29,17 +27,7 @@ class Font(NamedTuple):
 @lru_cache(maxsize=64)
 def _load(font: Font) -> pygame.font.Font:
     pygame.font.init()
-    return pygame.font.Font(_file_of(font.face), max(4, font.pixels))
-
-
-@cache
-def _file_of(face: Face) -> Path:
-    """`fontpkg.path` would search through every installed package for fonts, which is slow."""
-    folder, weight = _FOLDER_AND_WEIGHT[face]
-    family = fontpkg.family_from_metadata(
-        json.loads((folder / "metadata.json").read_bytes()), folder
-    )
-    return Path(fontpkg.select_file(family, weight, "normal", False).path)
+    return pygame.font.Font(_FILES[font.face], max(4, font.pixels))
 
 
 def _printable(text: str) -> str:

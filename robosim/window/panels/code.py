@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 import pygame
 
+from robosim.replay.highlighting import TOKEN_KINDS
 from robosim.replay.run_replay import RunReplay
-from robosim.replay.source import TOKEN_KINDS, code_position, source_lines
+from robosim.replay.source import code_position, source_lines
 from robosim.replay.theme import Theme, mix
 from robosim.replay.views import Views
 from robosim.window.drawing import figures, fonts
