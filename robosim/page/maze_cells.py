@@ -1,13 +1,15 @@
 """Follow how the cells of a run look, reading only those that a step may have changed."""
 
-from collections.abc import Iterator
-from typing import Any
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from robosim.page.looks import tile_data
 from robosim.replay import layers
 from robosim.replay.cells import Area, CellView
+from robosim.replay.index import DecodedChunk
 from robosim.replay.layers import Ints
 from robosim.replay.overlay_cells import underneath
 from robosim.replay.run_replay import RunReplay
@@ -16,8 +18,17 @@ from robosim.replay.views import Views
 
 _SHAPE, _TINT, _LABEL, _END = range(4)
 _ENDS = "", "start", "goal"
+_ONLY_TINTS = layers.SEARCH, layers.PAINT, layers.VISITS
+"""A write to one of these layers changes nothing but the tint of its own cell."""
 _BLOCK = 32
 """Changed cells that are far apart are read in squares that are at most this wide."""
+
+
+class _Writes(NamedTuple):
+    """Some writes of one chunk, in order."""
+
+    events: list[int]
+    cells: list[int]
 
 
 class CellLooks:
@@ -30,7 +41,7 @@ class CellLooks:
         self._tile_numbers: dict[tuple[int, ...], int] = {}
         self._look_numbers: dict[tuple[int, ...], int] = {}
         self._place = 0, 0
-        self._writes: tuple[int, Ints, Ints] | None = None
+        self._writes: tuple[int, list[_Writes]] | None = None
         self._shows_ends = run_replay.recording.shows_ends
         whole = Area(0, 0, world.width, world.height)
         before_run = CellView(RunState(run_replay.index), views, whole)
@@ -43,8 +54,9 @@ class CellLooks:
         """The new look of each cell that has changed since the last call. Time only goes on."""
         changed: dict[int, int] = {}
         if self._state.place != self._place:
-            for area in self._areas(self._touched_cells()):
-                changed.update(self._changes_in(area))
+            tinted, others = self._touched_cells()
+            for area in self._areas(tinted | others):
+                changed.update(self._changes_in(area) if others else self._tint_changes_in(area))
         return changed
 
     def underneath(self, cells: Ints) -> Ints:
@@ -61,29 +73,27 @@ class CellLooks:
         first: list[int] = np.array(numbers)[which].tolist()
         return first
 
-    def _touched_cells(self) -> set[int]:
+    def _touched_cells(self) -> tuple[set[int], set[int]]:
+        """The cells that have been written to: in the layers of `_ONLY_TINTS`, and in others."""
         (first, start), (last, stop) = self._place, self._state.place
         self._place = last, stop
-        touched: set[int] = set()
+        touched: tuple[set[int], set[int]] = set(), set()
         for number in range(first, last + 1):
-            events, cells = self._writes_of(number)
-            low = events.searchsorted(start) if number == first else 0
-            high = events.searchsorted(stop) if number == last else len(events)
-            touched.update(cells[low:high].tolist())
+            for found, (events, cells) in zip(touched, self._writes_of(number), strict=True):
+                low = bisect_left(events, start) if number == first else 0
+                high = bisect_left(events, stop) if number == last else len(events)
+                found.update(cells[low:high])
         return touched
 
-    def _writes_of(self, number: int) -> tuple[Ints, Ints]:
-        """The event and the cell of each write of a chunk that can be seen, in order."""
+    def _writes_of(self, number: int) -> list[_Writes]:
+        """The writes of a chunk that can be seen: to the layers of `_ONLY_TINTS`, and to others."""
         if self._writes is None or self._writes[0] != number:
             index = self._state.index
             decoded = index.decode(index.chunks[number])
             shown = [each for each in layers.LAYERS if self._views.fog or each is not layers.SENSED]
-            writes = [part for layer in shown for part in decoded.writes(layer)]
-            events = np.concatenate([part.event for part in writes], dtype=np.int64)
-            order = events.argsort()
-            cells = np.concatenate([part.cell for part in writes])
-            self._writes = number, events[order], cells[order]
-        return self._writes[1:]
+            others = [each for each in shown if each not in _ONLY_TINTS]
+            self._writes = number, [_merged(decoded, _ONLY_TINTS), _merged(decoded, others)]
+        return self._writes[1]
 
     def _areas(self, touched: set[int]) -> Iterator[Area]:
         """Areas that together hold all these cells."""
@@ -101,12 +111,26 @@ class CellLooks:
         view = CellView(self._state, self._views, outer)
         top, left = inner.y - outer.y, inner.x - outer.x
         new = self._read(view)[:, top : top + inner.h, left : left + inner.w]
-        old = self._contents[:, inner.y : inner.y + inner.h, inner.x : inner.x + inner.w]
-        rows, columns = np.nonzero((new != old).any(axis=0))
+        return self._store(view, inner, new)
+
+    def _tint_changes_in(self, area: Area) -> Iterator[tuple[int, int]]:
+        view = CellView(self._state, self._views, area)
+        new = self._stored(area).copy()
+        if (tints := view.tints()) is not None:
+            new[_TINT] = tints
+        return self._store(view, area, new)
+
+    def _stored(self, area: Area) -> Ints:
+        return self._contents[:, area.y : area.y + area.h, area.x : area.x + area.w]
+
+    def _store(self, view: CellView, area: Area, new: Ints) -> Iterator[tuple[int, int]]:
+        """Yields each cell whose contents are different now, with its new look."""
+        old = self._stored(area)
+        rows, columns = (new != old).any(axis=0).nonzero()
         old[:] = new
         contents = new[:, rows, columns].T.tolist()
         for row, column, content in zip(rows.tolist(), columns.tolist(), contents, strict=True):
-            cell = (inner.y + row) * self._world.width + inner.x + column
+            cell = (area.y + row) * self._world.width + area.x + column
             yield cell, self._look_number(view, *content)
 
     def _grown(self, area: Area, margin: int) -> Area:
@@ -146,3 +170,11 @@ class CellLooks:
             self._look_numbers[key] = len(self.looks)
             self.looks.append((self._tile_numbers[tile_key], view.text(label) if label else ""))
         return self._look_numbers[key]
+
+
+def _merged(chunk: DecodedChunk, some_layers: Iterable[layers.Layer]) -> _Writes:
+    writes = [part for layer in some_layers for part in chunk.writes(layer)]
+    events = np.concatenate([part.event for part in writes])
+    cells = np.concatenate([part.cell for part in writes])
+    order = events.argsort()
+    return _Writes(events[order].tolist(), cells[order].tolist())

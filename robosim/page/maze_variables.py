@@ -1,7 +1,6 @@
 """Follow how the pinned variables look in each cell."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -11,8 +10,9 @@ from robosim.page.looks import Layer, look_of, variable_look
 from robosim.page.maze_cells import CellLooks
 from robosim.replay import overlay_cells
 from robosim.replay.cells import Area
-from robosim.replay.drawings import Drawing
+from robosim.replay.entries import Drawing
 from robosim.replay.layers import Ints
+from robosim.replay.overlay_cells import LABEL, MARK
 from robosim.replay.overlays import Overlay
 
 _WORK_OF_A_LOOK = 50
@@ -32,28 +32,34 @@ class _Table:
         self.numbers: Ints = np.zeros((3, len(world.cells)), np.int32)
         self.drawing: Drawing | None = None
         self.cells: Ints = np.zeros(0, np.intp)
+        self._rows_in_use: set[int] = set()
 
     def show(self, drawing: Drawing | None) -> Ints:
         """Returns the cells that have changed."""
-        cells, numbers = self.cells[:0], self.numbers[:, :0]
-        if drawing:
-            size = overlay_cells.CORNERS_FROM
-            shown = drawing
-            if self._area.w * self._area.h > _MAX_CELLS_WITH_ORDER:
-                shown = replace(drawing, order=None)
-            rows, columns, numbers = overlay_cells.entries(shown, self._area, size)
-            cells = rows * self._area.w + columns
-        both = np.concatenate((self.cells, cells))
-        differs = np.zeros(len(both), bool)
-        # numpy is several times faster with one row at a time.
-        for row, new in zip(self.numbers, numbers, strict=True):
-            before = row[both]
+        cells, rows = self._entries(drawing) if drawing else (self.cells[:0], {})
+        changed = []
+        for number in rows.keys() | self._rows_in_use:
+            row = self.numbers[number]
+            before = row[cells]
             row[self.cells] = 0
-            row[cells] = new
-            differs |= row[both] != before
-        self.drawing, self.cells = drawing, cells
-        changed: Ints = both[differs]
-        return changed
+            row[cells] = rows.get(number, 0)
+            changed.append(cells[row[cells] != before])
+        # Each cell of a drawing has a mark.
+        changed.append(self.cells[self.numbers[MARK][self.cells] == 0])
+        self.drawing, self.cells, self._rows_in_use = drawing, cells, set(rows)
+        return np.concatenate(changed)
+
+    def _entries(self, drawing: Drawing) -> tuple[Ints, dict[int, Ints | int]]:
+        """The cells of a drawing, and those of its three rows of numbers that it uses."""
+        area = self._area
+        if drawing.order and area.w * area.h <= _MAX_CELLS_WITH_ORDER:
+            y, x, numbers = overlay_cells.entries(drawing, area, overlay_cells.CORNERS_FROM)
+            rows = dict(enumerate(numbers))
+        else:
+            y, x, rows = drawing.y, drawing.x, {MARK: overlay_cells.marks(drawing, slice(None))}
+            if drawing.labels is not None:
+                rows[LABEL] = drawing.labels
+        return (y * area.w + x).astype(np.intp), rows
 
 
 class VariableLooks:

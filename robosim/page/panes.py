@@ -97,7 +97,8 @@ class PaneNotes:
             )
 
         on_maze = [each.variable for each in pinned.values()]
-        rows = variable_rows.variable_rows(values, frames, event, self._views.variables, on_maze)
+        choices = self._views.variables
+        rows = variable_rows.variable_rows(overlays.scopes, frames, event, choices, on_maze)
         remark = variable_rows.scope_name(frames[0], event)
         return remark, [noted(row) for row in rows] or [variable_rows.NONE_IN_CALL]
 

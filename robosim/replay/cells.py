@@ -8,7 +8,7 @@ import numpy as np
 
 from robosim.core.judging.all_goals import ALL_GOALS
 from robosim.core.judging.objective import ANY_GOAL
-from robosim.core.world.grid import Cell, Direction
+from robosim.core.world.grid import DIRECTIONS, Cell
 from robosim.core.world.model import SOLID, World
 from robosim.replay import land, layers
 from robosim.replay.layers import ALL_SIDES, Ints, Layer
@@ -81,10 +81,9 @@ class CellView(NamedTuple):
             path[leaving.y - self.area.y, leaving.x - self.area.x] &= ~ALL_SIDES
         if self.state.index.path.all_goals:
             path = (path & ALL_SIDES) | (path >> layers.KEPT_SHIFT)
-        trail = _both_ends(flags & layers.TRAIL)
         shapes: Ints = (flags & layers.MARK) << (MARK - layers.MARK_SHIFT)
         shapes |= self.walls()
-        shapes |= (_both_ends(path) << PATH) | (trail << TRAIL)
+        shapes |= _both_ends(path << PATH | (flags & layers.TRAIL) << TRAIL, 1 << PATH | 1 << TRAIL)
         if self._is_shown(layers.KNOWN_WALLS):
             shapes |= self._layer(layers.KNOWN_WALLS).astype(np.int32) << KNOWN_WALLS
         if layers.CORNER in self.state.index.used:
@@ -94,7 +93,7 @@ class CellView(NamedTuple):
         if self.views.shortest:
             shortest = _both_ends(self._best_sides())
             shapes |= shortest.astype(np.int32) << SHORTEST
-        return self._with_fog(shapes, trail) if self.views.fog else shapes
+        return self._with_fog(shapes) if self.views.fog else shapes
 
     def land(self, group: int = 1) -> Ints | None:
         """The level of each cell's cost. Returns None if the world has no costs."""
@@ -181,9 +180,9 @@ class CellView(NamedTuple):
         """Whether to show a layer that the strategy draws on."""
         return self.views.paint and layer in self.state.index.used
 
-    def _with_fog(self, shapes: Ints, trail: Ints) -> Ints:
+    def _with_fog(self, shapes: Ints) -> Ints:
         """Hide each wall that the robot has not tested, and each cell that it has not seen."""
-        sensed = self._layer(layers.SENSED)
+        sensed, trail = self._layer(layers.SENSED), shapes >> TRAIL & ALL_SIDES
         tested = _both_ends(sensed) | trail
         looked_into = _both_ends(sensed & shapes) if self.world.thin else tested
         seen = (looked_into | sensed | trail) != 0
@@ -229,14 +228,18 @@ def _group_maximum(table: Ints, group: int) -> Ints:
     return table
 
 
-def _both_ends(sides: Ints) -> Ints:
-    """Where a cell has a side's bit, give the neighbour on that side the opposite bit too."""
+def _both_ends(sides: Ints, lowest_bits: int = 1) -> Ints:
+    """Where a cell has a side's bit, give the neighbour on that side the opposite bit too.
+
+    A number may hold several groups of four sides. `lowest_bits` has the first bit of each group.
+    """
+    north, east, south, west = (side.bit * lowest_bits for side in DIRECTIONS)
     both = sides.copy()
     # The bits of opposite sides are two places apart.
-    both[:-1] |= (sides[1:] & Direction.NORTH.bit) << 2
-    both[:, 1:] |= (sides[:, :-1] & Direction.EAST.bit) << 2
-    both[1:] |= (sides[:-1] & Direction.SOUTH.bit) >> 2
-    both[:, :-1] |= (sides[:, 1:] & Direction.WEST.bit) >> 2
+    both[:-1] |= (sides[1:] & north) << 2
+    both[:, 1:] |= (sides[:, :-1] & east) << 2
+    both[1:] |= (sides[:-1] & south) >> 2
+    both[:, :-1] |= (sides[:, 1:] & west) >> 2
     return both
 
 

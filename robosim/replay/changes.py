@@ -18,7 +18,7 @@ class RecentChanges:
     def __init__(self, values: ValueLog, calls: CallLog, event: int) -> None:
         self._values, self._event = values, event
         self._since = calls.events[max(0, bisect_left(calls.events, event) - 2)]
-        changed = set(np.unique(values.changes_between(self._since, event)[1]).tolist())
+        changed = set(values.changes_between(self._since, event)[1].tolist())
         self._owners = _with_holders(values, changed & values.table.container_owners, event)
         self._keys: dict[int, set[int]] = {}
 
@@ -89,6 +89,8 @@ def _change_inside(
 def _with_holders(values: ValueLog, owners: set[int], event: int) -> set[int]:
     """Some containers, and those that hold them at this moment, directly or not."""
     links = values.links()
+    if not (owners and len(links)):
+        return owners
     links = links[: bisect_left(links[:, 0], event)]
     found, newest = set(owners), owners
     for _ in range(_MAX_NESTING):

@@ -3,10 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cache, lru_cache, partial
-from typing import Literal
+from functools import lru_cache
 
 import numpy as np
 
@@ -14,21 +11,12 @@ from robosim.core.recording.events import Kind
 from robosim.core.recording.recording import Coordinates
 from robosim.core.recording.value_text import Value
 from robosim.replay import value_table as kinds
+from robosim.replay.entries import Drawing, Entries, Shape
+from robosim.replay.history import HistoryIndex
 from robosim.replay.index import ReplayIndex
 from robosim.replay.layers import Ints
-from robosim.replay.places import (
-    FARTHEST_COORDINATE,
-    Place,
-    Step,
-    fields_of,
-    find_place,
-    follow,
-    read_cells,
-)
+from robosim.replay.places import FARTHEST_COORDINATE, Place, find_place, read_cells
 from robosim.replay.scopes import Variable
-from robosim.replay.value_table import Floats
-
-Shape = Literal["cell", "direction", "set", "keys", "sequence", "heap", "values", "arrows"]
 
 MEANINGS: dict[Shape, str] = {
     "cell": "an outline around its cell",
@@ -40,29 +28,9 @@ MEANINGS: dict[Shape, str] = {
     "values": "each cell's value, with stronger shading for a higher number",
     "arrows": "an arrow from each cell to its value",
 }
-SHADES = 12
 _DISTINCT_SHADES = (0, 12, 4, 8, 2, 10, 6)
 _SAMPLES = 12
-_PRIORITY_NAMES = ("f", "priority", "f_score", "f_cost", "total", "cost", "distance", "dist", "g")
-
-
-@dataclass(eq=False)
-class Drawing:
-    """Each array has an entry for each cell that is drawn. All those cells are in the world."""
-
-    shape: Shape
-    x: Ints
-    y: Ints
-    outside: int = 0
-    """How many cells were left out because they are outside the world."""
-    shades: Ints | None = None
-    """From 1 for the lowest number to `SHADES` for the highest, and 0 for no number."""
-    labels: Ints | None = None
-    """For `label_text`, with 0 for none. Those of a heap are its priorities."""
-    steps: tuple[Ints, Ints] | None = None
-    """The dx and the dy of the arrow from each cell."""
-    order: Callable[[], Ints] | None = None
-    """Gives each cell's number in the order, from 1. A heap is sorted only when this is called."""
+_ONE_ROW = np.zeros(1, np.intp)
 
 
 class Drawings:
@@ -76,6 +44,7 @@ class Drawings:
         self._last_table: tuple[Drawing | None, Drawing | None] = None, None
         self._shade_of_value: dict[int, int] = {}
         self._cached_places = lru_cache(maxsize=1024)(self._find_places)
+        self._cached_history = lru_cache(maxsize=16)(self._read_history)
 
     def of(self, variable: Variable, event: int) -> Drawing | None:
         """Returns None for a value that has nothing to do with cells."""
@@ -90,11 +59,8 @@ class Drawings:
             rows = values.history(slot.owner)[: values.version(slot.owner, event)]
             events = rows[rows[:, 1] == slot.key, 0]
             event = int(events[-1]) if len(events) else event - 1
-        elif slot.value not in self._table.owners_inside:
-            event = 0
-        elif value.owner and self._is_flat(slot.value):
-            version = values.version(value.owner, event)
-            event = int(values.history(value.owner)[version - 1, 0]) + 1 if version else 0
+        else:
+            event = values.unchanged_since(slot.value, event)
         return self._cached_at_event(slot.value, event, 0)
 
     def of_table(self, variable: Variable, event: int) -> Drawing | None:
@@ -138,18 +104,13 @@ class Drawings:
             return value.text.partition(".")[2]
         return str(value.plain) if value.kind == "string" else value.text
 
-    def _is_flat(self, value_id: int) -> bool:
-        """Whether a container's drawing can change only when the container itself does."""
-        value = self._values.value(value_id)
-        return value.kind != "object" and not self._places(value_id)[2]
-
-    def _places(self, value_id: int) -> tuple[Place | None, Place | None, bool]:
+    def _places(self, value_id: int) -> tuple[Place | None, Place | None]:
         length = len(self._values.history(self._values.value(value_id).owner))
         # A short history is examined again at each change, and a long one when it has doubled.
         return self._cached_places(value_id, length if length < 64 else 64 + length.bit_length())
 
-    def _find_places(self, value_id: int, _length: int) -> tuple[Place | None, Place | None, bool]:
-        """Where the cell is in the keys and in the values, and whether they hold containers.
+    def _find_places(self, value_id: int, _length: int) -> tuple[Place | None, Place | None]:
+        """Where the cell is in the keys and in the values.
 
         Items from the whole run are examined, so an empty container keeps its shape.
         """
@@ -164,8 +125,7 @@ class Drawings:
         for samples in (keys, items):
             places = [find_place(self._values, sample, in_heap) for sample in samples]
             found.append(max(filter(None, places), key=places.count, default=None))
-        is_nested = not self._table.owners_inside.keys().isdisjoint(keys + items)
-        return found[0], found[1], is_nested
+        return found[0], found[1]
 
     def _may_be_heap(self, value: Value) -> bool:
         return value.text == "PriorityQueue" or (value.text == "list" and self._uses_heaps)
@@ -173,55 +133,92 @@ class Drawings:
     def _of_value(self, value_id: int, event: int, y_id: int) -> Drawing | None:
         value, ids = self._values.value(value_id), np.array([value_id])
         if y_id:
-            numbers = self._table.numbers(np.array([value_id, y_id]))
+            numbers = self._table.numbers(np.array([[value_id], [y_id]]))
             x, y = np.clip(numbers, -1, FARTHEST_COORDINATE).astype(int)
-            return self._inside("cell", np.array([x]), np.array([y]))[0]
-        if self._table.kinds(ids)[0] == kinds.DIRECTION:
+            return self._entries(ids, x, y, np.ones(1, bool), event).cells("cell", _ONE_ROW)[0]
+        if value.kind == "enum" and self._table.kinds(ids)[0] == kinds.DIRECTION:
             y, x = divmod(self._robot_at(event), self._index.world.width)
             steps = self._table.part(ids, 0), self._table.part(ids, 1)
             return Drawing("direction", np.array([x]), np.array([y]), steps=steps)
         if not (value.owner or value.kind in ("cell", "tuple")):
             return None
-        if (table := self._as_table(value, event)) is not None:
-            y, x = np.divmod(np.arange(table.size, dtype=np.int32), table.shape[1])
-            labels, is_open = table.ravel(), ~self._index.world.blocks().ravel()
-            on_walls = labels[~is_open]
-            if len(on_walls) > 1 and (on_walls == on_walls[0]).all():  # It only means "wall".
-                x, y, labels = x[is_open], y[is_open], labels[is_open]
-            samples = labels[self._table.kinds(labels) == kinds.CELL]
-            return self._with_values(
-                Drawing("values", x, y), labels, Place(()) if len(samples) else None, event
-            )
-        if value.kind != "object" and (drawing := self._of_container(value_id, event)):
+        if (table := self._as_table(value_id, event)) is not None:
+            return self._of_table(table, event)
+        is_container = value.kind not in ("object", "cell")
+        if is_container and (drawing := self._of_container(value_id, event)):
             return drawing
         place = find_place(self._values, value_id)
         if place is None or place.is_guess:
             return None
-        return self._inside("cell", *self._read_cells(ids, place, event))[0]
+        return self._read(ids, ids, place, None, event).cells("cell", _ONE_ROW)[0]
+
+    def _of_table(self, table: Ints, event: int) -> Drawing:
+        y, x = np.divmod(np.arange(table.size, dtype=np.int32), table.shape[1])
+        labels, is_open = table.ravel(), ~self._index.world.blocks().ravel()
+        on_walls = labels[~is_open]
+        if len(on_walls) > 1 and (on_walls == on_walls[0]).all():  # It only means "wall".
+            x, y, labels = x[is_open], y[is_open], labels[is_open]
+        everywhere = np.ones(len(x), bool)
+        entries = Entries(self._values, event, labels, x, y, everywhere, everywhere)
+        if (self._table.kinds(labels) == kinds.CELL).any():
+            entries.steps = self._steps_to_items(entries, Place(()))
+        return entries.with_values(np.arange(len(x)))
 
     def _of_container(self, value_id: int, event: int) -> Drawing | None:
-        value, values = self._values.value(value_id), self._values
-        key_place, place, _ = self._places(value_id)
+        value = self._values.value(value_id)
+        key_place, place = self._places(value_id)
         if value.kind in ("set", "dict"):
             if key_place is None:
                 return None
-            keys, items = values.keys_and_values(value.owner, event, sort_keys=False)
-            drawing, kept = self._inside("set", *self._read_cells(keys, key_place, event))
-            if value.kind == "set":
-                return drawing
-            return self._with_values(drawing, items[kept], place, event)
-        items = self._items(value, event)
+            entries, rows = self._entries_now(value, key_place, place, event)
+            return (
+                entries.with_values(rows) if value.kind == "dict" else entries.cells("set", rows)[0]
+            )
         if place is None or value.kind == "array":
             return None
-        x, y, has_cell = self._read_cells(items, place, event)
-        if value.kind == "tuple" and not has_cell.all():
+        entries, rows = self._entries_now(value, place, None, event)
+        if value.kind == "tuple" and not entries.has_cell.all():
             return None
-        drawing, kept = self._inside("sequence", x, y, has_cell)
-        drawing.order = partial(np.add, kept, 1)
-        if self._may_be_heap(value) and (heap_keys := self._heap_keys(items, place, event)):
-            drawing.shape, drawing.labels = "heap", heap_keys[0][kept]
-            drawing.order = cache(lambda: self._ranks(heap_keys)[kept])
-        return drawing
+        heap = entries.heap(rows, place.steps) if self._may_be_heap(value) else None
+        return heap or entries.sequence(rows)
+
+    def _entries_now(
+        self, value: Value, place: Place, item_place: Place | None, event: int
+    ) -> tuple[Entries, Ints]:
+        """Some entries of a container, and the rows of those that it has now, in their order."""
+        values, has_keys = self._values, value.kind in ("set", "dict")
+        version = values.version(value.owner, event)
+        if version and not values.holds_containers(value.owner):
+            history = values.history_index(value.owner, version)
+            entries = self._cached_history(history, has_keys, place, item_place)
+            return entries, history.rows(version, sort_keys=not has_keys)
+        if has_keys:
+            keys, items = values.keys_and_values(value.owner, event, sort_keys=False)
+        else:
+            keys = items = self._items(value, event)
+        return self._read(keys, items, place, item_place, event), np.arange(len(items))
+
+    def _read_history(
+        self, history: HistoryIndex, has_keys: bool, place: Place, item_place: Place | None
+    ) -> Entries:
+        """With no containers inside them, the entries are the same at every event."""
+        with_cells = history.keys if has_keys else history.values
+        return self._read(with_cells, history.values, place, item_place, 0)
+
+    def _read(
+        self, with_cells: Ints, items: Ints, place: Place, item_place: Place | None, event: int
+    ) -> Entries:
+        """`with_cells` are the values that say in which cells the items are."""
+        entries = self._entries(items, *self._read_cells(with_cells, place, event), event)
+        if item_place and not item_place.is_guess:
+            entries.steps = self._steps_to_items(entries, item_place)
+        return entries
+
+    def _steps_to_items(self, entries: Entries, place: Place) -> tuple[Ints, Ints]:
+        x, y, has_cell = self._read_cells(entries.items, place, entries.event)
+        if self._coordinates.doubled:  # The arrow points at the gap between two cells.
+            x, y = x - entries.x - 1, y - entries.y - 1
+        return (x - entries.x) * has_cell, (y - entries.y) * has_cell
 
     def _is_swapped(self, x_name: str) -> bool:
         """Whether a number with this name is the row. The first of a pair has no name."""
@@ -240,32 +237,30 @@ class Drawings:
             return np.array(value.items, np.int32)
         return self._values.keys_and_values(value.owner, event, sort_keys=True)[1]
 
-    def _inside(
-        self, shape: Shape, x: Ints, y: Ints, has_cell: Ints | bool = True
-    ) -> tuple[Drawing, Ints]:
-        """A drawing of the cells that are in the world, and the positions of those cells."""
+    def _entries(self, items: Ints, x: Ints, y: Ints, has_cell: Ints, event: int) -> Entries:
+        """Here the x and the y are in the program's coordinates."""
         world = self._index.world
         if self._coordinates.doubled:
             x, y, has_cell = x // 2, y // 2, has_cell & (x % 2 == 1) & (y % 2 == 1)
-        inside = (x >= 0) & (y >= 0) & (x < world.width) & (y < world.height)
-        kept = np.flatnonzero(inside & has_cell)
-        return Drawing(shape, x[kept], y[kept], int(np.count_nonzero(~inside & has_cell))), kept
+        is_inside = has_cell & (x >= 0) & (y >= 0) & (x < world.width) & (y < world.height)
+        return Entries(self._values, event, items, x, y, has_cell, is_inside)
 
-    def _as_table(self, value: Value, event: int) -> Ints | None:
+    def _as_table(self, value_id: int, event: int) -> Ints | None:
         """The labels of a table of the world's size, indexed [y, x]."""
+        value = self._values.value(value_id)
         if value.kind not in ("list", "tuple", "array"):
             return None
         size = self._index.world.height, self._index.world.width
         if self._coordinates.doubled:
             size = 2 * size[0] + 1, 2 * size[1] + 1
+        if value.kind != "array" and self._values.size(value_id, event) not in size:
+            return None
         items = self._items(value, event)
         if value.kind == "array":
             if value.shape not in (size, size[::-1]) or len(items) != size[0] * size[1]:
                 return None
             table = items.reshape(value.shape)
         else:
-            if len(items) not in size:
-                return None
             rows, length = [], len(self._items(self._values.value(int(items[0])), event))
             if sorted((len(items), length)) not in (sorted(size), [max(size)] * 2):
                 return None
@@ -280,77 +275,7 @@ class Drawings:
         table = table[: size[0], : size[1]] if is_square or table.shape == size else table.T
         return table[1::2, 1::2] if self._coordinates.doubled else table
 
-    def _with_values(
-        self, drawing: Drawing, items: Ints, place: Place | None, event: int
-    ) -> Drawing:
-        """Complete the drawing of a dictionary or a table, which has these values in its cells."""
-        table = self._table
-        kind = table.kinds(items)
-        if place and not place.is_guess:
-            x, y, has_cell = self._read_cells(items, place, event)
-            if self._coordinates.doubled:  # The arrow points at the gap between two cells.
-                x, y = x - drawing.x - 1, y - drawing.y - 1
-            drawing.shape = "arrows"
-            drawing.steps = (x - drawing.x) * has_cell, (y - drawing.y) * has_cell
-        elif (is_way := kind == kinds.DIRECTION).any():
-            drawing.shape = "arrows"
-            drawing.steps = table.part(items, 0) * is_way, table.part(items, 1) * is_way
-        elif (kind == kinds.BOOLEAN).any() and not (kind == kinds.NUMBER).any():
-            is_true = table.numbers(items) == 1
-            return Drawing("set", drawing.x[is_true], drawing.y[is_true], drawing.outside)
-        elif (kind >= kinds.TUPLE).any():
-            drawing.shape = "keys"
-        else:
-            numbers = table.numbers(items)
-            drawing.shape, drawing.shades = "values", _shades(numbers)
-            drawing.labels = items * ((kind != kinds.NONE) & ~np.isinf(numbers))
-        return drawing
-
-    def _heap_keys(self, items: Ints, place: Place, event: int) -> list[Ints]:
-        """The values that a heap is sorted by. It is empty if these items are not a heap."""
-        if not len(items):
-            return [items] if place.steps else []
-        steps = self._sorting_steps(int(items[0]))
-        if not steps or steps[0] == place.steps:  # The items are only cells, with no priority.
-            return []
-        keys = [follow(self._values, items, step, event) for step in steps]
-        priorities = self._table.numbers(keys[0])
-        parents = priorities[(np.arange(1, len(priorities)) - 1) // 2]
-        is_heap = not np.isnan(priorities).any() and (parents <= priorities[1:]).all()
-        return keys if is_heap else []
-
-    def _sorting_steps(self, sample: int) -> list[tuple[Step, ...]]:
-        fields = fields_of(self._values, sample)
-        if self._values.value(sample).kind != "object":
-            return [(field.step,) for field in fields]
-        # The author's `__lt__` cannot be run, so an object is sorted by its likely priority.
-        steps = {field.name: field.step for field in fields}
-        name = next((name for name in _PRIORITY_NAMES if name in steps), None)
-        return [(steps[name],)] if name else []
-
-    def _ranks(self, keys: list[Ints]) -> Ints:
-        columns: list[Floats | Ints] = []
-        for ids in keys:
-            if (self._table.kinds(ids) == kinds.CELL).all():
-                # One number that sorts as the pair (x, y) does.
-                x, y = (self._table.part(ids, axis).astype(np.int64) for axis in (0, 1))
-                columns.append((x << 32) + y)
-            else:
-                columns.append(self._table.numbers(ids))
-        ranks = np.empty(len(keys[0]), np.int32)
-        ranks[np.lexsort(columns[::-1])] = np.arange(1, len(ranks) + 1)
-        return ranks
-
     def _robot_at(self, event: int) -> int:
         chunks = self._index.chunks
         chunk = chunks[bisect_right(chunks, event, key=lambda each: each.cursor.event) - 1]
         return int(self._index.decode(chunk).events.robot[event - chunk.cursor.event])
-
-
-def _shades(numbers: Floats) -> Ints:
-    is_finite = np.isfinite(numbers)
-    shades = np.zeros(len(numbers), np.int32)
-    if len(finite := numbers[is_finite] / 2):  # Halves cannot overflow when they are subtracted.
-        share = (finite - finite.min()) / (np.ptp(finite) or 1)
-        shades[is_finite] = 1 + np.rint(share * (SHADES - 1))
-    return shades

@@ -1,5 +1,6 @@
 """What a run leaves on the cells, as arrays, and the writes by which events change them."""
 
+from bisect import bisect_left
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -44,7 +45,10 @@ class Writes(NamedTuple):
 
     def apply(self, array: Ints, start: int, stop: int) -> None:
         """Make the writes of events `start` to `stop`. A later write replaces an earlier one."""
-        part = slice(*self.event.searchsorted(np.array((start, stop), self.event.dtype)))
+        events = self.event.data
+        part = slice(bisect_left(events, start), bisect_left(events, stop))
+        if part.start == part.stop:
+            return
         cell, value = self.cell[part], self.value[part].astype(array.dtype, copy=False)
         if self.mask == ADD:
             np.add.at(array, cell, value)

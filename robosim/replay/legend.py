@@ -114,17 +114,19 @@ def legend_entries(
     has_shortest = views.shortest and bool(view.best_route())
     if has_shortest and not is_whole:
         has_shortest = bool(np.any(view.overview(step).shortest == 1))
-    marks = flags[::step, ::step] & layers.MARK
+    marks = (flags[::step, ::step] & layers.MARK).tobytes()
+    sees_every_goal = is_whole and not run_replay.index.path.all_goals
+    has_goal = world.goals if sees_every_goal else len(view.goals())
     shown: list[tuple[Symbol, str, object]] = [
         ("start", "start", shows_ends and area.holds(world.start)),
-        ("goal", "goal", shows_ends and len(view.goals())),
+        ("goal", "goal", shows_ends and has_goal),
         ("explored", "explored", shows_search and has_explored),
         ("frontier", "frontier", shows_search and has_frontier),
         ("path", "path", has_path),
         ("shortest", _best_route_name(run_replay), has_shortest),
         ("fog", "unseen", _shows_fog(view, step, has_detail)),
         ("trail", "trail", has_trail),
-        ("dead end", "dead end", (marks == Mark.DEAD_END.code << layers.MARK_SHIFT).any()),
+        ("dead end", "dead end", Mark.DEAD_END.code << layers.MARK_SHIFT in marks),
         (
             "known wall",
             "wall believed",

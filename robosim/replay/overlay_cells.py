@@ -8,7 +8,7 @@ import numpy as np
 from robosim.core.world.model import SOLID
 from robosim.replay import cells
 from robosim.replay.cells import Area
-from robosim.replay.drawings import SHADES, Drawing
+from robosim.replay.entries import SHADES, Drawing
 from robosim.replay.layers import ALL_SIDES, Ints
 from robosim.replay.theme import Color
 
@@ -19,7 +19,8 @@ FIGURES = "cell", "direction"
 """These shapes are drawn on top of the cells, and not in them."""
 WRITTEN = "values", "sequence", "heap", "arrows"
 """The start and the goals are drawn smaller in a cell that has one of these shapes."""
-_MARK, _LABEL, _ORDER = range(3)
+MARK, LABEL, ORDER = range(3)
+"""The three numbers that a drawing has for a cell."""
 _HAS_LABEL, _IS_WALL = 16, 32
 """What is in a cell already. The lower bits are the sides that the path reaches."""
 _NO_ARROW = 5
@@ -102,21 +103,26 @@ def entries(drawing: Drawing, area: Area, size: int) -> tuple[Ints, Ints, Ints]:
     there twice, its last entry counts.
     """
     at, rows, columns = in_area(drawing, area)
-    contents = np.zeros((3, len(at)), np.int32)
-    if drawing.order and size >= LABELS_FROM and len(at):
-        order = drawing.order()[at]
+    order = drawing.order()[at] if drawing.order and size >= LABELS_FROM and len(at) else None
+    if order is not None:
         last_first = order.argsort()[::-1]
-        at, rows, columns = at[last_first], rows[last_first], columns[last_first]
-        contents[_ORDER] = order[last_first]
+        at, rows, columns, order = (each[last_first] for each in (at, rows, columns, order))
+    contents = np.zeros((3, len(at)), np.int32)
+    contents[MARK] = marks(drawing, at)
+    if drawing.labels is not None and size >= LABELS_FROM:
+        contents[LABEL] = drawing.labels[at]
+    if order is not None:
+        contents[ORDER] = order
+    return rows, columns, contents
+
+
+def marks(drawing: Drawing, at: Ints | slice) -> Ints | int:
+    """The mark of some of a drawing's cells; or one number, if they all have the same."""
     if drawing.steps:
         dx, dy = (step[at] for step in drawing.steps)
         is_near = (abs(dx) <= 1) & (abs(dy) <= 1)
-        contents[_MARK] = _NO_ARROW + (dx + 3 * dy) * is_near
-    else:
-        contents[_MARK] = 1 if drawing.shades is None else 1 + drawing.shades[at]
-    if drawing.labels is not None and size >= LABELS_FROM:
-        contents[_LABEL] = drawing.labels[at]
-    return rows, columns, contents
+        return _NO_ARROW + (dx + 3 * dy) * is_near
+    return 1 if drawing.shades is None else 1 + drawing.shades[at]
 
 
 def underneath(shapes: Ints, labels: Ints | None, walls: Ints) -> Ints:

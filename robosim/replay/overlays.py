@@ -6,12 +6,13 @@ from weakref import WeakKeyDictionary
 from robosim.core.world.grid import Cell
 from robosim.replay.calls import Frame
 from robosim.replay.cells import Area
-from robosim.replay.default_pins import default_pins
-from robosim.replay.drawings import Drawing, Drawings
+from robosim.replay.default_pins import DefaultPins
+from robosim.replay.drawings import Drawings
+from robosim.replay.entries import Drawing
 from robosim.replay.legend import LegendEntry, Symbol
 from robosim.replay.robot import RobotView
 from robosim.replay.run_replay import RunReplay
-from robosim.replay.scopes import Scopes, Variable, attributes_of, variables_of
+from robosim.replay.scopes import Scopes, Variable, attributes_of
 from robosim.replay.values import Slot
 from robosim.replay.views import Views
 
@@ -36,7 +37,8 @@ class Overlays:
         uses_heaps = any("heapq" in text for text in sources)
         self.coordinates = run_replay.recording.coordinates
         self.drawings = Drawings(run_replay.index, uses_heaps, self.coordinates)
-        self.scopes = Scopes()
+        self.scopes = Scopes(run_replay.index.values)
+        self._default_pins = DefaultPins(run_replay.index, self.drawings)
         self.shows_arrows = True
         """A painter clears this while its cells are too small for arrows."""
         self.source_count = len(sources)
@@ -53,16 +55,15 @@ class Overlays:
             return self._pinned
         variables: dict[str, Variable] = {}
         for frame in frames:
-            for variable in variables_of(index.values, frame, event):
+            for variable in self.scopes.variables(frame, event):
                 variables.setdefault(variable.name, variable)
         waiting = list(variables.values())
         for variable in waiting:
-            prefix = f"{variable.name}."
-            if variable.name == "self" or any(name.startswith(prefix) for name in pins):
+            if variable.name == "self" or _has_pinned_attribute(variable, pins):
                 attributes = attributes_of(index.values, variable, event)
                 variables.update({each.name: each for each in attributes})
                 waiting += attributes
-        names = default_pins(index, self.drawings, waiting, event) if has_defaults else []
+        names = self._default_pins.choose(waiting, event) if has_defaults else []
         self._key, self._pinned = key, []
         drawn_values = set()
         if table := self._table(run_replay, variables, frames, event):
@@ -121,6 +122,10 @@ class Overlays:
         return self._colors[name]
 
 
+def _has_pinned_attribute(variable: Variable, pins: dict[str, bool]) -> bool:
+    return bool(pins) and any(name.startswith(f"{variable.name}.") for name in pins)
+
+
 def _is_covered(overlays: list[Overlay], table: Drawing) -> bool:
     """Whether a table shows only floor, while another variable has values for the same cells."""
     with_values = [overlay for overlay in overlays if overlay.drawing.shape == "values"]
@@ -162,10 +167,14 @@ def variable_legend_in(
 
 def _can_be_seen(drawing: Drawing, area: Area, covered: Cell | None) -> bool:
     x, y = drawing.x, drawing.y
-    if drawing.shape not in ("cell", "direction") or not len(x):
+    if not len(x):
+        return False
+    cell = pointed_at = Cell(int(x[0]), int(y[0]))
+    if drawing.shape not in ("cell", "direction"):
+        if area.holds(cell):
+            return True
         in_columns = (x >= area.x) & (x < area.x + area.w)
         return bool((in_columns & (y >= area.y) & (y < area.y + area.h)).any())
-    cell = pointed_at = Cell(int(x[0]), int(y[0]))
     if drawing.steps:  # The arrow of a direction lies between two cells.
         pointed_at = Cell(cell.x + int(drawing.steps[0][0]), cell.y + int(drawing.steps[1][0]))
     return area.holds(cell) and covered not in (cell, pointed_at)

@@ -24,6 +24,7 @@ class RunReplay:
         """The calls that failed without stepping back, in order. They are found with `run`."""
         self._eager = eager
         self._clicked: Frame | None = None
+        self._last_code_moment: tuple[int, CodeMoment] | None = None
 
     def independent_copy(self) -> "RunReplay":
         """The same run, with a position in time of its own."""
@@ -38,7 +39,12 @@ class RunReplay:
     def code_moment(self) -> CodeMoment | None:
         """Returns None after the point where the code stopped being recorded."""
         event, stop = self.state.moment.event, self.index.calls.stopped_at
-        return self.index.calls.at(event) if stop is None or event <= stop + 1 else None
+        if stop is not None and event > stop + 1:
+            return None
+        # Many parts of one frame ask for the same moment.
+        if self._last_code_moment is None or self._last_code_moment[0] != event:
+            self._last_code_moment = event, self.index.calls.at(event)
+        return self._last_code_moment[1]
 
     def selected_frame(self) -> Frame | None:
         """The call that the user chose, while it is on the stack; or else the current call."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from robosim.replay.calls import Frame
@@ -28,8 +29,11 @@ class Variable(NamedTuple):
 
 
 class Scopes:
-    def __init__(self) -> None:
+    def __init__(self, values: ValueLog) -> None:
+        self.values = values
         self._callers: dict[Frame, list[Frame]] = {}
+        self._last_frames: tuple[object, list[Frame]] = None, []
+        self._cached_variables = lru_cache(maxsize=16)(self._with_pairs)
 
     def frames(self, run_replay: RunReplay) -> list[Frame]:
         """Where a name is looked up, in order. It is empty if variables are not recorded now.
@@ -43,12 +47,39 @@ class Scopes:
         frame = run_replay.selected_frame() or moment.returned
         if frame is None:
             return []
-        finished = [
-            planner
-            for planner in self._planners(run_replay)
-            if has_ended(planner, event) and planner is not frame
-        ]
-        return [frame, *self._callers_of(frame), *finished]
+        key = frame, event, len(run_replay.index.chunks)
+        if key != self._last_frames[0]:
+            finished = [
+                planner
+                for planner in self._planners(run_replay)
+                if has_ended(planner, event) and planner is not frame
+            ]
+            self._last_frames = key, [frame, *self._callers_of(frame), *finished]
+        return self._last_frames[1]
+
+    def variables(self, frame: Frame, event: int) -> list[Variable]:
+        """A call's variables. A pair such as `x` and `y` is followed by the cell that it makes."""
+        slots = self.values.variables(frame.call, event)
+        return self._cached_variables(slots, frame, has_ended(frame, event))
+
+    def _with_pairs(self, slots: tuple[Slot, ...], frame: Frame, is_final: bool) -> list[Variable]:
+        named: dict[str, Slot] = {}
+        for slot in slots:
+            named.setdefault(slot.label, slot)
+        value = self.values.value
+        integers = {name for name, slot in named.items() if type(value(slot.value).plain) is int}
+        pairs = {}
+        for x in integers:
+            if (y := _name_of_y(x)) != x and y in integers:
+                name = f"{y}, {x}" if x in _ROW_NAMES else f"{x}, {y}"
+                last = max(x, y, key=list(named).index)
+                pairs[last] = Variable(name, named[x], frame, named[y], is_final)
+        found = []
+        for name, slot in named.items():
+            found.append(Variable(name, slot, frame, None, is_final))
+            if name in pairs:
+                found.append(pairs[name])
+        return found
 
     def _planners(self, run_replay: RunReplay) -> list[Frame]:
         calls = run_replay.index.calls
@@ -89,25 +120,9 @@ def has_ended(frame: Frame, event: int) -> bool:
     return 0 <= frame.end < event
 
 
-def variables_of(values: ValueLog, frame: Frame, event: int) -> list[Variable]:
-    """A call's variables. Each pair such as `x` and `y` is followed by the cell that it makes."""
-    slots: dict[str, Slot] = {}
-    for slot in values.variables(frame.call, event):
-        slots.setdefault(slot.label, slot)
-    integers = {name for name, slot in slots.items() if type(values.value(slot.value).plain) is int}
-    is_final, found = has_ended(frame, event), []
-    pairs = {}
-    for x in integers:
-        y = _ROW_NAMES.get(x) or _X.sub(r"\1y", x)
-        if y != x and y in integers:
-            name = f"{y}, {x}" if x in _ROW_NAMES else f"{x}, {y}"
-            last = max(x, y, key=list(slots).index)
-            pairs[last] = Variable(name, slots[x], frame, slots[y], is_final)
-    for name, slot in slots.items():
-        found.append(Variable(name, slot, frame, None, is_final))
-        if name in pairs:
-            found.append(pairs[name])
-    return found
+@lru_cache(maxsize=1024)
+def _name_of_y(x: str) -> str:
+    return _ROW_NAMES.get(x) or _X.sub(r"\1y", x)
 
 
 def attributes_of(values: ValueLog, variable: Variable, event: int) -> list[Variable]:

@@ -1,7 +1,6 @@
 """The value texts of a trace as columns of numbers, so that NumPy can read many at once."""
 
 import math
-from array import array
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,23 +26,29 @@ class ValueTable:
         """For a container, its owner. For a tuple, the owners of the containers in it."""
         self.container_owners: set[int] = set()
         self._texts = texts
-        self._rows = array("i", [OTHER] + [0] * PARTS)
-        self._numbers = array("d", [math.nan])
+        self._count = 1
+        # A number that is out of range is read as the first or the last entry, which stay empty.
+        self._columns = np.zeros((1 + PARTS, 2), np.int32)
+        self._numbers = np.full(2, math.nan)
 
     def load(self, last: int) -> None:
         """Read the texts up to the one with this number."""
-        first = len(self._numbers)
-        for number, text in enumerate(self._texts[first : last + 1], first):
+        rows, numbers = [], []
+        for number, text in enumerate(self._texts[self._count : last + 1], self._count):
             value = decode_value(text)
             kind, *parts = _kind_and_parts(value)
-            self._rows.extend([kind, *parts] + [0] * (PARTS - len(parts)))
-            self._numbers.append(value.plain if isinstance(value.plain, int | float) else math.nan)
+            rows += [kind, *parts] + [0] * (PARTS - len(parts))
+            numbers.append(value.plain if isinstance(value.plain, int | float) else math.nan)
             if kind == CONTAINER:
                 self.owners_inside[number] = (parts[0],)
                 self.container_owners.add(parts[0])
             elif kind == TUPLE and not self.owners_inside.keys().isdisjoint(value.items):
                 inside = (self.owners_inside.get(item, ()) for item in value.items)
                 self.owners_inside[number] = tuple({owner for each in inside for owner in each})
+        self._append(np.array(rows, np.int32).reshape(-1, 1 + PARTS).T, numbers)
+
+    def has_loaded(self, value_id: int) -> bool:
+        return value_id < self._count
 
     def kinds(self, ids: Ints) -> Ints:
         return self._column(ids, 0)
@@ -54,13 +59,19 @@ class ValueTable:
 
     def numbers(self, ids: Ints) -> Floats:
         """NaN for a value that is not a number."""
-        return np.frombuffer(self._numbers, np.float64).take(self._known(ids))
+        return self._numbers.take(ids, mode="clip")
 
     def _column(self, ids: Ints, column: int) -> Ints:
-        return np.frombuffer(self._rows, np.int32).take(self._known(ids) * (1 + PARTS) + column)
+        found: Ints = self._columns[column].take(ids, mode="clip")
+        return found
 
-    def _known(self, ids: Ints) -> Ints:
-        return np.where((ids > 0) & (ids < len(self._numbers)), ids, 0)
+    def _append(self, columns: Ints, numbers: list[float]) -> None:
+        first, stop = self._count, self._count + len(numbers)
+        if stop >= len(self._numbers):
+            self._columns = np.pad(self._columns, ((0, 0), (0, stop)))
+            self._numbers = np.pad(self._numbers, (0, stop), constant_values=math.nan)
+        self._columns[:, first:stop], self._numbers[first:stop] = columns, numbers
+        self._count = stop
 
 
 def _kind_and_parts(value: Value) -> tuple[int, ...]:

@@ -8,6 +8,7 @@ from __future__ import annotations
 from array import array
 from bisect import bisect_left
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import repeat
 from math import prod
@@ -15,7 +16,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from robosim.core.recording.events import Events
+from robosim.core.recording.events import Events, Kind
 from robosim.core.recording.value_text import Value, decode_value
 from robosim.replay.history import HistoryIndex
 from robosim.replay.layers import Ints
@@ -34,6 +35,7 @@ _MAX_KEPT_CONTENTS = 4_000
 _MAX_REPEATED_CHANGES = 500
 """Beyond this many changes, a `HistoryIndex` finds a content sooner than repeating them does."""
 _BRACKETS = {"list": ("[", "]"), "array": ("[", "]"), "set": ("{", "}"), "dict": ("{", "}")}
+_ALL = slice(None)
 _SEQUENCES = ("list", "array")
 _PLAIN_CLASSES = ("list", "set", "dict")
 
@@ -61,21 +63,30 @@ class ValueLog:
         """For each owner, three numbers for each change: the event, the key and the value."""
         self._contents: dict[int, tuple[int, dict[int, int]]] = {}
         """For the owners that were asked for lately: a version, and the content then."""
-        self._last_globals: tuple[object, list[Slot]] = None, []
-        """Every row of a recursion's stack asks for the same globals."""
         self._indexes: dict[int, HistoryIndex] = {}
         self._all_changes = tuple(array("i") for _ in range(4))
         """The event, the owner, the key and the value of every change, in order."""
         self._links = array("i")
         """Five numbers for each time that a container was put into another. See `links`."""
+        self._call_owners: set[int] = set()
+        self._holders: set[int] = set()
+        self._held: set[int] = set()
+        """The owners, other than calls, that have had a container in them; and those containers."""
+        self._changes_of_held = array("i", [-1])
+        """The event of each change to a container in `_held`."""
         self.table = ValueTable(texts)
         self.value = lru_cache(maxsize=1 << 17)(self._decode)
+        self._cached_description = lru_cache(maxsize=1024)(self._describe)
+        self._cached_version = lru_cache(maxsize=256)(self._find_version)
+        self._cached_slots = lru_cache(maxsize=64)(self._slots_of_scope)
 
     def load_events(self, events: Events, first: int) -> None:
         """`first` is the number of the first of these events."""
+        self._cached_version.cache_clear()
         stops = events.where(*STOPS)
         if len(stops) and self.stopped_at is None:
             self.stopped_at = first + int(stops[0])
+        self._call_owners.update(events.number[events.where(Kind.CALL)].tolist())
         sets, owner_of_set, keys, values, self._owner = changes_in(events, self._owner)
         self._log(sets + first, owner_of_set, keys, values)
         order = owner_of_set.argsort(kind="stable")
@@ -100,9 +111,14 @@ class ValueLog:
         inside, containers = self.table.owners_inside, self.table.container_owners
         columns = (column.tolist() for column in (events, owners, keys, values))
         for event, owner, key, value in zip(*columns, strict=True):
-            if (value in inside or key in inside) and value and owner in containers:
+            if (value in inside or key in inside) and value and owner not in self._call_owners:
+                self._holders.add(owner)
                 for held in inside.get(value, ()) + inside.get(key, ()):
-                    self._links.extend((event, owner, key, value, held))
+                    self._held.add(held)
+                    if owner in containers:
+                        self._links.extend((event, owner, key, value, held))
+            if owner in self._held:
+                self._changes_of_held.append(event)
 
     def links(self) -> Ints:
         """Rows of an event, an owner, a key, its value, and the owner that these hold.
@@ -131,42 +147,61 @@ class ValueLog:
         latest[owner[rows]] = values[rows]
         return latest.take(owners, mode="clip")
 
-    def keys_and_values(self, owner: int, event: int, sort_keys: bool) -> tuple[Ints, Ints]:
+    def keys_and_values(
+        self, owner: int, event: int, sort_keys: bool, part: slice = _ALL
+    ) -> tuple[Ints, Ints]:
         """An owner's content as arrays. Sorting the keys puts the items of a list in order."""
         version = self.version(owner, event)
         if not version:
             return np.zeros(0, np.int32), np.zeros(0, np.int32)
+        index = self.history_index(owner, version)
+        rows = index.rows(version, sort_keys)[part]
+        return index.keys[rows], index.values[rows]
+
+    def history_index(self, owner: int, version: int) -> HistoryIndex:
+        """An index of an owner's history, which reaches at least as far as this version."""
         index = self._indexes.pop(owner, None)
         if index is None or index.length < version:
             index = HistoryIndex(self.history(owner))
         self._indexes[owner] = index
         if len(self._indexes) > _MAX_KEPT_CONTENTS:
             del self._indexes[next(iter(self._indexes))]
-        return index.content(version, sort_keys)
+        return index
+
+    def holds_containers(self, owner: int) -> bool:
+        """Whether a container has had another in it at any time, perhaps inside a tuple."""
+        return owner in self._holders
 
     def is_recorded(self, event: int) -> bool:
         """After this is false, nothing else here may be shown: it would be out of date."""
         return self.stopped_at is None or event <= self.stopped_at + 1
 
-    def variables(self, call: Call, event: int) -> list[Slot]:
+    def variables(self, call: Call, event: int) -> tuple[Slot, ...]:
         """A call's locals, then those of its closure, then the globals that its function uses.
 
         Globals that are functions, classes or modules are left out.
         """
-        found = [
-            Slot(self._text(key), value, owner, key)
-            for owner in (call.owner, call.closure_at(event))
-            for key, value in self.content(owner, event).items()
-        ]
-        owner, names = call.function.globals_owner, call.function.global_names
-        if self._last_globals[0] != (wanted := (owner, names, self.version(owner, event))):
-            slots = [
-                Slot(self._text(key), value, owner, key, True)
-                for key, value in self.content(owner, event).items()
-                if self._text(key) in names and self.value(value).kind != "function"
-            ]
-            self._last_globals = wanted, slots
-        return found + self._last_globals[1]
+        scopes = (
+            (call.owner, None),
+            (call.closure_at(event), None),
+            (call.function.globals_owner, call.function.global_names),
+        )
+        found: tuple[Slot, ...] = ()
+        for owner, names in scopes:
+            found += self._cached_slots(owner, self._after_last_change(owner, event), names)
+        return found
+
+    def _slots_of_scope(
+        self, owner: int, event: int, global_names: tuple[str, ...] | None
+    ) -> tuple[Slot, ...]:
+        content = self.content(owner, event).items()
+        if global_names is None:
+            return tuple([Slot(self._text(key), value, owner, key) for key, value in content])
+        return tuple(
+            Slot(self._text(key), value, owner, key, True)
+            for key, value in content
+            if self._text(key) in global_names and self.value(value).kind != "function"
+        )
 
     def content(self, owner: int, event: int) -> dict[int, int]:
         """The raw content of a scope or a container. Use it at once, and do not change it.
@@ -192,10 +227,30 @@ class ValueLog:
 
     def version(self, owner: int, event: int) -> int:
         """How many changes an owner has had. While it stays the same, so does the content."""
+        return self._cached_version(owner, event)
+
+    def _find_version(self, owner: int, event: int) -> int:
         history = self._histories.get(owner)
-        if history is None:
-            return 0
-        return bisect_left(range(0, len(history), 3), event, key=history.__getitem__)
+        return bisect_left(memoryview(history)[::3], event) if history else 0
+
+    def unchanged_since(self, value_id: int, event: int) -> int:
+        """A moment from which nothing in a value has changed, however deep inside it.
+
+        What was worked out for the value at that moment still holds, so it need not be done again.
+        """
+        if not self.table.has_loaded(value_id):
+            return event
+        since = 0
+        for owner in self.table.owners_inside.get(value_id, ()):
+            since = max(since, self._after_last_change(owner, event))
+            if self.holds_containers(owner):
+                changes = self._changes_of_held
+                since = max(since, changes[bisect_left(changes, event) - 1] + 1)
+        return since
+
+    def _after_last_change(self, owner: int, event: int) -> int:
+        version = self.version(owner, event)
+        return self._histories[owner][3 * (version - 1)] + 1 if version else 0
 
     def changed_keys(self, owner: int, since: int, event: int) -> set[int]:
         """The keys of an owner that were set or deleted between two moments."""
@@ -207,32 +262,44 @@ class ValueLog:
         value = self.value(value_id)
         if not value.owner:
             return len(value.items)
-        return len(self.keys_and_values(value.owner, event, value.kind in _SEQUENCES)[0])
+        if not (version := self.version(value.owner, event)):
+            return 0
+        return len(self.history_index(value.owner, version).rows(version, value.kind in _SEQUENCES))
 
     def items(
         self, value_id: int, event: int, limit: int | None = None, first: int = 0
     ) -> list[Slot]:
         """Some items of a container, a tuple or an object. An array's come row by row."""
+        return list(self._each_item(value_id, event, limit, first))
+
+    def _each_item(
+        self, value_id: int, event: int, limit: int | None, first: int = 0
+    ) -> Iterator[Slot]:
         value, part = self.value(value_id), slice(first, None if limit is None else first + limit)
         if value.kind == "tuple":
             labels = value.fields or map(str, range(len(value.items)))
-            return [Slot(*pair) for pair in zip(labels, value.items, strict=False)][part]
+            yield from [Slot(*pair) for pair in zip(labels, value.items, strict=False)][part]
+            return
         owner = value.owner
-        keys, items = self.keys_and_values(owner, event, value.kind in _SEQUENCES)
-        pairs = list(zip(keys[part].tolist(), items[part].tolist(), strict=True))
-        if value.kind in _SEQUENCES:
-            return [
-                Slot(_index_label(index, value.shape), item, owner, key)
-                for index, (key, item) in enumerate(pairs, first)
-            ]
-        if value.kind == "set":
-            return [Slot("", key, owner, key) for key, _ in pairs]
-        if value.kind == "object":
-            return [Slot(str(self.value(key).plain), item, owner, key) for key, item in pairs]
-        return [Slot(self.describe(key, event, 24), item, owner, key) for key, item in pairs]
+        keys, items = self.keys_and_values(owner, event, value.kind in _SEQUENCES, part)
+        pairs = zip(keys.tolist(), items.tolist(), strict=True)
+        for index, (key, item) in enumerate(pairs, first):
+            if value.kind in _SEQUENCES:
+                yield Slot(_index_label(index, value.shape), item, owner, key)
+            elif value.kind == "set":
+                yield Slot("", key, owner, key)
+            elif value.kind == "object":
+                yield Slot(str(self.value(key).plain), item, owner, key)
+            else:
+                yield Slot(self.describe(key, event, 24), item, owner, key)
 
     def describe(self, value_id: int, event: int, width: int = 60) -> str:
         """A value on one line, as Python would write it, in about `width` characters at most."""
+        if self.is_recorded(event):
+            event = self.unchanged_since(value_id, event)
+        return self._cached_description(value_id, event, width)
+
+    def _describe(self, value_id: int, event: int, width: int) -> str:
         value = self.value(value_id)
         if not (value.owner or value.kind == "tuple"):
             return _simple_text(value, width)
@@ -246,7 +313,7 @@ class ValueLog:
         shortest_item = 6 if value.kind == "dict" else 3  # As in `1: 2, ` and `1, `.
         most_items = (max(0, room) + shortest_item - 3) // shortest_item
         widest_item = min(width - 4, _FULL_ENUM_NAMES_FROM - 1)
-        for slot in self.items(value_id, event, most_items):
+        for slot in self._each_item(value_id, event, most_items):
             has_label = value.kind in ("dict", "object") or value.fields
             label = f"{slot.label}{': ' if value.kind == 'dict' else '='}" if has_label else ""
             part = label + self.describe(slot.value, event, min(room - len(label), widest_item))

@@ -12,7 +12,7 @@ from robosim.replay.changes import RecentChanges, find_change
 from robosim.replay.choices import VariableChoices
 from robosim.replay.replay import Replay
 from robosim.replay.run_replay import RunReplay
-from robosim.replay.scopes import Variable, has_ended, variables_of
+from robosim.replay.scopes import Scopes, Variable, has_ended
 from robosim.replay.values import ValueLog
 
 PAGE = 50
@@ -60,7 +60,7 @@ def why_no_variables(run_replay: RunReplay) -> str:
 
 
 def variable_rows(
-    values: ValueLog,
+    scopes: Scopes,
     frames: list[Frame],
     event: int,
     choices: VariableChoices,
@@ -72,10 +72,11 @@ def variable_rows(
     """
     rows: list[Row | PageRow | str] = []
     listed: set[str] = set()
+    values = scopes.values
     for frame in frames:
         is_final = has_ended(frame, event)
         if frame is frames[0] or is_final:
-            variables = variables_of(values, frame, event)
+            variables = scopes.variables(frame, event)
         else:
             variables = [variable for variable in pinned if variable.frame is frame]
         variables = [v for v in variables if v.name not in listed and _is_of_use(values, v)]
@@ -154,7 +155,7 @@ def go_to_change(replay: Replay, variable: Variable, direction: int) -> bool:
     run_replay.select(None)
     # A helper function may have made the change, and know the value by another name or by none.
     name, frame = re.split(r"[.\[]", variable.name)[0], run_replay.selected_frame()
-    variables = variables_of(run_replay.index.values, frame, event) if frame else []
+    variables = Scopes(run_replay.index.values).variables(frame, event) if frame else []
     if name not in {each.name for each in variables}:
         run_replay.select(variable.frame)
     return True

@@ -72,7 +72,8 @@ def state_of(replay):
     values, event = run.index.values, run.state.moment.event
     overlays, views, stack = overlays_of(run), Views(), call_stack(run, 0, 1000)
     pinned = [each.variable for each in overlays.pinned(run, views)]
-    rows = variable_rows(values, overlays.scopes.frames(run), event, views.variables, pinned)
+    frames = overlays.scopes.frames(run)
+    rows = variable_rows(overlays.scopes, frames, event, views.variables, pinned)
     rows = [row for row in rows if isinstance(row, Row)]
     return {
         "counts": [f"{number:,}" for number in captions.counts(run).values()],

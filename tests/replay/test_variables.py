@@ -351,6 +351,16 @@ def assert_like_the_naive_tracer(statements, random):
     assert len(events) == len(expected)
     for event, moment in random.sample(list(zip(events, expected, strict=True)), len(events)):
         assert moment_at(index, event) == moment, source.split("\n")[moment[0] - 1]
+    assert_no_change_is_missed(index, events)
+
+
+def assert_no_change_is_missed(index, events):
+    """Texts and drawings are kept for as long as `unchanged_since` allows."""
+    log = index.values
+    for event in events[::3]:
+        for slot in log.variables(index.calls.at(event).frame.call, event):
+            if since := log.unchanged_since(slot.value, event):
+                assert shown(log, slot.value, since) == shown(log, slot.value, event), slot.label
 
 
 @settings(max_examples=20)
@@ -369,6 +379,11 @@ def test_each_kind_of_statement_is_right(first):
 def frames_of(body):
     index, _ = replay_of(textwrap.dedent(body))
     return index.calls.frames
+
+
+def test_a_returned_list_that_no_variable_ever_held_is_shown_with_its_items():
+    index, _ = replay_of("def main():\n    return [[7], 8]\n")
+    assert index.calls.frames[0].result == "[[7], 8]"
 
 
 def test_an_exception_through_finally_is_not_a_return():

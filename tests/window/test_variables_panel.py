@@ -13,7 +13,7 @@ from robosim.replay import variable_rows
 from robosim.replay.changes import RecentChanges
 from robosim.replay.history import HistoryIndex
 from robosim.replay.overlays import overlays_of
-from robosim.replay.scopes import variables_of
+from robosim.replay.scopes import Scopes
 from robosim.replay.theme import DARK, variable_color
 
 FIRST_LINE = 6
@@ -88,7 +88,7 @@ def summary(view, name):
 def changed(view):
     index, event = view.run_replay.index, view.run_replay.state.moment.event
     changes = RecentChanges(index.values, index.calls, event)
-    variables = variables_of(index.values, view.run_replay.selected_frame(), event)
+    variables = Scopes(index.values).variables(view.run_replay.selected_frame(), event)
     return {variable.name for variable in variables if changes.include(variable.slot)}
 
 
@@ -369,5 +369,5 @@ def test_the_index_of_a_history_gives_what_a_dictionary_holds(changes, data):
         else:
             expected.pop(key, None)
     index = HistoryIndex(np.array([(0, *change) for change in changes], np.int32))
-    assert list(zip(*index.content(version, False), strict=True)) == list(expected.items())
-    assert list(zip(*index.content(version, True), strict=True)) == sorted(expected.items())
+    for sort_keys, items in ((False, list(expected.items())), (True, sorted(expected.items()))):
+        assert [changes[row] for row in index.rows(version, sort_keys)] == items

@@ -6,7 +6,7 @@ import numpy as np
 import pygame
 
 from robosim.replay.cells import Area, CellView
-from robosim.replay.drawings import Drawing
+from robosim.replay.entries import Drawing
 from robosim.replay.layers import Ints
 from robosim.replay.overlay_cells import CellParts, Look, cell_parts, entries, underneath
 from robosim.replay.theme import TEXT_ON_PATH, Color, Theme

@@ -9,7 +9,7 @@ import pygame
 from robosim.core.world.model import SOLID
 from robosim.replay import layers
 from robosim.replay.cells import Area, CellView
-from robosim.replay.drawings import SHADES, Drawing
+from robosim.replay.entries import SHADES, Drawing
 from robosim.replay.legend import LegendEntry
 from robosim.replay.overlay_cells import (
     DETAIL_FROM,

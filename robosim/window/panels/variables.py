@@ -50,7 +50,7 @@ class VariablesPanel:
 
     def draw(self, pen: Pen, box: Box, replay: Replay, views: Views) -> None:
         run_replay = replay.runs[0]
-        index, event = run_replay.index, run_replay.state.moment.event
+        event = run_replay.state.moment.event
         overlays = overlays_of(run_replay)
         views.variables.pointed = None
         frames = overlays.scopes.frames(run_replay)
@@ -63,7 +63,7 @@ class VariablesPanel:
         inside = card(pen, box, "Variables", fonts.shorten(remark, pen.font(13), box.w - pen(96)))
         pinned = {each.variable.name: each for each in overlays.pinned(run_replay, views)}
         pinned_variables = [each.variable for each in pinned.values()]
-        rows = variable_rows(index.values, frames, event, views.variables, pinned_variables)
+        rows = variable_rows(overlays.scopes, frames, event, views.variables, pinned_variables)
         if not rows:
             pen.paragraph(NONE_IN_CALL, inside, pen.theme.muted, pen.font(13))
             return
