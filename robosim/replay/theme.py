@@ -47,6 +47,9 @@ class Theme(NamedTuple):
     flash: Color
     explored: Color
     frontier: Color
+    far_explored: Color
+    far_frontier: Color
+    """Tiny cells have no labels that must stay readable, so a search is stronger in them."""
     keyword: Color
     string: Color
     function: Color
@@ -93,6 +96,12 @@ def tint_color(view: CellView, tint: int, theme: Theme) -> Color:
     if tint <= EXPLORED_TINT:
         return theme.frontier if tint == FRONTIER_TINT else theme.explored
     return paint_color(view.paint(tint), theme)
+
+
+def far_tint_color(color: Color, theme: Theme) -> Color:
+    """What a colour from `tint_color` becomes in a tiny cell."""
+    stronger = {theme.explored: theme.far_explored, theme.frontier: theme.far_frontier}
+    return stronger.get(color, color)
 
 
 def land_color(level: int, theme: Theme) -> Color:
@@ -176,6 +185,8 @@ DARK = _theme(
     flash="#fff3b0",
     explored="#14336e",
     frontier="#007b85",
+    far_explored="#2b63d9",
+    far_frontier="#3fe0dc",
     keyword="#c9a0ff",
     string="#8fd6a8",
     function="#79c0ff",
@@ -205,6 +216,8 @@ LIGHT = _theme(
     flash="#ff4f1f",
     explored="#cfe3fb",
     frontier="#6fdfd6",
+    far_explored="#74aaf2",
+    far_frontier="#00726f",
     keyword="#7a35c9",
     string="#1a7340",
     function="#0b5cad",

@@ -223,6 +223,12 @@ def test_a_search_stands_out_from_walls_and_labels(theme):
         assert contrast(ground, theme.text) > 4
 
 
+@pytest.mark.parametrize("theme", [DARK, LIGHT], ids=["dark", "light"])
+def test_a_search_in_tiny_cells_stands_out_from_the_floor(theme):
+    assert contrast(theme.far_explored, theme.floor) > 2.2
+    assert contrast(theme.far_frontier, theme.far_explored) > 2.2
+
+
 @given(st.binary(min_size=3, max_size=3), st.sampled_from([DARK, LIGHT]))
 def test_a_label_can_be_read_on_any_paint(color, theme):
     assert contrast(paint_color(f"#{color.hex()}", theme), theme.text) > 3.5

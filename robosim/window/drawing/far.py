@@ -17,6 +17,7 @@ from robosim.replay.theme import (
     Color,
     Theme,
     far_mark_color,
+    far_tint_color,
     land_color,
     mix,
     tint_color,
@@ -101,7 +102,8 @@ def _tinted(view: CellView, theme: Theme, tints: Ints) -> pygame.Surface:
     # If there are more tints than a palette has room for, neighbouring tints share a colour.
     every = math.ceil(len(numbers) / _PALETTE_COLORS)
     index = np.ceil((present.cumsum() - 1) / every)
-    palette = [tint_color(view, n, theme) for n in (*numbers[::every].tolist(), int(numbers[-1]))]
+    shown = *numbers[::every].tolist(), int(numbers[-1])
+    palette = [far_tint_color(tint_color(view, n, theme), theme) for n in shown]
     return _picture(index.astype(np.uint8)[tints], palette)
 
 

@@ -3,6 +3,7 @@
 There are two columns: the maze on the left and the code on the right. The maze gets the room that
 it needs first, and then the code gets the room to be shown whole. The other panes go in a row under
 the code, or else in a row under the maze. If neither has room to spare, the code scrolls.
+Where a run's code was no longer followed, there are no calls or variables, and a note says so.
 """
 
 from functools import partial
@@ -14,7 +15,7 @@ from robosim.window.drawing.pen import Pen
 from robosim.window.panels import code
 from robosim.window.state.geometry import Box, Cursor, Point, Target
 
-Pane = Literal["maze", "code", "variables", "calls", "printed"]
+Pane = Literal["maze", "code", "variables", "calls", "printed", "note"]
 
 _RECURSIVE_FROM = 5
 """With calls this deep, the call stack needs more room than the variables."""
@@ -27,6 +28,7 @@ _FIRST_PANE_WEIGHT = 1.25
 """The first pane of a row is this much wider than each of the others."""
 _USEFUL_ROW = 120
 """A row of panes that is lower than this shows too few calls and variables."""
+_NOTE_HEIGHT = 56
 _SNAP = 6
 """A divider that is dragged this close to its usual place goes back to it."""
 
@@ -39,6 +41,8 @@ class Needs(NamedTuple):
     prints: bool = False
     has_code: bool = True
     """False for a program that is not run as Python, such as an mms mouse."""
+    has_calls: bool = True
+    """False at a moment of a long run at which its code was no longer followed."""
 
 
 class Layout:
@@ -50,6 +54,10 @@ class Layout:
         self._banner_lines = 1
         self.frozen = False
         """Set while the maze is being edited, when it must not move under the pointer."""
+
+    @property
+    def has_calls(self) -> bool:
+        return self._needs.has_calls
 
     def learn(self, run_replay: RunReplay) -> None:
         """Take note of what is known of a run so far."""
@@ -65,6 +73,7 @@ class Layout:
                 self._needs.is_recursive or run_replay.index.calls.deepest >= _RECURSIVE_FROM,
                 self._needs.prints or bool(run_replay.index.prints.text),
                 has_code=main_file is not None,
+                has_calls=run_replay.code_moment() is not None,
             )
 
     def banner_lines(self, needed: int | None) -> int:
@@ -81,6 +90,8 @@ class Layout:
         left, right, height = self._columns(pen, box, views, dividers, maze_size[0])
         if not self._needs.has_code:
             return {"maze": left, "printed": right}
+        if not self._needs.has_calls:
+            return {"maze": left, **self._code_with_note(pen, right, dividers, height)}
         spare = box.h - height - pen(_GAP)
         under_maze, under_code = self._rows(pen, spare, views)
         below_maze = box.h - maze_size[1] - pen(_GAP)
@@ -112,6 +123,16 @@ class Layout:
         under_code: list[Pane] = ["variables", "printed"] if self._needs.prints else ["variables"]
         return {"calls": left, "code": top, **dividers.share(row, under_code)}
 
+    def _code_with_note(
+        self, pen: Pen, box: Box, dividers: "_Dividers", code_height: int
+    ) -> dict[Pane, Box]:
+        note, box = box.cut_bottom(pen(_NOTE_HEIGHT), pen(_GAP))
+        if not self._needs.prints:
+            return {"code": box, "note": note}
+        upper = min(code_height + pen(_GAP), box.h * 66 // 100)
+        top, printed = dividers.rows("code", box, upper, _LOWEST)
+        return {"code": top, "printed": printed, "note": note}
+
     def _columns(
         self, pen: Pen, box: Box, views: Views, dividers: "_Dividers", least_left: int = 0
     ) -> tuple[Box, Box, int]:
@@ -119,7 +140,7 @@ class Layout:
         percent = (68 if box.w < pen(1000) else 62) if views.large else 54
         widest = min(box.w * percent // 100, box.w - least_left - pen(_GAP))
         width, height = code.size_wanted(pen, self._needs.source, widest, box.h)
-        width = max(width, min(box.w * 42 // 100, pen(620)))
+        width = max(width, min(box.w * 42 // 100, pen(620), widest))
         return *dividers.columns("code", box, box.w - width, _NARROWEST_COLUMN), height
 
     def _rows(self, pen: Pen, spare: int, views: Views) -> tuple[list[Pane], list[Pane]]:

@@ -1,5 +1,6 @@
 """The mazes and the code beside them: what the window and exported pictures have in common."""
 
+import math
 from functools import partial
 
 from robosim.core.world.grid import Cell
@@ -9,7 +10,7 @@ from robosim.replay.legend import LegendEntry, SteadyLegend
 from robosim.replay.replay import Replay
 from robosim.replay.robot import RobotView
 from robosim.replay.run_replay import RunReplay
-from robosim.replay.stack import result_with_advice
+from robosim.replay.stack import NOT_RECORDED, result_with_advice
 from robosim.replay.views import Views
 from robosim.window.drawing import axes
 from robosim.window.drawing.maze import MazePainter
@@ -19,11 +20,15 @@ from robosim.window.panels.calls import CallsPanel
 from robosim.window.panels.code import CodePanel
 from robosim.window.panels.layout import Layout, Pane
 from robosim.window.panels.variables import VariablesPanel
-from robosim.window.state.camera import Camera
+from robosim.window.state.camera import MARGIN, Camera
 from robosim.window.state.geometry import Box, Target
 
 _PADDING = 8
 _HEIGHT_FOR_A_RESULT_LINE = 90
+_TINY_CELLS, _TINY_CELLS_WITHOUT_CALLS = 1, 2
+"""Pixels. Cells grow by whole steps, so at these sizes a little more room can double a maze."""
+_PERCENT_FOR_TINY_CELLS = 62
+"""How much of the window's width a maze of such cells may take."""
 _SMALLEST = 24
 """Pixels. A smaller view is cropped from one of this size."""
 
@@ -60,7 +65,7 @@ class ReplayPanel:
         self._layout.learn(run_replay)
         if views.code and run_replay.recording.follows_code:
             pen = _pen_for_panes(pen)
-            panes = self._layout.arrange(pen, box, views, self._card_size_needed(pen, 2))
+            panes = self._layout.arrange(pen, box, views, self._card_size_wanted(pen, box))
             box, pointed = panes["maze"], self._panes(pen, panes, views)
 
         # The result has its room from the start, so that the maze does not move when it appears.
@@ -81,6 +86,19 @@ class ReplayPanel:
         entries = self._legend.update(entries, self.replay.clock)
         legend_box = card.legend_room(shows_result)
         legend.draw(pen, legend_box, entries, pen.theme.card, card.words_at_side)
+
+    def _card_size_wanted(self, pen: Pen, box: Box) -> tuple[int, int]:
+        """A maze of tiny cells asks for enough of the box to be as large as it can be."""
+        world, (w, h) = self.replay.world, self._card_size_needed(pen, 2)
+        largest = box._replace(w=box.w * _PERCENT_FOR_TINY_CELLS // 100)
+        card = card_layout.single(pen, largest, world, run_card.banner_height(pen, 1))
+        view, camera = axes.view_in(pen, card.maze, world.height), Camera(world.width, world.height)
+        camera.resize(view.w, view.h)
+        if camera.scale > (_TINY_CELLS if self._layout.has_calls else _TINY_CELLS_WITHOUT_CALLS):
+            return w, h
+        spare_w = view.w - math.ceil(world.width * camera.scale) - 2 * MARGIN
+        spare_h = view.h - math.ceil(world.height * camera.scale) - 2 * MARGIN
+        return max(w, largest.w - spare_w), max(h, largest.h - spare_h)
 
     def _card_size_needed(self, pen: Pen, result_lines: int) -> tuple[int, int]:
         result_height = run_card.banner_height(pen, result_lines)
@@ -157,6 +175,13 @@ class ReplayPanel:
             self._code.draw(pen, panes["code"], run_replay, views)
         if "printed" in panes:
             console.draw(pen, panes["printed"], run_replay)
+        if "note" in panes:
+            views.variables.pointed = None
+            pen.box(panes["note"], pen.theme.card, 10)
+            pen.paragraph(
+                NOT_RECORDED, panes["note"].inset(pen(12), 0), pen.theme.text, pen.font(13)
+            )
+            return None
         self._variables.draw(pen, panes["variables"], self.replay, views)
         return self._calls.draw(pen, panes["calls"], self.replay, views)
 
