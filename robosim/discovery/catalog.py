@@ -39,6 +39,13 @@ class Catalog:
         return list(found.values())
 
     @cached_property
+    def _by_name(self) -> dict[str, list[Plugin]]:
+        by_name: dict[str, list[Plugin]] = {}
+        for plugin in self.plugins:
+            by_name.setdefault(plugin.name.replace("_", "-"), []).append(plugin)
+        return by_name
+
+    @cached_property
     def hooks(self) -> HookManager:
         """Calls the readers, observers and generators."""
         return HookManager(self.offering)
@@ -51,8 +58,7 @@ class Catalog:
 
     def named(self, name: str, hook: str) -> Plugin:
         """The one strategy or generator with this name."""
-        wanted = name.replace("_", "-")
-        matches = [plugin for plugin in self.plugins if plugin.name.replace("_", "-") == wanted]
+        matches = self._by_name.get(name.replace("_", "-"), [])
         real = [plugin for plugin in matches if plugin.hooks]
         if len(real) > 1:
             raise PluginError(

@@ -16,7 +16,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import lru_cache
 from importlib.machinery import EXTENSION_SUFFIXES, ModuleSpec, PathFinder, SourceFileLoader
-from itertools import filterfalse
 from operator import is_
 from pathlib import Path
 from pkgutil import resolve_name
@@ -67,7 +66,7 @@ class Importer:
     def new_module(self) -> ModuleType:
         """An empty module, in which to run the plugin's file."""
         name, file = self._plugin.module, self._plugin.origin
-        module = ModuleType(name or _module_name(Path(file)))
+        module = ModuleType(name or _module_name(file))
         module.__file__, module.__package__ = file, module.__name__.rpartition(".")[0]
         sys.modules[module.__name__] = module
         return module
@@ -123,7 +122,7 @@ class Importer:
         settings = sys.path, sys.meta_path, sys.argv, sys.dont_write_bytecode
         names = self.names_to_hide() | (self._own_modules.keys() & sys.modules.keys())
         hidden = {name: sys.modules.pop(name) for name in names}
-        known = sys.modules.copy()
+        known = list(sys.modules)
         sys.modules.update(self._own_modules)
         sys.meta_path = [*sys.meta_path]
         sys.meta_path.insert(sys.meta_path.index(PathFinder), self)
@@ -137,7 +136,7 @@ class Importer:
         try:
             yield
         finally:
-            new = list(filterfalse(known.__contains__, sys.modules.copy()))
+            new = _modules_added_to(known)
             own = {name for name in new if self.is_authors(name, _file_of(name))}
             # A library that was imported meanwhile may hold the author's `queue`, for example.
             if not own.isdisjoint(sys.stdlib_module_names):
@@ -176,6 +175,12 @@ def importing_with(importer: Importer) -> Iterator[None]:
 def is_running_a_plugin() -> bool:
     """Whether robosim is importing or running an author's file in this process now."""
     return any(isinstance(finder, Importer) for finder in sys.meta_path)
+
+
+def _modules_added_to(known: list[str]) -> list[str]:
+    """New modules are at the end of `sys.modules`, unless an old one was removed or reloaded."""
+    now = list(sys.modules)
+    return now[len(known) :] if now[: len(known)] == known else list(set(now) - set(known))
 
 
 def read_source(file: str) -> bytes:
@@ -250,6 +255,7 @@ def _compile(source: bytes, file: str) -> CodeType:
     return compile(source, file, "exec", dont_inherit=True)
 
 
+@lru_cache(maxsize=64)
 def decode_source(source: bytes) -> str:
     """Source as Python reads it. If Python cannot, compiling it reports the mistake."""
     try:
@@ -259,14 +265,15 @@ def decode_source(source: bytes) -> str:
     return io.TextIOWrapper(io.BytesIO(source), encoding, "replace").read()
 
 
-def _module_name(file: Path) -> str:
+def _module_name(file: str) -> str:
     """The name by which `pickle` and `multiprocessing` can import a loose file in another process.
 
     If that name means something else, as for `random.py`, the file gets a name that hides nothing.
     """
-    name = file.stem
+    without_suffix = os.path.splitext(file)[0]  # noqa: PTH122 (`Path` would slow every run)
+    name = os.path.basename(without_suffix)  # noqa: PTH119
     is_taken = name in sys.stdlib_module_names or name in sys.modules
-    if is_taken or "." in name or file.with_suffix("").is_dir():
+    if is_taken or "." in name or os.path.isdir(without_suffix):  # noqa: PTH112
         return f"robosim_file_{crc32(os.fsencode(file)):08x}"
     return name
 

@@ -68,7 +68,7 @@ class Plugin:
             return True  # Every command asks this of many files, and parsing them is slow.
         return hook in self._mentioned and hook in self._defined
 
-    @property
+    @cached_property
     def hooks(self) -> list[str]:
         return [hook for hook in HOOKS if self.offers(hook)]
 

@@ -10,7 +10,7 @@ This is not a file format, and it may change at any time.
 from __future__ import annotations
 
 from collections.abc import Collection
-from functools import cache
+from functools import cache, lru_cache
 from struct import Struct
 from typing import TYPE_CHECKING
 
@@ -72,15 +72,22 @@ def stored(written_notes: Bytes) -> bytearray:
     return notes
 
 
+@lru_cache(maxsize=64)
+def _step_of_each_code(width: int) -> NDArray[np.int32]:
+    import numpy as np
+
+    steps = np.zeros(256, np.int32)
+    steps[list(codes_of(Kind.MOVE))] = strides(width)
+    return steps
+
+
 def walk(codes: Bytes, width: int, start: int) -> NDArray[np.int32]:
     """The index of the robot's cell at first, and then after each event."""
     import numpy as np
 
-    step_of_code = np.zeros(256, np.int32)
-    step_of_code[list(codes_of(Kind.MOVE))] = strides(width)
     cells = np.empty(len(codes) + 1, np.int32)
     cells[0] = start
-    cells[1:] = step_of_code.take(np.frombuffer(codes, np.uint8))
+    cells[1:] = _step_of_each_code(width).take(np.frombuffer(codes, np.uint8))
     return cells.cumsum(dtype=np.int32, out=cells)
 
 

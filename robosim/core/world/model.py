@@ -207,10 +207,16 @@ class World:
         """The cost of entering a cell, from 1 to 255."""
         if self.costs is None:
             return 1
-        x, y = cell
-        if type(x) is not int or type(y) is not int:
-            x, y = plain_numbers(x, y)
-        return self.costs[y * self.width + x] if 0 <= x < self.width and 0 <= y < self.height else 1
+        x, y = cell[0], cell[1]
+        try:
+            return self._cost_rows[y][x] if x >= 0 and y >= 0 else 1
+        except IndexError:
+            return 1
+
+    @cached_property
+    def _cost_rows(self) -> list[bytes]:
+        costs, width = self.costs or b"", self.width
+        return [costs[first : first + width] for first in range(0, len(costs), width)]
 
     def route_cost(self, route: Sequence[int]) -> int:
         """The cost of walking through some cell indexes. The first is where the walk begins."""
