@@ -1,5 +1,6 @@
 """`robosim check`."""
 
+from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 from textwrap import indent
@@ -80,24 +81,27 @@ def command(
     if is_handed_in or file:
         scheme = read_rubric(catalog, rubric, requirements)
         with open_submission(path, file) as submission:
-            return _report(_mark(catalog, scheme, submission), scheme, gradescope)
+            return _report(_mark(_marker(catalog, scheme, submission)), scheme, gradescope)
     if rubric or gradescope:
         scheme = read_rubric(catalog, rubric, requirements)
         submission = _submission(catalog, strategy, must_exist=not gradescope)
-        return _report(_mark(catalog, scheme, submission), scheme, gradescope)
+        return _report(_mark(_marker(catalog, scheme, submission)), scheme, gradescope)
 
     adapter = find_strategy(catalog, strategy)
-    with Runner() as runner:
+    with Runner() as runner, ExitStack() as cleanup:
         tester = StrategyTester(runner, adapter, replace(requirements, tight_limits=True))
         terrain = adapter.reads_costs if terrain is None else terrain
-        runs = _try_all(
-            tester, suite_for(catalog, adapter, perfect, terrain, rules.all_goals), shortest
-        )
+        suite, marker = suite_for(catalog, adapter, perfect, terrain, rules.all_goals), None
         if adapter.suite == "standard":
             scheme = read_rubric(catalog, None, requirements)
             submission = _submission(catalog, strategy, must_exist=True)
+            marker = _marker(catalog, scheme, submission, shrink=False)
+            cleanup.callback(marker.batch.stop_processes)
+            marker.batch.start_processes(1)
+        runs = _try_all(tester, suite, shortest)
+        if marker:
             show("")
-            show_mark(_mark(catalog, scheme, submission, shrink=False), scheme.name)
+            show_mark(_mark(marker), marker.rubric.name)
         failures = [run for run in runs if run.flaw(shortest)]
         if not failures:
             show(f"\n{adapter.name} passed all {len(runs)} mazes.")
@@ -139,9 +143,14 @@ def _submission(catalog: Catalog, strategy: str, must_exist: bool) -> Submission
     return Submission(adapter.name, "", BatchEntry(adapter, strategy))
 
 
-def _mark(catalog: Catalog, rubric: Rubric, submission: Submission, shrink: bool = True) -> Mark:
+def _marker(
+    catalog: Catalog, rubric: Rubric, submission: Submission, shrink: bool = True
+) -> Marker:
     arguments = options.as_arguments(catalog, {})
-    marker = Marker(catalog, rubric, [submission], {}, (arguments, arguments), shrink)
+    return Marker(catalog, rubric, [submission], {}, (arguments, arguments), shrink)
+
+
+def _mark(marker: Marker) -> Mark:
     marker.batch.run(1, lambda done: None, lambda run: None)
     return marker.marks()[0]
 

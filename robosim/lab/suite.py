@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import lru_cache
 from itertools import product
 from random import Random
 
@@ -16,6 +17,7 @@ from robosim.discovery.worlds import generate
 
 Suite = dict[str, list[World]]
 
+_RANDOM_WORLDS = 120
 _DRAWN = {
     "corridors": ["SG", "S...G", "#####/#S..#/###.#/#G..#/#####", "S.#G/#.#./#..."],
     "each direction": ["#G#/.S./#.#", "##.##/##G##/..S../##.##/##.##"],
@@ -34,6 +36,12 @@ _DRAWN = {
 
 def standard_suite(catalog: Catalog, perfect: bool = False) -> Suite:
     """With `perfect`, only the mazes that have a route and no loop."""
+    return _filtered_and_named(_standard_worlds(catalog), _wanted(perfect))
+
+
+@lru_cache(maxsize=1)
+def _standard_worlds(catalog: Catalog) -> Suite:
+    """`check` needs these twice: for its search, and for the score."""
     random = Random(0)
 
     def generated(kinds: str, *sizes: int) -> Iterator[World]:
@@ -50,9 +58,9 @@ def standard_suite(catalog: Catalog, perfect: bool = False) -> Suite:
     suite["other starts"] = list(
         map(with_random_ends, generated("backtracker wilson braid rooms", 3, 4, 5, 7, 8))
     )
-    suite["random"] = [with_random_ends(_scattered(random)) for _ in range(120)]
+    suite["random"] = [with_random_ends(_scattered(random)) for _ in range(_RANDOM_WORLDS)]
     suite["random"] += generated("eller hunt-and-kill braid scatter caves", 12)
-    return _filtered_and_named(suite, _wanted(perfect))
+    return suite
 
 
 def terrain_suite(catalog: Catalog, perfect: bool = False) -> Suite:
