@@ -64,11 +64,11 @@ def command(
         code = _is_page(output) and len(chosen) == 1
     with prints_to_stderr():
         maze = open_world(catalog, world, **reading)
-    feeds = [LiveRun(Job(adapter, maze, rules, follow_code=code)) for adapter in chosen]
+    live_runs = [LiveRun(Job(adapter, maze, rules, follow_code=code)) for adapter in chosen]
 
     from robosim.replay.views import Views
 
-    runs = [feed.wait() for feed in feeds]
+    runs = [live.wait() for live in live_runs]
     for run in runs:
         if run.ending.unusable:
             raise PluginError(run.explanation)
@@ -77,7 +77,7 @@ def command(
     views = Views(code=code)
     for name in set(view):
         views.toggle(name)
-    saved = save_replay([feed.recording for feed in feeds], views, output, pixels)
+    saved = save_replay([live.recording for live in live_runs], views, output, pixels)
     for run in runs:
         show(f"{run.strategy}: {run.outcome}. {run.explanation}")
     show(saved)

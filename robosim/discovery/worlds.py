@@ -134,7 +134,7 @@ def generate(catalog: Catalog, kind: str, width: int, height: int, *, seed: int)
         plugin = catalog.named(kind, GENERATE)
         check_size(width, height)
         if width * height < 2:
-            raise WorldError("a maze needs two cells at least, a start and a goal.")
+            raise WorldError("a maze needs at least two cells: a start and a goal.")
         world = catalog.hooks.generate(plugin, width=width, height=height, random=Random(seed))
     except (WorldError, PluginError) as error:
         raise WorldError(f"{name}: {error}") from None

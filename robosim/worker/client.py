@@ -150,9 +150,9 @@ class Worker:
     def _crashed(self) -> Ending:
         status = self._child.exit_status(wait=_SECONDS_TO_ANSWER)
         self.kill()
-        return crash_report(
-            self._child.exit_status() or 0 if status is None else status, self._other_output
-        )
+        if status is None:
+            status = self._child.exit_status() or 0
+        return crash_report(status, self._other_output)
 
     def _stop(self, ending: Ending) -> Ending:
         """Kill the worker, and add to the ending which line the strategy had reached."""

@@ -50,7 +50,7 @@ class Answer:
         elif (cells := _cells_in(result)) and isinstance(result, set | frozenset):
             self._read_set(cells)
         elif cells and not (self._table.has_shape_of(result) and self._is_table(cells)):
-            self.route = max(self._readings(cells), key=self._merit)
+            self.route = max(self._readings(cells), key=self._rank_of)
         elif self._table.has_shape_of(result):
             self._read_second_table(result, rows, writes_cells)
         else:
@@ -85,7 +85,7 @@ class Answer:
 
     def _is_table(self, cells: Route) -> bool:
         """A table of numbers with two columns looks like a list of cells."""
-        return self._table.width == 2 and not max(map(self._merit, self._readings(cells)))[0]
+        return self._table.width == 2 and not max(map(self._rank_of, self._readings(cells)))[0]
 
     def _read_second_table(self, result: Rows, rows: Rows, writes_cells: bool) -> None:
         """Its mark may be the floor's symbol, as in a table of 0 with 1 on the route."""
@@ -126,7 +126,7 @@ class Answer:
         for places in map(set, self._in_both_orders(cells)):
             rows = [[(x, y) in places for x in range(table.width)] for y in range(table.height)]
             routes.append(MarkedCells(table, rows, True).route())
-        self.route = max(routes, key=self._merit)
+        self.route = max(routes, key=self._rank_of)
 
     def _in_both_orders(self, cells: Route) -> list[Route]:
         swapped = [(second, first) for first, second in cells]
@@ -142,7 +142,7 @@ class Answer:
                 first = [] if route[0] == start else [start]
                 yield [*first, *route, *([] if (x, y) in goals else beside[:1])]
 
-    def _merit(self, route: Route) -> tuple[bool, bool, int]:
+    def _rank_of(self, route: Route) -> tuple[bool, bool, int]:
         """The best correct route needed the fewest ends added. The best wrong one goes furthest."""
         is_open, steps = self._table.is_open, 0
         for (x, y), (next_x, next_y) in pairwise(route):

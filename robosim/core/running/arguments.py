@@ -39,7 +39,7 @@ def not_a_direction(method: str, given: object) -> TypeError:
             advice = f"Write robot.{method}({_WORDS[word.lower()]!r})"
         case (int(), int()):
             advice = (
-                f"For a cell next door, write robot.{method}(robot.position.direction_to(cell))"
+                f"To reach a neighbour, write robot.{method}(robot.position.direction_to(cell))"
             )
         case None:
             advice = "Did a function that should return a direction return nothing?"

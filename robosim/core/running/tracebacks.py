@@ -14,7 +14,7 @@ from robosim.core.running.ending import Ending, Outcome
 
 _PACKAGE = Path(__file__).parents[2]
 _KEPT = 24
-"""Entries shown from each end of a traceback that does not fold."""
+"""Entries shown from each end of a traceback in which nothing repeats."""
 _LONGEST_CYCLE = 6
 
 
@@ -26,7 +26,7 @@ class Place(NamedTuple):
 
 @cache
 def is_authors(file: str) -> bool:
-    """Whether code is a plugin's or what it calls, rather than the machinery that calls it."""
+    """Whether code is a plugin's or what it calls, and not robosim's or pluggy's."""
     if file.startswith(f"{_PACKAGE}{os.sep}"):
         return file.startswith(f"{_PACKAGE / 'plugins'}{os.sep}")
     return not file.startswith("<frozen ") and Path(file).parent.name != "pluggy"
@@ -82,18 +82,18 @@ def _message(error: BaseException) -> str:
 
 
 def _format(places: list[Place]) -> str:
-    entries = list(_fold(places))
+    entries = list(_entries_of(places))
     if len(entries) > 2 * _KEPT:
         entries[_KEPT:-_KEPT] = [f"  [... {len(places):,} calls in all ...]\n"]
     return "Traceback (most recent call last):\n" + "".join(entries) if entries else ""
 
 
-def _fold(places: list[Place]) -> Iterator[str]:
+def _entries_of(places: list[Place]) -> Iterator[str]:
     """An entry for each place, but one for a whole sequence that repeats."""
     if len(places) > 100_000:
-        yield from _fold(places[:_KEPT])
+        yield from _entries_of(places[:_KEPT])
         yield f"  [... {len(places) - 2 * _KEPT:,} more calls ...]\n"
-        yield from _fold(places[-_KEPT:])
+        yield from _entries_of(places[-_KEPT:])
         return
     at = 0
     while at < len(places):

@@ -50,7 +50,7 @@ def _blocks(world: World, table: NDArray[np.uint8], marked: bool) -> list[str]:
     if not symbols.separator:
         glyphs = [glyph.ljust(len(symbols.wall)) for glyph in glyphs]
     glyphs = [glyph + symbols.separator for glyph in (*glyphs, symbols.wall)]
-    return [_spell(row, glyphs).removesuffix(symbols.separator) for row in table]
+    return [_row_as_text(row, glyphs).removesuffix(symbols.separator) for row in table]
 
 
 def _with_costs(world: World, table: NDArray[np.uint8], marked: bool) -> list[str]:
@@ -79,7 +79,7 @@ def _with_costs(world: World, table: NDArray[np.uint8], marked: bool) -> list[st
         return [*_thin_walls(world, shown, marked, glyphs), f"costs: {key}"]
     if (widest := max(map(len, glyphs))) > 1:
         glyphs = [f"{glyph:>{widest}} " for glyph in glyphs]
-    return [*(_spell(row, glyphs).rstrip() for row in shown), f"costs: {key}"]
+    return [*(_row_as_text(row, glyphs).rstrip() for row in shown), f"costs: {key}"]
 
 
 def _thin_walls(
@@ -93,11 +93,11 @@ def _thin_walls(
     table[world.walls(Direction.EAST)] += len(insides)
     lines = [post + floors[1] * world.width]
     for row, below in zip(table, world.walls(Direction.SOUTH), strict=True):
-        lines += ["|" + _spell(row, cells), post + _spell(below, floors)]
+        lines += ["|" + _row_as_text(row, cells), post + _row_as_text(below, floors)]
     return lines
 
 
-def _spell(row: Codes, glyphs: list[str]) -> str:
+def _row_as_text(row: Codes, glyphs: list[str]) -> str:
     if row.itemsize > 1:
         return "".join(map(glyphs.__getitem__, row.tolist()))
     return row.tobytes().decode("ascii").translate(dict(enumerate(glyphs)))

@@ -65,10 +65,12 @@ def _best_order(from_start: NDArray[np.int64], between: NDArray[np.int64]) -> li
     for size in range(2, count + 1):
         of_size = sets[sizes == size]
         for last in range(count):
-            with_last = of_size[of_size >> last & 1 == 1]
-            best[with_last, last] = (best[with_last ^ 1 << last] + between[:, last]).min(axis=1)
+            bit = 1 << last
+            with_last = of_size[(of_size & bit) != 0]
+            best[with_last, last] = (best[with_last - bit] + between[:, last]).min(axis=1)
     visited = len(sets) - 1
     order = [int(best[visited].argmin())]
-    while visited := visited ^ 1 << order[-1]:
+    while len(order) < count:
+        visited -= 1 << order[-1]
         order.append(int((best[visited] + between[:, order[-1]]).argmin()))
     return order[::-1]

@@ -6,12 +6,10 @@ from robosim.core.world.grid import Cell, Direction
 from robosim.window.state.actions import BY_KEY, perform
 from robosim.window.state.app import App
 from robosim.window.state.editor import BRUSH_KEYS, Editor, Spot
-from robosim.window.state.geometry import Point, Target
+from robosim.window.state.geometry import CLICK_TOLERANCE, Point, Target
 
 NOWHERE = -1, -1
 _ARROWS = dict(zip("↑→↓←", Direction, strict=True))
-_CLICK_TOLERANCE = 5
-"""Pixels that the mouse may move in what is still a click."""
 
 
 class Controls:
@@ -72,7 +70,7 @@ class Controls:
 
     def move(self, point: Point) -> None:
         before, self.pointer, held = self.pointer, point, self._held
-        if self._pressed_at and math.dist(point, self._pressed_at) > _CLICK_TOLERANCE:
+        if self._pressed_at and math.dist(point, self._pressed_at) > CLICK_TOLERANCE:
             before, self._pressed_at = self._pressed_at, None
         if held and held.drag:
             held.drag(point)

@@ -11,6 +11,8 @@ if TYPE_CHECKING:
 
 Point = tuple[int, int]
 Cursor = Literal["arrow", "hand", "columns", "rows"]
+CLICK_TOLERANCE = 5
+"""Pixels that the mouse may move in what is still a click."""
 
 
 class Box(NamedTuple):

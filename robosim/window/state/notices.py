@@ -84,7 +84,7 @@ class Tasks:
         def task() -> BackgroundTask:
             quit_now()
             self._quitting = False
-            yield from ()
+            yield from ()  # A task must be a generator.
 
         if self.busy and not self._quitting:
             self._quitting = True

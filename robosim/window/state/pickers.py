@@ -50,12 +50,12 @@ class Pickers:
             elif len(chosen) < MAX_RACERS:
                 chosen.append(strategy)
             else:
-                problem = "Six is the most. Untick one first."
+                problem = "A race takes six strategies at most. Untick one first."
             self._dialogs.reopen(dialog, problem)
 
         def start() -> None:
             if len(chosen) < 2:
-                self._dialogs.reopen(dialog, "A race needs two at least.")
+                self._dialogs.reopen(dialog, "A race needs at least two strategies.")
             else:
                 self._run(tuple(chosen))
 

@@ -3,13 +3,12 @@
 import math
 from collections.abc import Callable
 
-from robosim.window.state.geometry import Box, Point
+from robosim.window.state.geometry import CLICK_TOLERANCE, Box, Point
 
 COLUMN, LEVEL = 50, 28
 """The room of one node at zoom 1, before it is scaled by the text size."""
 SMALLEST_WITH_LABELS = 0.72
 _MIN_ZOOM, _MAX_ZOOM = 0.12, 1.6
-_CLICK_TOLERANCE = 5
 
 
 class TreeView:
@@ -90,7 +89,7 @@ class TreeDrag:
 
     def move(self, point: Point) -> None:
         last = self._last = self._last or point
-        if self._has_panned or math.dist(point, last) > _CLICK_TOLERANCE:
+        if self._has_panned or math.dist(point, last) > CLICK_TOLERANCE:
             self._view.pan(point[0] - last[0], point[1] - last[1])
             self._last, self._has_panned = point, True
 
