@@ -24,12 +24,17 @@ _Key = tuple[str, Layer]
 """A variable's name, and how it is drawn."""
 
 
+def numbers_queues(world: World) -> bool:
+    return len(world.cells) <= _MAX_CELLS_WITH_ORDER
+
+
 class _Table:
     """The three numbers that one variable has in each cell of the world."""
 
     def __init__(self, world: World) -> None:
         self._area = Area(0, 0, world.width, world.height)
         self.numbers: Ints = np.zeros((3, len(world.cells)), np.int32)
+        self._numbers_queues = numbers_queues(world)
         self.drawing: Drawing | None = None
         self.cells: Ints = np.zeros(0, np.intp)
         self._rows_in_use: set[int] = set()
@@ -52,7 +57,7 @@ class _Table:
     def _entries(self, drawing: Drawing) -> tuple[Ints, dict[int, Ints | int]]:
         """The cells of a drawing, and those of its three rows of numbers that it uses."""
         area = self._area
-        if drawing.order and area.w * area.h <= _MAX_CELLS_WITH_ORDER:
+        if drawing.order and self._numbers_queues:
             y, x, numbers = overlay_cells.entries(drawing, area, overlay_cells.CORNERS_FROM)
             rows = dict(enumerate(numbers))
         else:

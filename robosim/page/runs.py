@@ -4,10 +4,12 @@ from collections.abc import Callable
 
 from robosim.page.columns import Columns, ValueTable
 from robosim.page.maze import MazeChanges
+from robosim.page.maze_variables import numbers_queues
 from robosim.replay import captions, stack
 from robosim.replay.cells import Area
-from robosim.replay.legend import legend_entries
+from robosim.replay.legend import LegendEntry, legend_entries
 from robosim.replay.narration import describe_robot
+from robosim.replay.overlay_cells import ORDERED
 from robosim.replay.overlays import variable_legend
 from robosim.replay.replay import Replay
 from robosim.replay.robot import RobotView
@@ -30,7 +32,7 @@ class RunNotes:
         self.maze.capture(with_variables)
         legend = [*legend_entries(run_replay, self._views, Area(0, 0, world.width, world.height))]
         if with_variables:
-            legend += variable_legend(run_replay, self._views)
+            legend += map(self._with_remark, variable_legend(run_replay, self._views))
         self._note_printed_text()
         self._counts.append(**captions.counts(run_replay))
         self._columns.append(
@@ -60,6 +62,11 @@ class RunNotes:
             "printed": self._printed,
             "table": [table.headings, *table.rows] if table.headings else [],
         }
+
+    def _with_remark(self, entry: LegendEntry) -> LegendEntry:
+        if entry.shape in ORDERED and not numbers_queues(self._replay.world):
+            return entry._replace(text=f"{entry.text}, not numbered in so large a maze")
+        return entry
 
     def _glide(self) -> tuple[object, ...]:
         """How far the step has got; and its waypoints, with and without stopping to turn."""

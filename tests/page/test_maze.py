@@ -13,9 +13,11 @@ from robosim import World, load_world, simulate
 from robosim.adapters import find_strategy
 from robosim.core.running.rules import Rules
 from robosim.discovery.catalog import Catalog
+from robosim.page.columns import ValueTable
 from robosim.page.looks import look_of, tile_data, variable_look
 from robosim.page.maze import MazeChanges
 from robosim.page.pictures import css_color
+from robosim.page.runs import RunNotes
 from robosim.replay import overlay_cells
 from robosim.replay.cells import Area, CellView
 from robosim.replay.overlays import overlays_of
@@ -154,6 +156,15 @@ def test_a_variable_that_holds_a_cell_is_outlined_only_while_variables_are_shown
     assert not any(look["variables"] for look in without["cells"])
     outline = ["cell", cell.color, cell.drawing.x[0], cell.drawing.y[0], 0, 0]
     assert outline in browser_page.evaluate(seek, 1)["marks"]
+
+
+@pytest.mark.parametrize(("size", "is_numbered"), [("50x50", True), ("51x50", False)])
+def test_the_legend_says_when_a_queue_is_not_numbered(replay_with_code, size, is_numbered):
+    replay, table = replay_with_code(f"binary-tree:{size}:1", "bfs"), ValueTable()
+    go_to(replay, 20)
+    RunNotes(replay, replay.runs[0], Views(), table).capture(with_variables=True)
+    [queue] = [each for each in table.data() if getattr(each, "shape", "") == "sequence"]
+    assert ("not numbered" not in queue.text) == is_numbered
 
 
 def test_an_arrow_to_a_far_cell_is_a_mark_unless_it_leaves_the_world(replay_with_code, write):
