@@ -1,6 +1,7 @@
 """`robosim grade`."""
 
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 
 import click
@@ -17,7 +18,6 @@ from robosim.lab.failures import MOST_REPLAYS, Failure, worth_replaying
 from robosim.lab.marking.class_page import class_page
 from robosim.lab.marking.feedback import feedback_names, feedback_page
 from robosim.lab.marking.marker import Marker
-from robosim.lab.marking.marks import Mark
 from robosim.lab.marking.marks_file import marks_csv
 from robosim.lab.marking.rubric import Group, Rubric
 from robosim.lab.marking.rubric_file import read_rubric
@@ -83,16 +83,16 @@ def command(
             _make_folder(feedback, pages, force)
         arguments = options.as_arguments(catalog, {}), options.as_arguments(catalog, reading)
         marker = Marker(catalog, scheme, submissions, reading, arguments)
-        batch = marker.batch
+        batch, final_marks = marker.batch, cache(marker.marks)
 
         def failures_to_replay() -> list[Failure]:
             most = MOST_REPLAYS if html else 0
             if feedback:
                 most = len(submissions)
-            return worth_replaying(_failures(marker.marks()), most)
+            return worth_replaying(list(filter(None, marker.failures)), most)
 
         def files(ending: list[str]) -> Iterator[tuple[Path, str]]:
-            all_marks, rows = marker.marks(), batches.rows_of(batch)
+            all_marks, rows = final_marks(), batches.rows_of(batch)
             if batch.records and not rows:
                 return
             if marks:
@@ -111,16 +111,12 @@ def command(
 
         end = batches.run_batch(batch, catalog, jobs, failures_to_replay, files)
     batches.mention_source(batch, end, html)
-    all_marks = marker.marks()
-    for failure in _failures(all_marks):
-        show_failure(failure)
-    show_class(all_marks)
+    for mark in final_marks():
+        if mark.failure:
+            show_failure(mark.failure)
+    show_class(final_marks())
     has_nothing_to_run = any(submission.entry is None for submission in submissions)
     return batches.exit_status(batch, end, specs.values()) or int(has_nothing_to_run)
-
-
-def _failures(marks: list[Mark]) -> list[Failure]:
-    return [mark.failure for mark in marks if mark.failure]
 
 
 def _make_folder(folder: Path, pages: list[Path], force: bool) -> None:

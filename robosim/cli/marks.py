@@ -1,12 +1,14 @@
 """Show marks in the terminal."""
 
+from collections import Counter
+from collections.abc import Iterable
 from textwrap import fill, indent
 
 from robosim.cli.tables import show_results, show_table
 from robosim.cli.terminal import show
 from robosim.core.world.text import to_text
-from robosim.lab.failures import Failure
-from robosim.lab.marking.marks import Mark
+from robosim.lab.failures import Failure, describe_flaws
+from robosim.lab.marking.marks import GroupMark, Mark
 from robosim.lab.marking.wording import shown_points
 
 _MOST_CELLS_SHOWN = 400
@@ -20,7 +22,7 @@ def show_mark(mark: Mark, rubric_name: str) -> None:
             group.name,
             f"{shown_points(group.points):g} of {shown_points(group.most_points):g}",
             f"{group.passed:,}/{group.total:,}",
-            ", ".join(f"{kind.count:,} {kind.flaw}" for kind in group.failures),
+            _flaws_in([group]),
         ]
         for group in mark.groups or ()
     ]
@@ -55,8 +57,12 @@ def show_class(marks: list[Mark]) -> None:
 
 
 def _flaws(mark: Mark) -> str:
-    counts: dict[str, int] = {}
-    for kind in (kind for group in mark.groups or () for kind in group.failures):
-        counts[kind.flaw] = counts.get(kind.flaw, 0) + kind.count
-    text = ", ".join(f"{count:,} {flaw}" for flaw, count in counts.items())
+    text = _flaws_in(mark.groups or ())
     return f"{text}." if text and mark.notes else text
+
+
+def _flaws_in(groups: Iterable[GroupMark]) -> str:
+    counts: Counter[str] = Counter()
+    for group in groups:
+        counts.update({kind.flaw: kind.count for kind in group.failures})
+    return describe_flaws(counts)

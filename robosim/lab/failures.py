@@ -1,5 +1,6 @@
 """The failures that a report shows, and which of them get a replay."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from robosim.core.judging.run import Run
@@ -33,6 +34,11 @@ def with_demand(explanation: str, unmet_demand: str) -> str:
     if not unmet_demand:
         return explanation
     return f"{explanation.replace(' rightly ', ' ')} {unmet_demand}"
+
+
+def describe_flaws(counts: Counter[str]) -> str:
+    """Such as "3 crashed, 1 gave-up". The commonest comes first."""
+    return ", ".join(f"{count:,} {flaw}" for flaw, count in counts.most_common())
 
 
 def worth_replaying(failures: list[Failure], most: int = MOST_REPLAYS) -> list[Failure]:

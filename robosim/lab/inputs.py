@@ -3,7 +3,7 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -15,10 +15,10 @@ from robosim.discovery.loading import log
 from robosim.discovery.plugin import GENERATE
 from robosim.discovery.seed_range import seed_range
 from robosim.discovery.worlds import INLINE, SPEC, open_world, world_file
+from robosim.lab.submissions.folders import is_made_by_a_tool, natural_order
 
 _OWN_STREAM = re.compile(r"-|/dev/stdin|/(dev|proc/self)/fd/\d+")
 """Names that mean something else, or nothing, in the other processes of a batch."""
-_IGNORED_NAMES = {"__MACOSX", "__pycache__", "__init__.py", "site-packages", "venv"}
 
 
 class BatchEntry(NamedTuple):
@@ -71,24 +71,17 @@ def _refuse_stream(name: str, kind: str) -> None:
 
 
 def _regular_files(folder: Path) -> list[Path]:
-    paths = _sorted(folder.rglob("*"), folder)
+    """In order, without hidden files and those that tools have made."""
+    wanted = (
+        path
+        for path in folder.rglob("*")
+        if path.name != "__init__.py"
+        and not any(map(is_made_by_a_tool, path.relative_to(folder).parts))
+    )
+    paths = sorted(wanted, key=natural_order)
     for path in filter(_is_special, paths):
         log.warning("left out %s, which is a pipe or a device.", path)
     return [path for path in paths if path.is_file()]
-
-
-def _sorted(paths: Iterator[Path], root: Path) -> list[Path]:
-    """Sort maze2 before maze10. Leave out hidden files and those that tools have made."""
-
-    def wanted(path: Path) -> bool:
-        return not any(
-            p.startswith(".") or p in _IGNORED_NAMES for p in path.relative_to(root).parts
-        )
-
-    def order(path: Path) -> tuple[str, str]:
-        return re.sub(r"\d+", lambda n: n[0].zfill(20), str(path).casefold()), str(path)
-
-    return sorted(filter(wanted, paths), key=order)
 
 
 def _with_unique_names(entries: list[BatchEntry]) -> list[BatchEntry]:

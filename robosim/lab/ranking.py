@@ -14,10 +14,9 @@ from math import inf
 from statistics import fmean
 
 from robosim.lab.batch import StrategyResults
+from robosim.lab.failures import describe_flaws
 from robosim.lab.messages import Result, Row
 
-_UNSOLVED = 2000
-"""The score that mms gives a mouse which finishes no run."""
 FIGURES = ("moves", "detour", "cells_visited", "seconds", "cost", "expanded", "best_seconds")
 
 
@@ -44,8 +43,7 @@ class StrategyStats:
 
     @property
     def flaws(self) -> str:
-        counts = Counter(str(result.flaw) for result in self.results if result.flaw)
-        return ", ".join(f"{count:,} {flaw}" for flaw, count in counts.most_common())
+        return describe_flaws(Counter(str(result.flaw) for result in self.results if result.flaw))
 
     @property
     def used_map(self) -> bool:
@@ -53,11 +51,12 @@ class StrategyStats:
 
     @property
     def score(self) -> float | None:
-        """The mean mms score; None unless it is a mouse. A failure has the score of no run."""
-        if not any(result.row and "score" in result.row for result in self.results):
+        """The mean score; None unless its objective gives scores."""
+        of_failure = self.record.entry.strategy.objective.score_of_failure
+        if of_failure is None or not self.results:
             return None
         return fmean(
-            max(_UNSOLVED, row.get("score", 0)) if flaw else row["score"]
+            max(of_failure, row.get("score", 0)) if flaw else row["score"]
             for _, row, flaw, *_ in self.results
             if row
         )

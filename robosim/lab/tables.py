@@ -60,13 +60,12 @@ def _figures(stats: StrategyStats) -> list[str]:
 
 
 def to_csv(rows: Iterable[Row]) -> str:
+    """A column that only some kinds of run have is left out if no row has it."""
     rows = list(rows)
-    columns = ["strategy", "world", *KEYS]
-    if any("score" in row for row in rows):
-        columns.insert(columns.index("seconds") + 1, "score")
-        columns += "best_seconds", "cut_off"
-    if any("group" in row for row in rows):
-        columns += "group", "flaw"
+    usual = ["strategy", "world", *KEYS]
+    at = usual.index("seconds") + 1
+    possible = [*usual[:at], "score", *usual[at:], "best_seconds", "cut_off", "group", "flaw"]
+    columns = [name for name in possible if name in usual or any(name in row for row in rows)]
     return spreadsheet_text([columns, *([row.get(c) for c in columns] for row in rows)])
 
 

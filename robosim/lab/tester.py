@@ -37,7 +37,7 @@ def skipped(row: dict[str, object]) -> dict[str, object]:
         "expanded": None,
         "cost": None,
     }
-    kept = "strategy", "world", *KEYS, "group"
+    kept = "strategy", "world", *KEYS
     return {key: value for key, value in row.items() if key in kept} | outcome | figures
 
 

@@ -1,8 +1,9 @@
 """The words around a maze: its live counts, its result, and its place in a race."""
 
 from pathlib import PurePath
-from typing import Literal, NamedTuple, cast
+from typing import Literal, NamedTuple
 
+from robosim.core.judging.explain import sentences
 from robosim.core.judging.program_run import ProgramRun
 from robosim.core.judging.run import Run
 from robosim.core.world.grid import Cell
@@ -50,22 +51,16 @@ def ranking_key(run: Run, run_replay: RunReplay) -> tuple[int, int]:
     return run_replay.index.path.cost_of_moves if run.world.costs else run.moves, 0
 
 
-def _score_key(run: Run) -> tuple[float, ...]:
-    """A run that was cut off comes last, because its score may be wrong."""
-    return bool(run.flaw()), run.score or 0, _best_seconds(run)
-
-
-def _best_seconds(run: Run) -> float:
-    return cast(float, run.summary()["best_seconds"])
-
-
 def place(replay: Replay, run_replay: RunReplay) -> int | None:
     """The place in the race, once the robot has arrived. Equal keys share a place."""
-    by_score = all(other.run.score is not None for other in replay.runs if other.run)
-    keys: dict[RunReplay, tuple[float, ...]] = {
-        other: _score_key(other.run) if by_score else ranking_key(other.run, other)
-        for other in replay.runs
-        if other.run and other.run.outcome == "solved"
+    runs = {other: other.run for other in replay.runs if other.run}
+    # An objective's own keys can be compared only if every racer has one.
+    own_keys = {other: run.objective.race_key(run) for other, run in runs.items()}
+    has_own_keys = None not in own_keys.values()
+    keys = {
+        other: (has_own_keys and own_keys[other]) or ranking_key(run, other)
+        for other, run in runs.items()
+        if run.outcome == "solved"
     }
     run = run_replay.run
     if run is None or run_replay not in keys or run_replay.state.moment.moves < run.moves:
@@ -82,9 +77,7 @@ def why_no_maze(run_replay: RunReplay) -> str:
 def result_line(run: Run) -> ResultLine:
     if isinstance(run, ProgramRun):
         return ResultLine(run.word, run.explanation, "bad" if run.ending.fault else "plain")
-    sentence = run.explanation
-    if run.score is not None:
-        sentence += f" mms score: {run.score:g}."
+    sentence = sentences(run.explanation, run.objective.explain_score(run))
     if run.ending.file:
         sentence = sentence.replace(run.ending.file, PurePath(run.ending.file).name)
     return ResultLine(run.outcome, sentence, "good" if run.outcome.correct else "bad")
@@ -105,9 +98,8 @@ def race_line(replay: Replay, run_replay: RunReplay) -> ResultLine | None:
 
 
 def _race_figures(run: Run, run_replay: RunReplay) -> str:
-    if run.score is not None:
-        words = f"score {run.score:g}, best run {_best_seconds(run):,.2f} s"
-        return f"{flaw}, {words}" if (flaw := run.flaw()) else words
+    if words := run.objective.race_figures(run):
+        return words
     if run.world.costs:
         figures = {"cost": run.cost, "cheapest": run.cheapest}
         if run.expanded is None:

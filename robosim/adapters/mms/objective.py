@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from robosim.adapters.mms.scorecard import HEADINGS, Scorecard, scorecard_of
+from robosim.adapters.mms.scorecard import HEADINGS, UNSOLVED, Scorecard, scorecard_of
 from robosim.core.judging.explain import count, describe_path, first_arrival, sentences
 from robosim.core.judging.objective import Objective
 from robosim.core.judging.run import Run
@@ -21,12 +21,14 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class MouseObjective(Objective):
+    score_of_failure = UNSOLVED
+
     def after_run(self, trace: Trace, rules: Rules) -> Objective:
         return _ScoredMouse(scorecard_of(trace, rules.motion))
 
 
 @dataclass(frozen=True)
-class _ScoredMouse(Objective):
+class _ScoredMouse(MouseObjective):
     card: Scorecard
 
     def is_solved(self, world: World, trail: Trail, ending: Ending) -> bool:
@@ -78,13 +80,23 @@ class _ScoredMouse(Objective):
         return sentences(*remarks)
 
     def figures(self, run: Run) -> dict[str, object]:
-        best = self.card.best
         return {
             "score": self.card.score,
-            "best_seconds": round(best.seconds, 3) if best else None,
-            "cut_off": bool(best and run.ending.fault),
+            "best_seconds": self._best_seconds,
+            "cut_off": bool(self.card.best and run.ending.fault),
             "runs": [each.figures() for each in self.card.runs],
         }
+
+    def race_key(self, run: Run) -> tuple[float, ...]:
+        """A run that was cut off comes last, because its score may be wrong."""
+        return bool(run.flaw()), self.card.score, self._best_seconds or 0
+
+    def race_figures(self, run: Run) -> str:
+        words = f"score {self.card.score:g}, best run {self._best_seconds:,.2f} s"
+        return f"{flaw}, {words}" if (flaw := run.flaw()) else words
+
+    def explain_score(self, run: Run) -> str:
+        return f"mms score: {self.card.score:g}."
 
     def table(self, run: Run) -> list[list[str]]:
         rows = [
@@ -92,6 +104,10 @@ class _ScoredMouse(Objective):
             for number, each in enumerate(self.card.runs, 1)
         ]
         return [[*HEADINGS, ""], *rows] if rows else []
+
+    @property
+    def _best_seconds(self) -> float | None:
+        return round(self.card.best.seconds, 3) if self.card.best else None
 
 
 def _in_both_ways(world: World, cell: Cell) -> str:

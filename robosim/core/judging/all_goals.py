@@ -21,6 +21,8 @@ _MOST_GOALS_NAMED = 3
 
 @dataclass(frozen=True)
 class AllGoals(Objective):
+    destination = "through every goal"
+
     def is_solved(self, world: World, trail: Trail, ending: Ending) -> bool:
         return not ending.fault and len(_first_visits(world, trail)) == len(world.goals)
 

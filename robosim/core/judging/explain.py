@@ -53,8 +53,7 @@ def _what_happened(run: Run) -> str:
             return sentences(no_route, run.ending.message)
         case Outcome.GAVE_UP if run.ending.answer:
             steps = "" if run.shortest is None else f" of {count(run.shortest, 'step')}"
-            end = "through every goal" if run.rules.all_goals else "to the goal"
-            return f"{run.ending.answer}, but there is a route{steps} {end}."
+            return f"{run.ending.answer}, but there is a route{steps} {run.objective.destination}."
         case Outcome.GAVE_UP:
             returned = run.objective.explain_gave_up(run)
             return sentences(_passed_goal(run), returned, _never_stepped_back(run))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from robosim.core.judging.explain import count, describe_path, distance_left, first_arrival
 from robosim.core.judging.loops import LoopEraser
@@ -30,6 +30,11 @@ class Objective:
 
     For another objective, write a subclass, and replace the methods that differ.
     """
+
+    destination: ClassVar[str] = "to the goal"
+    """The end of the words "there is a route"."""
+    score_of_failure: ClassVar[float | None] = None
+    """Set if strategies are ranked by the figure "score", where less is better."""
 
     def after_run(self, trace: Trace, rules: Rules) -> Objective:
         """The objective that judges one run. It may hold more than the trail shows."""
@@ -78,6 +83,18 @@ class Objective:
     def figures(self, run: Run) -> dict[str, object]:
         """More keys for the run's JSON."""
         return {}
+
+    def race_key(self, run: Run) -> tuple[float, ...] | None:
+        """The lowest key wins a race. With None, a run is ranked by its moves or its path."""
+        return None
+
+    def race_figures(self, run: Run) -> str:
+        """For a solved run: what `race_key` is made from, in a few words; or nothing."""
+        return ""
+
+    def explain_score(self, run: Run) -> str:
+        """A sentence to show after the explanation; or nothing."""
+        return ""
 
     def table(self, run: Run) -> list[list[str]]:
         """A table to show with the result. Its headings come first."""

@@ -1,6 +1,7 @@
 """Mark submissions by a rubric. `grade` and `check` both use this, so their marks agree."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any
 
 from robosim.discovery.catalog import Catalog
@@ -44,19 +45,26 @@ class Marker:
         entries = [submission.entry for submission in submissions if submission.entry]
         self.batch = Batch(entries, rubric.worlds, config)
 
+    @cached_property
+    def failures(self) -> list[Failure | None]:
+        """The smallest failing maze of each strategy. Ask for this only once the batch has run."""
+        return [self._failure(record) for record in self.batch.records]
+
     def marks(self) -> list[Mark]:
-        records = iter(self.batch.records)
+        records = zip(self.batch.records, self.failures, strict=True)
         return [
-            self._mark(submission, next(records))
+            self._mark(submission, *next(records))
             if submission.entry
             else Mark(submission, group_marks(self.rubric, []), submission.notes)
             for submission in self._submissions
         ]
 
-    def _mark(self, submission: Submission, record: StrategyResults) -> Mark:
+    def _mark(
+        self, submission: Submission, record: StrategyResults, failure: Failure | None
+    ) -> Mark:
         if len(record.arrived) < len(self.rubric.worlds):
             return Mark(submission, None, (INTERRUPTED, *submission.notes))
-        results, failure, notes = record.results(), self._failure(record), submission.notes
+        results, notes = record.results(), submission.notes
         if failure and failure.run.ending.unusable:
             notes = f"It cannot be run: {failure.run.explanation}", *notes
         return Mark(
@@ -74,11 +82,12 @@ class Marker:
         run, flaw = record.shrunk
         is_named = run.world.name in self.rubric.worlds
         world = run.world.name if is_named else inline(run.world)
-        for_shrunk, for_named = self._arguments
-        arguments = for_named if is_named else for_shrunk
-        command = commands.replay(world, record.entry.spec, run, arguments)
         if ".ipynb" in record.entry.spec:  # A notebook is not run by a command, but from a cell.
             function = record.entry.strategy.function_name or DRIVE
             rule = ", all_goals=True" if run.rules.all_goals else ""
             command = f"robosim.watch({world!r}, {function}{rule})"
+        else:
+            for_shrunk, for_named = self._arguments
+            arguments = for_named if is_named else for_shrunk
+            command = commands.replay(world, record.entry.spec, run, arguments)
         return Failure(record.entry, run, flaw.word, command, flaw.unmet_demand)
