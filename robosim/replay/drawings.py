@@ -30,6 +30,8 @@ MEANINGS: dict[Shape, str] = {
 }
 _DISTINCT_SHADES = (0, 12, 4, 8, 2, 10, 6)
 _SAMPLES = 12
+_LONGEST_HISTORY = 200_000
+"""A longer history is not read as a whole, because that would delay a frame."""
 _ONE_ROW = np.zeros(1, np.intp)
 
 
@@ -190,8 +192,9 @@ class Drawings:
         version = values.version(value.owner, event)
         if version and not values.holds_containers(value.owner):
             history = values.history_index(value.owner, version)
-            entries = self._cached_history(history, has_keys, place, item_place)
-            return entries, history.rows(version, sort_keys=not has_keys)
+            if history.length <= _LONGEST_HISTORY:
+                entries = self._cached_history(history, has_keys, place, item_place)
+                return entries, history.rows(version, sort_keys=not has_keys)
         if has_keys:
             keys, items = values.keys_and_values(value.owner, event, sort_keys=False)
         else:

@@ -10,7 +10,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import repeat
+from itertools import islice, repeat
 from math import prod
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -278,7 +278,7 @@ class ValueLog:
         value, part = self.value(value_id), slice(first, None if limit is None else first + limit)
         if value.kind == "tuple":
             labels = value.fields or map(str, range(len(value.items)))
-            yield from [Slot(*pair) for pair in zip(labels, value.items, strict=False)][part]
+            yield from islice(map(Slot, labels, value.items), part.start, part.stop)
             return
         owner = value.owner
         keys, items = self.keys_and_values(owner, event, value.kind in _SEQUENCES, part)
@@ -295,14 +295,15 @@ class ValueLog:
 
     def describe(self, value_id: int, event: int, width: int = 60) -> str:
         """A value on one line, as Python would write it, in about `width` characters at most."""
+        value = self.value(value_id)
+        if not (value.owner or value.kind == "tuple"):
+            return _simple_text(value, width)
         if self.is_recorded(event):
             event = self.unchanged_since(value_id, event)
         return self._cached_description(value_id, event, width)
 
     def _describe(self, value_id: int, event: int, width: int) -> str:
         value = self.value(value_id)
-        if not (value.owner or value.kind == "tuple"):
-            return _simple_text(value, width)
         if value.owner and not self.is_recorded(event):
             return f"<{value.text}>"
         opening, closing = _brackets_of(value)
