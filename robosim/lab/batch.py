@@ -89,21 +89,6 @@ class Batch:
         self.replays: dict[Run, ReplayReport] = {}
         self.total = len(entries) * len(worlds)
         self._worlds, self._config = list(enumerate(worlds)), config
-        self._reports: _Reports = SimpleQueue()
-        self._processes: list[_ProcessHandle] = []
-
-    def start_processes(self, jobs: int) -> None:
-        """`run` does this too. Called earlier, it lets them get ready during other work."""
-        while len(self._processes) < jobs:
-            self._processes.append(_ProcessHandle(self._config, self._reports))
-
-    def stop_processes(self) -> None:
-        processes, self._processes, self._reports = self._processes, [], SimpleQueue()
-        for process in processes:
-            process.child.close_input()
-        for process in processes:
-            process.child.exit_status(wait=2)
-            process.child.kill()
 
     def run(
         self, jobs: int, progress: Callable[[float], None], observe: Callable[[Run], None]
@@ -137,16 +122,17 @@ class Batch:
         self, tasks: Iterator[Task | ReplayTask], jobs: int, receive: Callable[[Any, Any], bool]
     ) -> None:
         """`receive` takes a task and a report on it, and returns whether the task is finished."""
+        reports: _Reports = SimpleQueue()
+        processes = [_ProcessHandle(self._config, reports) for _ in range(jobs)]
         try:
-            self.start_processes(jobs)
             while True:
-                for process in self._processes:
+                for process in processes:
                     if not process.task and (task := next(tasks, None)):
                         process.give(task)
-                if not any(process.task for process in self._processes):
+                if not any(process.task for process in processes):
                     return
                 try:  # Windows cannot interrupt a wait that has no timeout.
-                    process, report = self._reports.get(timeout=0.2)
+                    process, report = reports.get(timeout=0.2)
                 except Empty:
                     continue
                 if report is None:
@@ -156,7 +142,11 @@ class Batch:
                 if receive(process.task, report):
                     process.task = None
         finally:
-            self.stop_processes()
+            for process in processes:
+                process.child.close_input()
+            for process in processes:
+                process.child.exit_status(wait=2)
+                process.child.kill()
 
     def _tasks(self, jobs: int) -> list[Task]:
         if self._config.group_names or jobs == 1:

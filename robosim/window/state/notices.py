@@ -1,11 +1,11 @@
 """Short messages over the maze, and the background tasks that report through them."""
 
-import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future
+from concurrent.futures import wait
 
 from robosim.core.errors import InputError
 from robosim.core.world.model import World
+from robosim.worker.background import in_background
 
 BackgroundTask = Iterator[str | None]
 """Work that is done a little at each frame. It yields the notice to show meanwhile."""
@@ -57,18 +57,10 @@ class Tasks:
         failed: Callable[[str], object],
     ) -> None:
         """Read or generate a world in a thread, because a large one takes seconds."""
-        future: Future[World] = Future()
-
-        def attempt() -> None:
-            try:
-                future.set_result(load())
-            except Exception as error:
-                future.set_exception(error)
 
         def task() -> BackgroundTask:
-            thread = threading.Thread(target=attempt, daemon=True)
-            thread.start()
-            thread.join(0.05)
+            future = in_background(load)
+            wait([future], 0.05)
             while not future.done():
                 yield "Working on the maze…"
             try:

@@ -1,6 +1,5 @@
 """A whole program in the window. It has already run, and it runs again only when it is saved."""
 
-import threading
 from concurrent.futures import Future
 from pathlib import Path
 
@@ -11,6 +10,7 @@ from robosim.window import Setup
 from robosim.window.state.document import Document
 from robosim.window.state.notices import Notices
 from robosim.window.state.runs import Runs
+from robosim.worker.background import in_background
 from robosim.worker.program import Program, ShownProgram, worker_without_input
 from robosim.worker.program_client import ProgramWorker
 
@@ -69,17 +69,12 @@ class ProgramRuns(Runs):
         self._stop_program()
         program = self._program.again(self._input)
         worker, self._spare = self._spare or worker_without_input(), None
-        future: Future[ShownProgram] = Future()
 
-        def work() -> None:
+        def work() -> ShownProgram:
             with worker:
-                try:
-                    future.set_result(program.run(worker))
-                except Exception as error:
-                    future.set_exception(error)
+                return program.run(worker)
 
-        self._next = worker, future
-        threading.Thread(target=work, daemon=True).start()
+        self._next = worker, in_background(work)
 
     def _start(self, speed: float) -> Replay:
         recording = self._shown.recording
