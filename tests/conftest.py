@@ -76,9 +76,9 @@ def _in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-def run_to_end(command, typed, **options):
+def run_to_end(arguments, typed, **options):
     options |= dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    process = forking.fork(command, **options) or subprocess.Popen(command, **options)
+    process = forking.start(*arguments, **options)
 
     def read(pipe):
         with io.TextIOWrapper(pipe, "utf-8") as text:
@@ -93,7 +93,7 @@ def run_to_end(command, typed, **options):
         except BaseException:
             process.kill()
             raise
-    return subprocess.CompletedProcess(command, status, *(each.result() for each in outputs))
+    return subprocess.CompletedProcess(arguments, status, *(each.result() for each in outputs))
 
 
 @pytest.fixture
@@ -103,8 +103,7 @@ def cli(tmp_path):
     def run(*arguments, stdin="", env=None):
         # Only Linux has a DISPLAY to take away, but no system has this video driver.
         screenless = os.environ | {"SDL_VIDEODRIVER": "no-such-driver"}
-        command = [*forking.PYTHON, "robosim", *map(str, arguments)]
-        done = run_to_end(command, stdin, cwd=tmp_path, env=screenless | (env or {}))
+        done = run_to_end(arguments, stdin, cwd=tmp_path, env=screenless | (env or {}))
         assert f"{os.sep}robosim{os.sep}cli{os.sep}" not in done.stderr, done.stderr
         return done
 
@@ -131,6 +130,14 @@ def shorten(monkeypatch):
 def few_lines_recorded(shorten):
     """For a large run whose code does not matter: only its first lines of code are recorded."""
     shorten("robosim.core.recording.tracing.tracer.BUDGET", 20_000)
+
+
+@pytest.fixture
+def quick_marking(shorten):
+    """`check` tries fewer random mazes, and a hang meets the limit on lines sooner."""
+    shorten("robosim.lab.suite._RANDOM_WORLDS", 10)
+    shorten("robosim.lab.requirements._LINES", 3_000)
+    shorten("robosim.lab.requirements._LINES_PER_CELL", 100)
 
 
 @pytest.fixture

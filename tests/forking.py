@@ -22,7 +22,8 @@ import subprocess
 import sys
 from contextlib import ExitStack, contextmanager, suppress
 from importlib import import_module
-from subprocess import PIPE, Popen, TimeoutExpired
+from io import FileIO
+from subprocess import DEVNULL, PIPE, Popen, TimeoutExpired
 
 SOCKETS = "ROBOSIM_TEST_SOCKETS"
 """The variable that names the folder of the servers' sockets. Without it, nothing is forked."""
@@ -32,7 +33,7 @@ COMMAND = "robosim"
 WORKER = "robosim.worker.process"
 BATCH = "robosim.lab.batch_process"
 EARLY_IMPORTS = {
-    COMMAND: ["robosim.cli", "robosim.reading", "robosim.window.export", "psutil", "rich.table"],
+    COMMAND: ["robosim.cli", "robosim.reading", "robosim.window", "psutil", "rich.table"],
     WORKER: [WORKER, "robosim.adapters.hook", "robosim.core.recording.tracing.tracer"],
     BATCH: [BATCH, "robosim.page", "robosim.reading", "psutil"],
 }
@@ -79,11 +80,35 @@ class Forked:
             self.returncode = int(self._connection.recv(32, socket.MSG_PEEK))
         return self.returncode
 
+    def poll(self):
+        with suppress(TimeoutExpired):
+            self.wait(0)
+        return self.returncode
+
+    def send_signal(self, number):
+        if self.poll() is None:
+            with suppress(ProcessLookupError):
+                os.kill(self.pid, number)
+
     def kill(self):
-        os.kill(self.pid, signal.SIGKILL)
+        self.send_signal(signal.SIGKILL)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        for pipe in filter(None, (self.stdin, self.stdout, self.stderr)):
+            pipe.close()
+        self.wait()
 
     def __del__(self):
         self._connection.close()
+
+
+def start(*arguments, **options):
+    """Start the command `robosim`. The options are those of `Popen`, and pipes carry bytes."""
+    command = [*PYTHON, COMMAND, *map(str, arguments)]
+    return fork(command, **options) or Popen(command, **options)
 
 
 def fork(command, *, stdin=None, stdout=None, stderr=None, cwd=".", env=None, **options):
@@ -107,6 +132,8 @@ def fork(command, *, stdin=None, stdout=None, stderr=None, cwd=".", env=None, **
                 ends = [*map(os.fdopen, os.pipe(), ("rb", "wb"))]
                 stream = theirs.enter_context(ends.pop(0 if number == 0 else 1))
                 pipes[number] = ours.enter_context(ends.pop())
+            elif stream == DEVNULL:
+                stream = theirs.enter_context(FileIO(os.devnull, "r+"))
             descriptors.append(number if stream is None else stream.fileno())
         socket.send_fds(connection, [json.dumps(request).encode()], descriptors)
         if not (pid := int(connection.recv(32))):

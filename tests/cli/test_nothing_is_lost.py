@@ -8,12 +8,12 @@ import subprocess
 import sys
 import time
 
+import forking
 import pytest
 
 from robosim import load_world
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell and signals")
-ROBOSIM = [sys.executable, "-P", "-m", "robosim"]
 BOTH_FILES = "--csv out.csv --html out.html"
 BATCHES = ["compare classic loop -s class/ann.py", "grade class classic loop"]
 
@@ -55,11 +55,11 @@ def test_new_leaves_nothing_when_it_fails(shell, tmp_path, options):
     assert [path.name for path in tmp_path.iterdir()] == ["class"]
 
 
-def test_a_save_goes_through_a_link_and_keeps_the_permissions(shell, write, tmp_path):
+def test_a_save_goes_through_a_link_and_keeps_the_permissions(cli, write, tmp_path):
     real = write("elsewhere/real.txt", "old")
     real.chmod(0o640)
     (tmp_path / "link.txt").symlink_to("elsewhere/real.txt")
-    assert shell("robosim generate classic -o link.txt --force").returncode == 0
+    assert cli("generate", "classic", "-o", "link.txt", "--force").returncode == 0
     assert (tmp_path / "link.txt").is_symlink()
     assert stat.S_IMODE(real.stat().st_mode) == 0o640
     assert load_world(real).cells == load_world("classic").cells
@@ -90,11 +90,13 @@ def test_a_removed_current_folder_is_reported_before_any_work(shell):
 def test_a_batch_writes_its_files_though_its_output_is_a_closed_pipe(shell, tmp_path, batch):
     reader, writer = os.pipe()
     os.close(reader)
-    command = [*ROBOSIM, *batch.split(), *BOTH_FILES.split()]
-    done = subprocess.run(command, cwd=tmp_path, stdout=writer, stderr=subprocess.PIPE, text=True)
-    os.close(writer)
-    assert done.returncode == 2
-    assert done.stderr.endswith("standard output: the pipe was closed.\n")
+    words = *batch.split(), *BOTH_FILES.split()
+    with (
+        os.fdopen(writer, "wb") as output,
+        forking.start(*words, stdout=output, stderr=subprocess.PIPE) as robosim,
+    ):
+        assert robosim.stderr.read().endswith(b"standard output: the pipe was closed.\n")
+    assert robosim.returncode == 2
     assert count_rows(tmp_path / "out.csv") == 2
     assert "</html>" in (tmp_path / "out.html").read_text("utf-8")
 
@@ -108,8 +110,8 @@ needs_dev_full = pytest.mark.skipif(not os.path.exists("/dev/full"), reason="nee
 
 
 @needs_dev_full
-def test_one_file_that_fails_costs_neither_the_other_nor_the_table(shell, tmp_path):
-    done = shell("robosim compare classic -s bfs --csv /dev/full --html out.html")
+def test_one_file_that_fails_costs_neither_the_other_nor_the_table(cli, tmp_path):
+    done = cli("compare", "classic", "-s", "bfs", "--csv", "/dev/full", "--html", "out.html")
     assert (done.returncode, done.stderr) == (2, "robosim: /dev/full: No space left on device.\n")
     assert "1/1" in done.stdout
     assert (tmp_path / "out.html").exists()
@@ -143,10 +145,10 @@ def test_a_run_needs_neither_standard_input_nor_error(shell, strategy_file, stre
     assert "thinking" not in done.stdout
 
 
-def test_a_pipe_in_a_folder_of_worlds_is_left_out(shell, write, tmp_path):
+def test_a_pipe_in_a_folder_of_worlds_is_left_out(cli, write, tmp_path):
     write("mazes/one.txt", "S.G\n")
     os.mkfifo(tmp_path / "mazes/pipe")
-    done = shell("robosim compare mazes -s bfs")
+    done = cli("compare", "mazes", "-s", "bfs")
     assert (done.returncode, "1/1" in done.stdout) == (0, True)
     assert "left out mazes/pipe" in done.stderr
 
@@ -166,8 +168,7 @@ def test_a_batch_keeps_its_results_under_repeated_signals(
     """
     write("extras/observer.py", observer)
     options = f"prim:3x3:1-5 prim:9x9 -j 1 --timeout 99 --plugins extras {BOTH_FILES}"
-    command = [*ROBOSIM, *batch.split(), *options.split()]
-    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.DEVNULL) as robosim:
+    with forking.start(*batch.split(), *options.split(), stdout=subprocess.DEVNULL) as robosim:
         while not (tmp_path / "reported").exists():
             assert robosim.poll() is None
             time.sleep(0.02)

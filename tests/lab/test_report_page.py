@@ -11,6 +11,7 @@ import tempfile
 import time
 from itertools import combinations
 
+import forking
 import pytest
 
 CRASHES = """
@@ -97,15 +98,14 @@ def test_an_interrupt_while_failures_are_recorded_loses_no_result(strategy_file,
     """
     strategy_file(body, "class/Ada.py")
     (tmp_path / "temp").mkdir()
-    command = [sys.executable, "-P", "-m", "robosim", "grade", "class", "maze:SG"]
-    command += ["--html", "out.html", "--csv", "out.csv"]
+    command = ["grade", "class", "maze:SG", "--html", "out.html", "--csv", "out.csv"]
     environment = os.environ | {"TMPDIR": str(tmp_path / "temp")}
-    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as robosim:
+    with forking.start(*command, env=environment, stdout=subprocess.PIPE) as robosim:
         while not (tmp_path / "recording").exists():
             assert robosim.poll() is None
             time.sleep(0.02)
         robosim.send_signal(signal.SIGINT)
-        assert "1 gave-up" in robosim.stdout.read()
+        assert b"1 gave-up" in robosim.stdout.read()
     page = (tmp_path / "out.html").read_text("utf-8")
     assert robosim.returncode == 130
     assert "all the runs had finished" in page

@@ -39,12 +39,15 @@ def scores_of(*strategies, rubric=None):
 
 def test_the_default_rubric_measures_the_work(strategy_file):
     nothing = strategy_file("pass", "nothing.py")
+    scores = scores_of("backtracking", "tremaux", "astar", "flood-fill", nothing)
+    assert scores == [100, 100, 100, 100, 0]
+
+
+@pytest.mark.usefixtures("quick_marking")
+def test_a_random_walk_gets_at_most_60(strategy_file):
     walk = "while not robot.at_goal:\n    ways = list(filter(robot.can_move, Direction))\n"
     walker = strategy_file(walk + "    robot.move(robot.random.choice(ways))", "walker.py")
-    *right, of_nothing, of_walker, of_mouse = scores_of(
-        "backtracking", "tremaux", "astar", "flood-fill", nothing, walker, "random-mouse"
-    )
-    assert (right, of_nothing) == ([100] * 4, 0)
+    of_walker, of_mouse = scores_of(walker, "random-mouse")
     assert 35 <= of_walker <= of_mouse <= 60
 
 
@@ -56,6 +59,7 @@ def test_an_explorer_that_returns_before_it_has_looked_is_not_right_about_no_rou
 
 
 @pytest.mark.parametrize("when", ["robot.size[0] % 3 == 0", "not find_path(robot)"])
+@pytest.mark.usefixtures("quick_marking")
 def test_one_bug_gets_one_mark_whether_it_raises_or_hangs(write, when):
     faults = ["raise ValueError", "while True: pass"]
     faults += ["while True:\n            try: any(True for _ in [0])\n            except: pass"]

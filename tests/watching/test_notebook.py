@@ -181,7 +181,8 @@ def test_a_world_and_a_run_are_pictures(run, world):
         [data] = run(source).data
         picture = Image.open(io.BytesIO(base64.b64decode(data["image/png"])))
         assert max(picture.size) < 700
-        return sum(n for n, (red, _, blue) in picture.getcolors(1 << 24) if red > blue + 40)
+        colors = picture.getcolors(picture.width * picture.height)
+        return sum(n for n, (red, _, blue) in colors if red > blue + 40)
 
     assert path_pixels(f"load_world({world!r})") == 0
     assert path_pixels(f"simulate(load_world({world!r}), 'bfs')") > 0

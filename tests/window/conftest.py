@@ -1,9 +1,9 @@
 import os
 import shutil
 import subprocess
-import sys
 import time
 
+import forking
 import numpy as np
 import pygame
 import pytest
@@ -24,6 +24,10 @@ def display():
         server.terminate()
 
 
+def as_number(color):
+    return int.from_bytes(bytes((*color, 255)), "little")
+
+
 class RealWindow:
     """`robosim watch` on the virtual screen, driven by xdotool and read by its title and pixels."""
 
@@ -31,8 +35,7 @@ class RealWindow:
         self.display = display
         self.env = {k: v for k, v in os.environ.items() if k != "SDL_VIDEODRIVER"}
         self.env["DISPLAY"] = display
-        command = [sys.executable, "-P", "-m", "robosim", *map(str, arguments)]
-        self.process = subprocess.Popen(command, cwd=folder, env=self.env, stderr=subprocess.PIPE)
+        self.process = forking.start(*arguments, cwd=folder, env=self.env, stderr=subprocess.PIPE)
         self.id = self.xdotool("search", "--sync", "--onlyvisible", "--pid", self.process.pid)
         self.xdotool("windowmove", self.id, 0, 0, "windowsize", "--sync", self.id, 1280, 720)
         self.xdotool("windowfocus", "--sync", self.id, "mousemove", 1500, 950)
@@ -79,7 +82,7 @@ class RealWindow:
 
     def pixels(self, color, box=(0, 0, 1280, 720)):
         picture = ImageGrab.grab(box, xdisplay=self.display)
-        return {shade: n for n, shade in picture.getcolors(1 << 24)}.get(color, 0)
+        return np.count_nonzero(np.asarray(picture.convert("RGBX")).view("<u4") == as_number(color))
 
 
 @pytest.fixture
@@ -92,8 +95,9 @@ def real_window(display, tmp_path):
 
     yield open_window
     for window in opened:
-        window.process.kill()
-        assert b"Traceback" not in window.process.communicate()[1]
+        with window.process as process:
+            process.kill()
+            assert b"Traceback" not in process.stderr.read()
 
 
 @pytest.fixture

@@ -116,11 +116,12 @@ def test_a_failure_stops_on_its_line_with_its_stack(window, strategy_file, fault
     assert w.stack() == ["inner()", "robosim_drive(robot)"]
 
 
+@pytest.mark.usefixtures("few_lines_recorded")
 def test_on_a_huge_run_the_code_is_let_go_and_the_run_goes_on(window):
     w = window("backtracker:400x400:3", rules=Rules(timeout=100))
     w.keys("End")
     assert w.run_replay.result.outcome == "solved"
     assert w.run_replay.code_moment() is None
-    w.app.replay.clock.seek(20_000)
+    w.app.replay.clock.seek(2_000)
     w.frame()
-    assert len(w.stack()) > 1000
+    assert len(w.stack()) > 500

@@ -8,6 +8,7 @@ import pytest
 from robosim.replay.theme import DARK, LIGHT, heat_color
 
 
+@pytest.mark.new_pythons
 def test_robosim_alone_solves_the_demo_and_quits_cleanly(real_window):
     window = real_window()
     window.shows("backtracking in demo")
@@ -31,6 +32,7 @@ def test_keys_step_and_restart(real_window):
     window.until(lambda: window.title.endswith((f" {before + 2}", f" {before + 3}")), "three steps")
 
 
+@pytest.mark.new_pythons
 def test_closing_the_window_ends_an_endless_strategy(real_window, strategy_file):
     window = real_window("watch", "classic", "-s", strategy_file("while True: pass"))
     workers = psutil.Process(window.process.pid).children(recursive=True)
