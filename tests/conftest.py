@@ -1,7 +1,7 @@
 import gc
 import io
-import json
 import os
+import pickle
 import signal
 import subprocess
 import sys
@@ -121,7 +121,7 @@ def shorten(monkeypatch):
     def set_constant(path, value):
         constants[path] = value
         monkeypatch.setattr(path, value)
-        monkeypatch.setenv(forking.CONSTANTS, json.dumps(constants))
+        monkeypatch.setenv(forking.CONSTANTS, pickle.dumps(constants).hex())
 
     return set_constant
 
@@ -133,11 +133,21 @@ def few_lines_recorded(shorten):
 
 
 @pytest.fixture
-def quick_marking(shorten):
-    """`check` tries fewer random mazes, and a hang meets the limit on lines sooner."""
-    shorten("robosim.lab.suite._RANDOM_WORLDS", 10)
+def low_limits(shorten):
+    """In `check` and `grade`, a strategy that never ends is stopped sooner."""
+    shorten("robosim.adapters.base._TIGHT_MOVES", 1_000)
+    shorten("robosim.adapters.base._TIGHT_DEPTH", 300)
     shorten("robosim.lab.requirements._LINES", 3_000)
     shorten("robosim.lab.requirements._LINES_PER_CELL", 100)
+
+
+@pytest.fixture
+def quick_check(shorten, low_limits, tmp_path_factory):
+    """For a test of `check` that needs neither all the random mazes nor the real score."""
+    rubric = tmp_path_factory.getbasetemp() / "small-rubric.toml"
+    rubric.write_text('[[group]]\nname = "small"\nworlds = ["classic"]\n')
+    shorten("robosim.lab.marking.rubric_file.DEFAULT_RUBRIC", rubric)
+    shorten("robosim.lab.suite._RANDOM_WORLDS", 10)
 
 
 @pytest.fixture

@@ -10,9 +10,11 @@ Python starts, in tests marked `new_pythons`, and with `pytest --new-pythons`.
 This file is also the server: `python forking.py MODULE SOCKET_DESCRIPTOR`.
 """
 
+import atexit
 import gc
 import json
 import os
+import pickle
 import pkgutil
 import runpy
 import select
@@ -28,14 +30,18 @@ from subprocess import DEVNULL, PIPE, Popen, TimeoutExpired
 SOCKETS = "ROBOSIM_TEST_SOCKETS"
 """The variable that names the folder of the servers' sockets. Without it, nothing is forked."""
 CONSTANTS = "ROBOSIM_TEST_CONSTANTS"
-"""The variable that gives new values to constants in forked processes, as a JSON object."""
+"""The variable that gives new values to constants in forked processes, as a pickled dictionary."""
 COMMAND = "robosim"
 WORKER = "robosim.worker.process"
 BATCH = "robosim.lab.batch_process"
+_ADAPTERS = ["robosim.adapters", "robosim.adapters.grid", "robosim.adapters.mms", "robosim.routes"]
+_FOR_WORLDS = ["robosim.reading", "robosim.plugins.formats", "robosim.plugins.generators"]
+_LIBRARIES = ["importlib.metadata", "numpy.ma", "numpy.random", "psutil", "webencodings"]
+_SHARED = [*_ADAPTERS, *_FOR_WORLDS, *_LIBRARIES, "robosim.page", "robosim.replay.following"]
 EARLY_IMPORTS = {
-    COMMAND: ["robosim.cli", "robosim.reading", "robosim.window", "psutil", "rich.table"],
-    WORKER: [WORKER, "robosim.adapters.hook", "robosim.core.recording.tracing.tracer"],
-    BATCH: [BATCH, "robosim.page", "robosim.reading", "psutil"],
+    COMMAND: [*_SHARED, "robosim.cli", "robosim.lab.marking", "robosim.window", "rich.emoji"],
+    WORKER: [*_ADAPTERS, WORKER, "robosim.core.recording.tracing.tracer", "resource"],
+    BATCH: [*_SHARED, BATCH],
 }
 """A package of robosim's stands for all its modules. A worker gets no NumPy, as in real use."""
 PYTHON = [sys.executable, "-P", "-m"]
@@ -221,13 +227,23 @@ def _main(module, descriptor):
     os.chdir(folder)
     os.environ.clear()
     os.environ.update(environment)
-    for path, value in json.loads(environment.get(CONSTANTS, "{}")).items():
+    constants = (
+        pickle.loads(bytes.fromhex(os.environ[CONSTANTS])) if CONSTANTS in os.environ else {}
+    )
+    for path, value in constants.items():
         owner, _, name = path.rpartition(".")
         if owner in sys.modules:
             assert hasattr(sys.modules[owner], name), path
             setattr(sys.modules[owner], name, value)
     sys.argv[1:] = arguments
-    runpy.run_module(module, run_name="__main__", alter_sys=True)
+    try:
+        runpy.run_module(module, run_name="__main__", alter_sys=True)
+    except SystemExit as stop:
+        # Python would free every object, and so copy all the memory that is shared with the server.
+        atexit._run_exitfuncs()
+        sys.stdout.flush()
+        sys.stderr.flush()
+        os._exit(stop.code)
 
 
 if __name__ == "__main__":

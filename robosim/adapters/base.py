@@ -15,6 +15,8 @@ from robosim.discovery.catalog import Catalog
 from robosim.discovery.isolation import OnSource
 from robosim.discovery.outline import outline_of_file
 
+_TIGHT_MOVES, _TIGHT_DEPTH = 20_000, 2_000
+
 
 @dataclass(frozen=True)
 class Adapter(ABC):
@@ -85,5 +87,6 @@ class Adapter(ABC):
 
     def tight_rules(self, rules: Rules, world: World) -> Rules:
         """The rules for a tiny test maze: limits that the user did not set are low ones."""
-        moves = 20_000 + 5 * len(world.cells) ** 2 if rules.max_moves is None else rules.max_moves
-        return replace(rules, max_moves=moves, timeout=rules.timeout or 1, spare_depth=2_000)
+        usual = _TIGHT_MOVES + 5 * len(world.cells) ** 2
+        moves = usual if rules.max_moves is None else rules.max_moves
+        return replace(rules, max_moves=moves, timeout=rules.timeout or 1, spare_depth=_TIGHT_DEPTH)

@@ -15,7 +15,6 @@ from robosim.discovery.catalog import Catalog
 from robosim.files import check_output, reporting
 from robosim.lab import inputs, ranking, tables
 from robosim.lab.failures import MOST_REPLAYS, Failure, worth_replaying
-from robosim.lab.marking.class_page import class_page
 from robosim.lab.marking.feedback import feedback_names, feedback_page
 from robosim.lab.marking.marker import Marker
 from robosim.lab.marking.marks_file import marks_csv
@@ -103,6 +102,8 @@ def command(
                 if mark.groups:
                     yield page, feedback_page(mark, "Maze feedback")
             if html:
+                from robosim.lab.marking.class_page import class_page
+
                 mazes = count(len(scheme.worlds) - len(batch.unreadable), "maze")
                 about = f"{count(len(all_marks), 'student')}, {mazes}, marked by {scheme.name}."
                 remarks = [about, *ending, *batches.unreadable_worlds(batch)]

@@ -292,7 +292,7 @@ def test_a_file_with_no_hook_is_not_run_and_its_functions_are_listed(cli, write)
     assert not Path("ran").exists()
 
 
-@pytest.mark.usefixtures("quick_marking")
+@pytest.mark.usefixtures("quick_check")
 def test_check_shrinks_a_failure_and_its_command_keeps_the_symbols(cli, write):
     write("mine.py", BREADTH_FIRST.replace(", (r, c - 1)", ""))
     done = cli("check", "mine.py:find_path", "--symbols", "1,0")

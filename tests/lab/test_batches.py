@@ -27,12 +27,12 @@ def test_compare_ranks_explorers_apart_and_does_not_depend_on_the_cores(cli, tmp
     command += [
         word for name in ("left-hand", "bfs", "backtracking-random") for word in ("-s", name)
     ]
-    one, three = (cli(*command, "-j", n, "--csv", f"{n}.csv") for n in (1, 3))
-    assert rows(tmp_path / "1.csv", "seconds") == rows(tmp_path / "3.csv", "seconds")
+    one, two = (cli(*command, "-j", n, "--csv", f"{n}.csv") for n in (1, 2))
+    assert rows(tmp_path / "1.csv", "seconds") == rows(tmp_path / "2.csv", "seconds")
     assert len(rows(tmp_path / "1.csv")) == 93
     order = r"explorers.*1\. backtracking-random +31/31.*2\. left-hand +30/31.*map users.*1\. bfs"
     assert re.search(order, one.stdout, re.S), one.stdout
-    assert three.returncode == 1
+    assert two.returncode == 1
 
 
 def test_failing_the_hard_maze_does_not_lower_an_average(cli, write):
@@ -62,7 +62,7 @@ def test_after_three_timeouts_in_world_order_the_rest_are_skipped(
 ):
     strategy_file("while robot.size[0] % 2: pass")
     worlds = [f"prim:{width}x2" for width in range(2, 12)]
-    cli("compare", *worlds, "-s", "mine.py", "--timeout", 0.2, "-j", jobs, "--csv", "out.csv")
+    cli("compare", *worlds, "-s", "mine.py", "--timeout", 0.1, "-j", jobs, "--csv", "out.csv")
     found = rows(tmp_path / "out.csv")
     assert [row["outcome"] for row in found] == ["gave-up", "time-limit"] * 3 + ["skipped"] * 4
     assert len({row["explanation"] for row in found[6:]}) == 1
@@ -77,11 +77,11 @@ def test_ctrl_c_keeps_the_finished_rows_and_leaves_no_process(strategy_file, tmp
         while not (tmp_path / "hanging").exists():
             time.sleep(0.05)
         time.sleep(1)
-        family = psutil.Process(robosim.pid).children(recursive=True)
+        processes = psutil.Process(robosim.pid).children(recursive=True)
         robosim.send_signal(signal.SIGINT)
         assert b"0/5" in robosim.communicate()[0]
     assert (robosim.returncode, len(rows(tmp_path / "out.csv"))) == (130, 5)
-    assert not psutil.wait_procs(family, timeout=20)[1]
+    assert not psutil.wait_procs(processes, timeout=20)[1]
 
 
 def test_observers_see_every_run_in_one_process(cli, write):
@@ -112,7 +112,16 @@ def test_grade_survives_a_whole_class(cli, write, tmp_path, shorten):
     for owner in ("ann", "bob"):
         write(f"class/{owner}/helpers.py", f"OWNER = {owner!r}")
     done = cli(
-        "grade", "class", "classic", "loop", "comb", "no-path", "--timeout", 0.3, "--csv", "out.csv"
+        "grade",
+        "class",
+        "classic",
+        "loop",
+        "comb",
+        "no-path",
+        "--timeout",
+        0.15,
+        "--csv",
+        "out.csv",
     )
     outcomes = {}
     for row in rows(tmp_path / "out.csv"):

@@ -44,12 +44,12 @@ ENDLESS = ("no visited mark", "no move")
 
 
 @pytest.mark.parametrize("bug", BUGS)
-@pytest.mark.usefixtures("quick_marking")
+@pytest.mark.usefixtures("quick_check")
 def test_a_classic_bug_is_shown_on_a_tiny_maze_that_no_cut_keeps_failing(cli, write, bug):
     old, new, outcome, said = BUGS[bug]
     assert old in TEXTBOOK
     source = TEXTBOOK.replace(old, new)
-    if bug in ENDLESS:  # Otherwise each of some 400 runs goes 2,000 calls deep.
+    if bug in ENDLESS:  # So that the command and `simulate` below have the same limit.
         lower = "    import sys; sys.setrecursionlimit(300)\n"
         source = source.replace("    find_path(robot)\n", lower + "    find_path(robot)\n")
     mine = write("my bug.py", source)
@@ -92,13 +92,13 @@ def test_a_planner_passes_the_command_with_every_requirement(cli):
     assert f"passed all {len(mazes_of_check(True, True))} mazes" in done.stdout
 
 
-@pytest.mark.usefixtures("quick_marking")
+@pytest.mark.usefixtures("quick_check")
 def test_a_wall_follower_passes_only_what_it_promises(cli):
     assert "going round the same" in cli("check", "left-hand", "--max-moves", 1000).stdout
     assert cli("check", "left-hand", "--perfect").returncode == 0
 
 
-@pytest.mark.usefixtures("quick_marking")
+@pytest.mark.usefixtures("quick_check")
 def test_shortest_finds_a_detour(cli):
     done = cli("check", "backtracking", "--shortest")
     assert re.search(r"detour: .* path of 3 steps; the shortest is 1", done.stdout), done.stdout
@@ -117,7 +117,7 @@ def test_a_run_in_a_tiny_maze_gets_one_second_by_default():
     assert requirements.rules_for(strategy, load_world("maze:SG")).timeout == 1
 
 
-@pytest.mark.usefixtures("quick_marking")
+@pytest.mark.usefixtures("quick_check")
 def test_a_hang_is_reported_and_the_rest_skipped(cli, strategy_file):
     done = cli("check", strategy_file("while True: pass"), "--timeout", 0.1)
     assert done.returncode == 1
@@ -125,7 +125,7 @@ def test_a_hang_is_reported_and_the_rest_skipped(cli, strategy_file):
     assert "skipped" in done.stdout
 
 
-@pytest.mark.usefixtures("quick_marking")
+@pytest.mark.usefixtures("quick_check")
 def test_state_kept_in_a_file_does_not_leak_from_maze_to_maze(cli, write):
     source = TEXTBOOK.replace(
         "    find_path(robot)\n", "    RUNS.append(1)\n    len(RUNS) > 1 or find_path(robot)\n"
@@ -133,7 +133,7 @@ def test_state_kept_in_a_file_does_not_leak_from_maze_to_maze(cli, write):
     assert cli("check", write("mine.py", source + "RUNS = []\n")).returncode == 0
 
 
-@pytest.mark.usefixtures("quick_marking")
+@pytest.mark.usefixtures("quick_check")
 def test_a_file_of_the_same_name_is_kept(cli, write):
     mine = write("left-hand-fails.txt", "my notes")
     assert "left-hand-fails-2.txt" in cli("check", "left-hand", "--max-moves", 100).stdout
@@ -146,7 +146,7 @@ def test_a_file_that_does_not_load_is_unusable_input(cli, write):
     assert "mine.py:1: SyntaxError" in done.stderr
 
 
-@pytest.mark.usefixtures("quick_marking")
+@pytest.mark.usefixtures("quick_check")
 def test_state_kept_in_a_helper_module_does_not_leak_from_maze_to_maze(cli, write):
     write("notebook.py", "RUNS = []")
     once = "    notebook.RUNS.append(1)\n    len(notebook.RUNS) > 1 or find_path(robot)\n"

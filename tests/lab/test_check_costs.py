@@ -27,14 +27,14 @@ GRID_DIJKSTRA = """
 """
 
 
-@pytest.mark.usefixtures("quick_marking")
+@pytest.mark.usefixtures("quick_check")
 def test_a_strategy_that_misreads_costs_is_caught_in_a_tiny_world_that_reopens(cli, write):
     write("mine.py", DIJKSTRA.replace("cost_so_far[current] + world", "world"))
     done = cli("check", "mine.py", "--shortest")
     assert (done.returncode, "terrain" in done.stdout) == (1, True)
 
 
-@pytest.mark.usefixtures("quick_marking")
+@pytest.mark.usefixtures("quick_check")
 def test_a_shrunk_world_keeps_the_costs_that_matter(cli, tmp_path):
     done = cli("check", "bfs", "--shortest", "--terrain")
     assert "the cheapest is" in done.stdout
@@ -43,7 +43,7 @@ def test_a_shrunk_world_keeps_the_costs_that_matter(cli, tmp_path):
     assert simulate(world, "bfs").flaw(shortest=True) == "detour"
 
 
-@pytest.mark.usefixtures("quick_marking")
+@pytest.mark.usefixtures("quick_check")
 def test_check_finds_the_detour_of_nearest_first(cli):
     done = cli("check", "nearest-first", "--shortest", "--all-goals")
     assert "detour: Visited all" in done.stdout

@@ -43,7 +43,7 @@ def test_the_default_rubric_measures_the_work(strategy_file):
     assert scores == [100, 100, 100, 100, 0]
 
 
-@pytest.mark.usefixtures("quick_marking")
+@pytest.mark.usefixtures("low_limits")
 def test_a_random_walk_gets_at_most_60(strategy_file):
     walk = "while not robot.at_goal:\n    ways = list(filter(robot.can_move, Direction))\n"
     walker = strategy_file(walk + "    robot.move(robot.random.choice(ways))", "walker.py")
@@ -59,7 +59,7 @@ def test_an_explorer_that_returns_before_it_has_looked_is_not_right_about_no_rou
 
 
 @pytest.mark.parametrize("when", ["robot.size[0] % 3 == 0", "not find_path(robot)"])
-@pytest.mark.usefixtures("quick_marking")
+@pytest.mark.usefixtures("low_limits")
 def test_one_bug_gets_one_mark_whether_it_raises_or_hangs(write, when):
     faults = ["raise ValueError", "while True: pass"]
     faults += ["while True:\n            try: any(True for _ in [0])\n            except: pass"]

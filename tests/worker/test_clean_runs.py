@@ -161,6 +161,7 @@ def test_each_student_runs_in_a_private_copy_of_their_folder(cli, write, strateg
     assert os.listdir(tmp_path / "temp") == []  # noqa: PTH208
 
 
+@pytest.mark.usefixtures("quick_check")
 def test_check_counts_the_skipped_mazes(cli, strategy_file):
     strategy_file(
         """
@@ -172,7 +173,8 @@ def test_check_counts_the_skipped_mazes(cli, strategy_file):
     kinds = done.stdout.partition("\n\n")[0]
     passed = sum(map(int, re.findall(r"(\d+) of \d+", kinds)))
     assert passed > 3
-    assert f"passed {passed} and failed 3. The other {269 - passed - 3} were skipped" in done.stdout
+    skipped = sum(map(int, re.findall(r"\d+ of (\d+)", kinds))) - passed - 3
+    assert f"passed {passed} and failed 3. The other {skipped} were skipped" in done.stdout
 
 
 def test_no_more_workers_run_at_once_than_were_asked_for(cli, strategy_file, tmp_path):
@@ -186,5 +188,5 @@ def test_no_more_workers_run_at_once_than_were_asked_for(cli, strategy_file, tmp
     (tmp_path / "pids").mkdir()
     for name in "ab":
         strategy_file(body, f"class/{name}.py")
-    done = cli("grade", "class", CORRIDOR, "-j", 1, "--timeout", 0.4)
+    done = cli("grade", "class", CORRIDOR, "-j", 1, "--timeout", 0.2)
     assert done.stdout.count("1 time-limit") == 2

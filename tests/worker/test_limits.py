@@ -64,7 +64,7 @@ def all_gone(pids):
 )
 def test_a_wild_strategy_ends_with_its_trace_kept(cli, strategy_file, body, outcome, said):
     strategy_file(TWO_MOVES + body)
-    timeout = 0.3 if outcome == "time-limit" else 60
+    timeout = 0.15 if outcome == "time-limit" else 60
     done = cli("solve", "classic", "-s", "mine.py", "--json", "--timeout", timeout)
     result = json.loads(done.stdout)
     assert (done.returncode, result["outcome"], result["moves"]) == (1, outcome, 2)

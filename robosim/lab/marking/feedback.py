@@ -6,9 +6,7 @@ import unicodedata
 from robosim.core.judging.explain import count
 from robosim.lab.marking import wording
 from robosim.lab.marking.marks import FLAWS, FailureKind, Mark
-from robosim.lab.page import template
 from robosim.lab.submissions.submission import Submission
-from robosim.page import player_assets
 
 _MOST_NAME_BYTES = 60
 """For the name, and again for the id. Windows limits a whole path to 260 characters."""
@@ -45,6 +43,9 @@ def _without_case(name: str) -> str:
 
 
 def feedback_page(mark: Mark, title: str) -> str:
+    from robosim.lab.page import template
+    from robosim.page import player_assets
+
     hide = wording.path_hider(mark).in_text
     why_nothing_ran = wording.why_nothing_ran(mark)
     return template("feedback.html").render(

@@ -5,7 +5,7 @@ import re
 import shlex
 import sys
 from pathlib import PurePath
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from robosim.core.judging.run import Run
 from robosim.core.shell import windows_command
@@ -14,7 +14,9 @@ from robosim.lab import commands
 from robosim.lab.failures import Failure
 from robosim.lab.marking.marker import INTERRUPTED
 from robosim.lab.marking.marks import Mark
-from robosim.page.privacy import PathHider
+
+if TYPE_CHECKING:  # Importing pages is slow, and a mark in the terminal needs none.
+    from robosim.page.privacy import PathHider
 
 MAZE_KEY = "S is the start and G is the goal. + marks the path, and x marks a dead end."
 _MOST_CELLS_AS_TEXT = 2_500
@@ -105,7 +107,9 @@ def why_nothing_ran(mark: Mark) -> tuple[str, ...]:
     return ()
 
 
-def path_hider(mark: Mark) -> PathHider:
+def path_hider(mark: Mark) -> "PathHider":
+    from robosim.page.privacy import PathHider
+
     entry = mark.submission.entry
     return PathHider([str(entry.strategy.path), entry.spec] if entry else [])
 
