@@ -20,10 +20,7 @@ FLAGS = (
 def chromium():
     """The browser that ROBOSIM_CHROMIUM names, or else the one on PATH."""
     path = os.environ.get("ROBOSIM_CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
-    if not path:
-        if os.environ.get("ROBOSIM_REQUIRE_CHROMIUM"):
-            pytest.fail("Chromium is required")
-        pytest.skip("needs Chromium on PATH, or its path in ROBOSIM_CHROMIUM")
+    assert path, "this test needs Chromium on PATH, or its path in ROBOSIM_CHROMIUM"
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:

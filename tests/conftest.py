@@ -54,6 +54,11 @@ def pytest_configure(config):
         os.environ[forking.SOCKETS] = folder
 
 
+def pytest_itemcollected(item):
+    if {"display", "chromium"} & set(item.fixturenames):
+        item.add_marker("screen")
+
+
 def pytest_collection_finish():
     gc.freeze()  # Or every full collection goes through all the modules and tests again.
 

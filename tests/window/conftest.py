@@ -14,10 +14,8 @@ from PIL import ImageGrab
 @pytest.fixture(scope="session")
 def display():
     """A virtual X screen of this test process's own."""
-    if not (shutil.which("Xvfb") and shutil.which("xdotool")):
-        if os.environ.get("ROBOSIM_REQUIRE_XVFB"):
-            pytest.fail("Xvfb and xdotool are required")
-        pytest.skip("needs Xvfb and xdotool")
+    assert shutil.which("Xvfb"), "this test needs Xvfb"
+    assert shutil.which("xdotool"), "this test needs xdotool"
     command = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1600x1000x24"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
         yield f":{int(server.stdout.readline())}"

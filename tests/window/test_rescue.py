@@ -97,7 +97,7 @@ def test_files_go_home_when_the_current_folder_is_gone(
 
 @pytest.fixture
 def server(display):
-    """A second X server, which a test may stop. It is skipped whenever the shared one is."""
+    """A second X server, which a test may stop."""
     command = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1600x1000x24"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
         yield process

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 
+import forking
 import numpy as np
 import psutil
 import pytest
@@ -186,7 +187,7 @@ def test_ctrl_c_keeps_the_trace_so_far(strategy_file):
     ("words", "name"),
     [
         ("solve classic -s", "SIGTERM"),
-        pytest.param("solve classic -s", "SIGKILL", marks=posix_only),
+        pytest.param("solve classic -s", "SIGKILL", marks=[posix_only, pytest.mark.new_pythons]),
         pytest.param("check --timeout 99", "SIGHUP", marks=posix_only),
         pytest.param("render classic -o out.png -s", "SIGINT", marks=posix_only),
         ("compare classic -s", "SIGTERM" if sys.platform == "win32" else "SIGKILL"),
@@ -196,8 +197,7 @@ def test_a_worker_stuck_in_c_ends_with_robosim(strategy_file, tmp_path, words, n
     note_pids = "part = str(child.pid)\nopen(part, 'w').write(f'{os.getpid()} {child.pid}')\n"
     note_pids += "os.replace(part, 'pids')\n"
     strategy_file(WITH_A_CHILD + note_pids + "import itertools; sum(itertools.count())")
-    command = [sys.executable, "-m", "robosim", *words.split(), "mine.py"]
-    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.DEVNULL) as robosim:
+    with forking.start(*words.split(), "mine.py", stdout=subprocess.DEVNULL) as robosim:
         while not (tmp_path / "pids").exists():
             time.sleep(0.05)
         time.sleep(0.2)
