@@ -109,7 +109,13 @@ def grade(seed):
         def loop():
             return run(sys.executable, "-P", "-c", CLASS_LOOP, seed, students).split()
 
+        def start_workers():
+            for _ in range(20):
+                run(sys.executable, "-P", "-c", "import robosim.worker.process, os; os._exit(0)")
+
         yield from beside_a_loop("`grade`, 20 students in 100 mazes", loop, batch)
+        (starts, _), (alone, _) = side_by_side(start_workers, loop, rounds=2)
+        yield Row("only starting a worker for each of them : that loop", starts, alone, "")
 
 
 def bridge(seed):

@@ -23,6 +23,11 @@ pygame.display.flip()
 print(time.monotonic(), flush=True)
 os._exit(0)
 """
+OTHER_LIBRARIES = """
+import importlib.metadata, click, pluggy, PIL.ImageDraw
+importlib.metadata.entry_points(group="robosim")
+"""
+"""What else the window needs before it can run a line of robosim's own."""
 SCRIPT = """
 maze = [list(row) for row in ("..#..", "#.#.#", "....#", ".##..", "...#G")]
 
@@ -52,15 +57,18 @@ def launch(seed):
         run(*ROBOSIM, "new", strategy)
         commands = [
             [*PYTHON, "-c", BARE_WINDOW],
+            [*PYTHON, "-c", OTHER_LIBRARIES + BARE_WINDOW],
             [*IN_THE_WINDOW, "launch"],
             [*IN_THE_WINDOW, "launch", "run", script],
         ]
         rounds = [[until_first_frame(*command) for command in commands] for _ in range(9)]
-        bare, window, program = map(min, zip(*rounds, strict=True))
+        bare, libraries, window, program = map(min, zip(*rounds, strict=True))
         saves = run(*IN_THE_WINDOW, "save", "watch", "-s", strategy).split()
         edits = run(*IN_THE_WINDOW, "edit").split()
     yield Row(f"launch to first frame : {BARE}", window, bare, "≤ 1.5")
     yield Row(f"`run` on a small script, to its first frame : {BARE}", program, bare, "≤ 1.5")
+    job = "that window with Click, pluggy, Pillow and the entry points, and no robosim"
+    yield Row(f"{job} : {BARE}", libraries, bare, "")
     for job, waits in (("a save to its new frame", saves), ("a wall edit to its result", edits)):
         note = f"the median of {len(waits)}; the longest took {max(map(float, waits)) * 1e3:.0f} ms"
         yield Row(f"{job} : launch", median(map(float, waits)), window, "≤ 0.2", note)

@@ -5,6 +5,7 @@ The time of starting, measured on a tiny input, is taken off both, because it wo
 
 import json
 import math
+import re
 import shutil
 import subprocess
 import sys
@@ -53,6 +54,10 @@ def cost(command, folder):
 
 def grown(job, small, large, start=0):
     note = f"{large[1]:.0f} : {small[1]:.0f} MB"
+    moves = [re.search(rb": ([\d,]+) moves,", each[2]) for each in (large, small) if start]
+    if any(moves):
+        more, fewer = (int(found[1].replace(b",", b"")) for found in moves)
+        note += f"; {more / fewer:.1f} times the moves"
     if start:
         note += f"; {start:.2f} s to start"
     return Row(f"{job}, ten times : usual", large[0] - start, small[0] - start, TARGET, note)

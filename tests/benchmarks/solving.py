@@ -4,11 +4,14 @@ import random
 import sys
 from dataclasses import replace
 from functools import partial
+from importlib import import_module
+from types import SimpleNamespace
 
 import numpy as np
 from measure import KINDS, Row, as_blocks, block_world, side_by_side, timed
 
 from robosim import World, load_world, simulate
+from robosim.core.cpython import fewer_collections
 from robosim.core.world import tours
 from robosim.core.world.text import to_text
 
@@ -63,6 +66,11 @@ def bare(seed):
             note = f"{sum(run.moves for run in runs) // count:,} moves"
             job = f"{name}, {kind} {side}² : bare recursion"
             yield Row(job, ours / count, theirs / count, "≤ 2", note)
+        if (kind, side) == ("perfect", 31):
+            two_cells = [load_world("maze:SG")] * count
+            [(ours, _)] = side_by_side(lambda: [simulate(w, "backtracking") for w in two_cells])
+            job = "a run of one move : bare recursion, perfect 31²"
+            yield Row(job, ours / count, theirs / count, "", "the fixed cost of any run")
 
 
 def pathfinding(seed):
@@ -95,9 +103,23 @@ def pathfinding(seed):
                 turns.append((ours, theirs, our_build + ours, their_build + theirs))
                 grid = ends = path = None  # Otherwise our next turn's collections would visit them.
             best, job = np.min(turns, axis=0), f"`{name}`, {kind} 301²"
-            note = f"{run.expanded:,} : {expanded:,} cells expanded"
+            alone = best[1] / seconds_of_loop_alone(name, model)
+            note = f"{run.expanded:,} : {expanded:,} cells expanded; the loop alone is {alone:.2f}×"
             yield Row(f"{job}, search : pathfinding", *best[:2], "≥ 2", note)
             yield Row(f"{job}, build and search : pathfinding", *best[2:], "≥ 2")
+
+
+def seconds_of_loop_alone(name, world):
+    """A strategy's own loop, when every neighbour and cost is ready and nothing is recorded."""
+    cells = {cell: cell for cell in world.cells_at(range(len(world.cells)))}
+    neighbors = {cell: [cells[each] for each in world.neighbors(cell)] for cell in cells}
+    cost = {cell: world.cost(cell) for cell in cells}.get if world.costs else lambda cell: 1
+    tables = SimpleNamespace(start=world.start, neighbors=neighbors.get, cost=cost)
+    robot = SimpleNamespace(map=tables, goals=world.goals, follow=lambda route: None)
+    drive = import_module(f"robosim.plugins.strategies.{name}").robosim_drive
+    with fewer_collections():
+        [(seconds, _)] = side_by_side(lambda: drive(robot), rounds=2)
+    return seconds
 
 
 def terrain(side, seed):
@@ -186,7 +208,8 @@ def search_growth(seed):
         return world.with_ends(goals=random.Random(seed).sample(cells, 8))
 
     def jump_point(world):
-        return simulate(world, "jump-point").outcome == "solved"
+        run = simulate(world, "jump-point")
+        return run.outcome == "solved" and run
 
     for name, job, make in (
         ("`cheapest_path`", lambda world: replace(world).cheapest_path(), terrain),
@@ -196,11 +219,15 @@ def search_growth(seed):
         ("`jump-point`, terrain", jump_point, terrain),
     ):
         large, usual = ([make(side, seed + number) for number in range(2)] for side in (319, 101))
-        (ours, solved), (theirs, also_solved) = side_by_side(
-            lambda: all(map(job, large)), lambda: all(map(job, usual)), rounds=1
+        (ours, of_large), (theirs, of_usual) = side_by_side(
+            lambda: list(map(job, large)), lambda: list(map(job, usual)), rounds=2
         )
-        assert (solved, also_solved) == (True, True)
-        yield Row(f"{name}, ten times : usual", ours / 2, theirs / 2, "≤ 13")
+        assert all(of_large + of_usual)
+        note = ""
+        if job is jump_point:
+            more, fewer = (sum(run.expanded for run in runs) for runs in (of_large, of_usual))
+            note = f"{more / fewer:.1f} times the cells expanded"
+        yield Row(f"{name}, ten times : usual", ours / 2, theirs / 2, "≤ 13", note)
 
 
 def memory(seed):
