@@ -6,8 +6,12 @@ from itertools import pairwise
 
 import numpy as np
 import pytest
+from hypothesis import given
+from mazes import true_shortest, worlds_with_graphs
 
 from robosim import World, load_world, simulate
+from robosim.core.world.dead_ends import without_dead_ends
+from robosim.core.world.search import flood
 
 
 @pytest.mark.parametrize("name", ["scatter:9x7:1", "braid:6x5:2", "maze:S/./G", "maze:S.G"])
@@ -32,6 +36,25 @@ def test_a_wide_search_finds_a_route_as_short_as_that_of_bfs():
     path = world.shortest_path()
     assert len(path) - 1 == simulate(world, "bfs").moves
     assert all(after in world.neighbors(before) for before, after in pairwise(path))
+
+
+@given(worlds_with_graphs())
+def test_closing_dead_ends_changes_no_distance(monkeypatch, pair):
+    monkeypatch.setattr("robosim.core.world.dead_ends._MANY", 1)
+    monkeypatch.setattr("robosim.core.world.search._are_far_apart", lambda *given: True)
+    world, graph = pair
+    path = world.shortest_path()
+    assert (path and len(path) - 1) == true_shortest(world, graph)
+    assert all(graph.has_edge(*step) for step in pairwise(path or []))
+
+
+def test_in_a_large_perfect_maze_most_cells_need_no_search():
+    world = load_world("kruskal:150x150:1")
+    start = world.index(world.start)
+    cells = without_dead_ends(world.cells, world.width, {start, *world.goal_indexes})
+    entered, _ = flood(cells, world.width, start, ())
+    assert entered.count(0) > len(cells) / 2
+    assert world.shortest_path() == simulate(world, "bfs").path
 
 
 def test_a_run_that_fails_leaves_the_garbage_collector_as_it_was():

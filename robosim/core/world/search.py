@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from functools import lru_cache
 
+from robosim.core.world.dead_ends import without_dead_ends
 from robosim.core.world.grid import strides
 
 SOURCE = 5
@@ -85,8 +86,17 @@ def shortest_route(
     cells: bytes, width: int, source: int, targets: Collection[int]
 ) -> list[int] | None:
     """The cells from `source` to the nearest target, both included."""
+    if _are_far_apart(len(cells), width, source, targets):
+        cells = without_dead_ends(cells, width, {source, *targets})
     entered, cell = flood(cells, width, source, targets)
     return route_back(entered, width, source, cell) if cell in targets else None
+
+
+def _are_far_apart(cell_count: int, width: int, source: int, targets: Collection[int]) -> bool:
+    """Whether a search is likely to cover a good part of the world before it meets a target."""
+    y, x = divmod(source, width)
+    distances = (abs(target % width - x) + abs(target // width - y) for target in targets)
+    return all(4 * distance**2 >= cell_count for distance in distances)
 
 
 def route_back(entered: bytearray, width: int, source: int, cell: int) -> list[int]:
