@@ -12,6 +12,8 @@ from robosim.lab.ranking import StrategyStats
 
 Table = list[list[str]]
 """The headings, then the rows. The first column and the last are words; the rest are figures."""
+_BEFORE_A_FORMULA = re.compile(r"(^|[;\t\r\n])(?=\s*[=+\-@])")
+"""A spreadsheet runs a cell that starts like a formula. Some split at ; and tabs, too."""
 _BYTE_ORDER_MARK = "\ufeff"
 """Without it, Excel reads a CSV file in a legacy code page, and garbles names."""
 
@@ -78,6 +80,5 @@ def spreadsheet_text(rows: Iterable[Iterable[object]]) -> str:
 
 def _field(value: object) -> object:
     if isinstance(value, str):
-        # A spreadsheet runs a cell that starts like a formula. Some split at ; and tabs, too.
-        return re.sub(r"(^|[;\t\r\n])(?=\s*[=+\-@])", r"\1'", value.replace("\0", ""))
+        return _BEFORE_A_FORMULA.sub(r"\1'", value.replace("\0", ""))
     return json.dumps(value) if isinstance(value, bool | tuple) else value

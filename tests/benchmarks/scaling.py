@@ -147,8 +147,10 @@ def whole_commands(seed):
     with TemporaryDirectory() as folder:
         sizes = [commands_of_size(scale, seed, folder) for scale in (0, 1, 10)]
         for job in sizes[0]:
-            turns = [[cost([*ROBOSIM, *size[job]], folder) for size in sizes] for _ in range(3)]
-            tiny, small, large = map(min, zip(*turns, strict=True))
+            # The two short times are subtracted, so they need more turns than the long one.
+            short = [[cost([*ROBOSIM, *size[job]], folder) for size in sizes[:2]] for _ in range(6)]
+            tiny, small = map(min, zip(*short, strict=True))
+            large = min(cost([*ROBOSIM, *sizes[2][job]], folder) for _ in range(3))
             yield grown(job, small, large, start=tiny[0])
 
 
