@@ -1,7 +1,7 @@
 """`robosim check`."""
 
+from contextlib import ExitStack
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from textwrap import indent
 
@@ -32,7 +32,6 @@ from robosim.lab.submissions.finding import open_submission
 from robosim.lab.submissions.submission import Submission
 from robosim.lab.suite import Suite, suite_for
 from robosim.lab.tester import StrategyTester, simplest_failure
-from robosim.worker.background import in_background, result_of
 from robosim.worker.runner import Runner
 
 _HANDED_IN = (".zip", ".ipynb", ".py.txt")
@@ -82,25 +81,28 @@ def command(
     if is_handed_in or file:
         scheme = read_rubric(catalog, rubric, requirements)
         with open_submission(path, file) as submission:
-            return _report(_mark(catalog, scheme, submission), scheme, gradescope)
+            return _report(_mark(_marker(catalog, scheme, submission)), scheme, gradescope)
     if rubric or gradescope:
         scheme = read_rubric(catalog, rubric, requirements)
         submission = _submission(catalog, strategy, must_exist=not gradescope)
-        return _report(_mark(catalog, scheme, submission), scheme, gradescope)
+        return _report(_mark(_marker(catalog, scheme, submission)), scheme, gradescope)
 
     adapter = find_strategy(catalog, strategy)
-    with Runner() as runner:
+    with Runner() as runner, ExitStack() as cleanup:
         tester = StrategyTester(runner, adapter, replace(requirements, tight_limits=True))
         terrain = adapter.reads_costs if terrain is None else terrain
-        suite, marking = suite_for(catalog, adapter, perfect, terrain, rules.all_goals), None
-        if adapter.suite == "standard":  # The score is worked out meanwhile, on another core.
+        suite, marker = suite_for(catalog, adapter, perfect, terrain, rules.all_goals), None
+        if adapter.suite == "standard":
             scheme = read_rubric(catalog, None, requirements)
             submission = _submission(catalog, strategy, must_exist=True)
-            marking = in_background(partial(_mark, catalog, scheme, submission, shrink=False))
+            marker = _marker(catalog, scheme, submission, shrink=False)
+            # It only gets ready now. Two runs at once could spoil a file that the strategy writes.
+            cleanup.callback(marker.batch.stop_processes)
+            marker.batch.start_processes(1)
         runs = _try_all(tester, suite, shortest)
-        if marking:
+        if marker:
             show("")
-            show_mark(result_of(marking), scheme.name)
+            show_mark(_mark(marker), marker.rubric.name)
         failures = [run for run in runs if run.flaw(shortest)]
         if not failures:
             show(f"\n{adapter.name} passed all {len(runs)} mazes.")
@@ -142,9 +144,14 @@ def _submission(catalog: Catalog, strategy: str, must_exist: bool) -> Submission
     return Submission(adapter.name, "", BatchEntry(adapter, strategy))
 
 
-def _mark(catalog: Catalog, rubric: Rubric, submission: Submission, shrink: bool = True) -> Mark:
+def _marker(
+    catalog: Catalog, rubric: Rubric, submission: Submission, shrink: bool = True
+) -> Marker:
     arguments = options.as_arguments(catalog, {})
-    marker = Marker(catalog, rubric, [submission], {}, (arguments, arguments), shrink)
+    return Marker(catalog, rubric, [submission], {}, (arguments, arguments), shrink)
+
+
+def _mark(marker: Marker) -> Mark:
     marker.batch.run(1, lambda done: None, lambda run: None)
     return marker.marks()[0]
 

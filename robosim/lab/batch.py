@@ -89,6 +89,21 @@ class Batch:
         self.replays: dict[Run, ReplayReport] = {}
         self.total = len(entries) * len(worlds)
         self._worlds, self._config = list(enumerate(worlds)), config
+        self._reports: _Reports = SimpleQueue()
+        self._processes: list[_ProcessHandle] = []
+
+    def start_processes(self, jobs: int) -> None:
+        """`run` does this too. Called earlier, it lets them get ready during other work."""
+        while len(self._processes) < jobs:
+            self._processes.append(_ProcessHandle(self._config, self._reports))
+
+    def stop_processes(self) -> None:
+        processes, self._processes, self._reports = self._processes, [], SimpleQueue()
+        for process in processes:
+            process.child.close_input()
+        for process in processes:
+            process.child.exit_status(wait=2)
+            process.child.kill()
 
     def run(
         self, jobs: int, progress: Callable[[float], None], observe: Callable[[Run], None]
@@ -122,17 +137,16 @@ class Batch:
         self, tasks: Iterator[Task | ReplayTask], jobs: int, receive: Callable[[Any, Any], bool]
     ) -> None:
         """`receive` takes a task and a report on it, and returns whether the task is finished."""
-        reports: _Reports = SimpleQueue()
-        processes = [_ProcessHandle(self._config, reports) for _ in range(jobs)]
         try:
+            self.start_processes(jobs)
             while True:
-                for process in processes:
+                for process in self._processes:
                     if not process.task and (task := next(tasks, None)):
                         process.give(task)
-                if not any(process.task for process in processes):
+                if not any(process.task for process in self._processes):
                     return
                 try:  # Windows cannot interrupt a wait that has no timeout.
-                    process, report = reports.get(timeout=0.2)
+                    process, report = self._reports.get(timeout=0.2)
                 except Empty:
                     continue
                 if report is None:
@@ -142,11 +156,7 @@ class Batch:
                 if receive(process.task, report):
                     process.task = None
         finally:
-            for process in processes:
-                process.child.close_input()
-            for process in processes:
-                process.child.exit_status(wait=2)
-                process.child.kill()
+            self.stop_processes()
 
     def _tasks(self, jobs: int) -> list[Task]:
         if self._config.group_names or jobs == 1:

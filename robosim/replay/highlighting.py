@@ -14,6 +14,7 @@ TOKEN_KINDS = ("plain", "keyword", "function", "string", "number", "comment")
 _BUILT_IN_NAMES = {"self", "cls", *(name for name in vars(builtins) if name.islower())}
 _MATCH_OR_CASE = re.compile(r"(match|case)\s+[^\s=].*:")
 """These two words are keywords only at the start of such a line."""
+_DECORATOR = re.compile(r"@[\w.]+")
 _LONGEST_LINE = 1_000
 """The rest of a line is left plain. A very long one would take the tokenizer too long."""
 
@@ -31,6 +32,8 @@ def kinds_of_characters(source: str) -> bytearray:
     with warnings.catch_warnings(action="ignore"):
         for start, end, token in _tokens(source):
             number = TOKEN_KINDS.index(_kind_of(token, earlier_text))
+            if tokenize.tok_name[token.type].endswith("MIDDLE") and token.string[-1] in "{}":
+                end += 1  # In an f-string, the token for `{{` covers only one of the two.
             kinds[start:end] = bytes([number]) * len(kinds[start:end])
             earlier_text = token.string
     return kinds
@@ -46,7 +49,8 @@ def _kind_of(token: tokenize.TokenInfo, earlier_text: str) -> str:
     if keyword.iskeyword(token.string) or (is_first and _MATCH_OR_CASE.match(token.line)):
         return "keyword"
     is_defined = name == "name" and earlier_text in ("def", "class")
-    is_decorator = token.line.startswith("@") and token.start[1] <= 1
+    decorator = _DECORATOR.match(token.line)
+    is_decorator = decorator and token.start[1] < decorator.end()
     is_built_in = token.string in _BUILT_IN_NAMES and earlier_text != "."
     return "function" if is_defined or is_decorator or is_built_in else "plain"
 

@@ -140,6 +140,17 @@ def test_a_file_of_the_same_name_is_kept(cli, write):
     assert mine.read_text() == "my notes"
 
 
+def test_a_strategy_that_keeps_its_route_in_a_file_passes_with_full_marks(cli, strategy_file):
+    body = """
+        import json, pathlib
+        file = pathlib.Path("route.json")
+        file.write_text(json.dumps(robot.map.shortest_path() or []))
+        robot.follow(json.loads(file.read_text()))
+    """
+    done = cli("check", strategy_file(body))
+    assert (done.returncode, "100 of 100" in done.stdout) == (0, True), done.stdout
+
+
 def test_a_file_that_does_not_load_is_unusable_input(cli, write):
     done = cli("check", write("mine.py", "def oops(:"))
     assert (done.returncode, done.stdout) == (2, "")

@@ -24,7 +24,8 @@ def coloured(source):
     [
         ("def größe_路(): pass", "def=keyword größe_路=function pass=keyword"),
         ("x = len(a.len) + 0x1F #if", "len=function 0x1F=number #if=comment"),
-        ("@hookimpl\nclass A: a @ b", "@hookimpl=function class=keyword A=function"),
+        ("@a.b(c)\nclass A: (a\n@ b)", "@a.b=function class=keyword A=function"),
+        ("f'{{if}}'", "f'{{if}}'=string"),
         ("\tx = '''if\nif''' or f'if'", "'''if\nif'''=string or=keyword f'if'=string"),
         ("match way:\n  case 1: match = way", "match=keyword case=keyword 1=number"),
     ],
