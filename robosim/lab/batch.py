@@ -39,6 +39,8 @@ class StrategyResults:
     shrunk: tuple[Run, Flaw] | None = None
     timeouts: list[int] = field(default_factory=list)
     """The worlds in which it ran out of time."""
+    writes_files: bool = False
+    """Then its runs could spoil each other's files, so they wait until they can run alone."""
 
     def last_world_to_run(self) -> float:
         """The number of the world in which it ran out of time for the third time, or infinity."""
@@ -118,7 +120,16 @@ class Batch:
             progress(done)
             return report.finished
 
-        self._share_out(map(self._with_skipping, tasks), min(jobs, len(tasks)), receive)
+        jobs = min(jobs, len(tasks))
+        # This is a generator, so each task is looked at only when a process is free for it.
+        shared = (
+            self._with_skipping(task)._replace(in_parallel=jobs > 1)
+            for task in tasks
+            if not self.records[task.strategy_number].writes_files
+        )
+        self._share_out(shared, jobs, receive)
+        if alone := self._tasks_that_write_files():
+            self._share_out(map(self._with_skipping, alone), 1, receive)
 
     def make_replays(
         self, failures: list[Failure], jobs: int, progress: Callable[[float], None]
@@ -170,6 +181,17 @@ class Batch:
             for first in range(0, len(self._worlds), size)
         ]
 
+    def _tasks_that_write_files(self) -> list[Task]:
+        return [
+            Task(
+                number,
+                record.entry,
+                [each for each in self._worlds if each[0] not in record.arrived],
+            )
+            for number, record in enumerate(self.records)
+            if record.writes_files
+        ]
+
     def _with_skipping(self, task: Task) -> Task:
         last = self.records[task.strategy_number].last_world_to_run()
         return task._replace(skip_all=last < task.worlds[0][0])
@@ -189,5 +211,6 @@ class Batch:
                 if not result.flaw or len(list(kept)) >= _MOST_RUNS_KEPT:
                     result = result._replace(run=None)
             record.arrived[result.world] = result
+        record.writes_files |= report.writes_files
         if report.finished:
             record.shrunk = report.shrunk

@@ -72,7 +72,14 @@ class BatchProcess:
         config, failed = self._config, 0
         folder = self._private_folder(task.entry)
         testers = [
-            StrategyTester(self._runner, task.entry.strategy, requirements, task.skip_all, folder)
+            StrategyTester(
+                self._runner,
+                task.entry.strategy,
+                requirements,
+                task.skip_all,
+                folder,
+                task.in_parallel,
+            )
             for requirements in config.requirements
         ]
         simplest: dict[int, Run] = {}
@@ -84,6 +91,9 @@ class BatchProcess:
                 continue
             group = config.group_numbers[number] if config.group_numbers else 0
             run = testers[group].run(world, partial(self._while_waiting, following))
+            if run.ending.was_about_to_write:
+                self._send(Report(self._unsent, finished=True, writes_files=True))
+                return
             flaw, send_run = config.requirements[group].flaw_of(run), config.observed
             if flaw.word and run.outcome is not Outcome.SKIPPED:
                 failed += 1

@@ -39,6 +39,8 @@ class Task(NamedTuple):
     """Each world, with its number in the batch."""
     skip_all: bool = False
     """Whether the strategy has timed out so often already that these are all skipped."""
+    in_parallel: bool = False
+    """Whether other tasks run at the same time."""
 
 
 class ReplayTask(NamedTuple):
@@ -68,3 +70,5 @@ class Report(NamedTuple):
     results: list[Result]
     finished: bool = False
     shrunk: tuple[Run, Flaw] | None = None
+    writes_files: bool = False
+    """Whether the rest of the task was left, because the strategy must run alone."""

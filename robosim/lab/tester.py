@@ -59,9 +59,10 @@ class StrategyTester:
         requirements: Requirements,
         skip_all: bool = False,
         folder: PrivateFolder | None = None,
+        in_parallel: bool = False,
     ) -> None:
         self._runner, self._strategy, self._requirements = runner, strategy, requirements
-        self._folder = folder
+        self._folder, self._in_parallel = folder, in_parallel
         self._timeouts = MOST_TIMEOUTS if skip_all else 0
         self._all_timeouts = 0
         self._unusable: Ending | None = None
@@ -108,7 +109,8 @@ class StrategyTester:
         self, world: World, rules: Rules, progress: Callable[[], None] = lambda: None
     ) -> Run:
         if self._folder is None:
-            return self._runner.run(Job(self._strategy, world, rules, in_batch=True), progress)
+            job = Job(self._strategy, world, rules, in_batch=True, shares_folder=self._in_parallel)
+            return self._runner.run(job, progress)
         self._folder.reset()
         copy = self._folder.strategy
         job = Job(copy, world, rules, in_batch=True, folder=copy.path and copy.path.parent)

@@ -27,6 +27,8 @@ class Job:
     only with `follow_code`."""
     folder: Path | None = None
     """The current folder for the run, if it is not the user's."""
+    shares_folder: bool = False
+    """Whether other runs use that folder at the same time. Then this one may not write a file."""
 
     def new_recording(self) -> Recording:
         file = str(self.strategy.path) if self.strategy.path else None

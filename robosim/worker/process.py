@@ -20,6 +20,7 @@ from robosim.worker.console import flush_output, recording_output
 from robosim.worker.job import Job, Reply, Request
 from robosim.worker.parent import Parent
 from robosim.worker.process_tree import cap_memory, sign_of_children
+from robosim.worker.writing import WriteWatcher
 
 _LISTEN_EVERY = 0.05
 _OWN_THREADS = 2
@@ -32,6 +33,7 @@ class _Server:
         self._has_loaded = False
         self._reading = threading.Lock()
         self._read_early: list[object] = []
+        self._write_watcher = WriteWatcher(self._stop_before_writing)
 
     def serve(self) -> None:
         threading.Thread(target=self._listen, daemon=True).start()
@@ -70,6 +72,7 @@ class _Server:
         try:
             with (
                 chdir(job.folder) if job.folder else nullcontext(),
+                self._write_watcher.watching() if job.shares_folder else nullcontext(),
                 recording_output(writer),
                 seeded(job.rules.seed),
                 limiter or nullcontext(),
@@ -90,6 +93,11 @@ class _Server:
         except KeyboardInterrupt as error:  # No Ctrl-C reaches a worker: the strategy raised it.
             ending = tracebacks.ending_from(error, Outcome.ERROR)
         return limiter.judged(ending) if limiter else ending
+
+    def _stop_before_writing(self) -> None:
+        """The process ends, because the strategy could catch an exception."""
+        self._reply(Reply.ENDED_UNCLEAN, vars(Ending(Outcome.ERROR, was_about_to_write=True)))
+        os._exit(0)
 
     def _wait_for_parent(self) -> None:
         self._reply(Reply.FULL)

@@ -35,6 +35,24 @@ def test_compare_ranks_explorers_apart_and_does_not_depend_on_the_cores(cli, tmp
     assert two.returncode == 1
 
 
+def test_strategies_that_write_files_do_not_spoil_each_others_runs(cli, strategy_file, tmp_path):
+    body = """
+        import json, pathlib
+        with open("log.txt", "a") as log:
+            print(robot.size, file=log)
+        file = pathlib.Path("route.json")
+        file.write_text(json.dumps(robot.map.shortest_path()))
+        sum(range(50_000))
+        robot.follow(json.loads(file.read_text()))
+    """
+    names = [strategy_file(body, name) for name in ("one.py", "two.py")]
+    words = [word for name in (*names, "bfs") for word in ("-s", name)]
+    done = cli("compare", "prim:6x6:1-40", *words, "-j", 3, "--csv", "out.csv")
+    assert [row["outcome"] for row in rows(tmp_path / "out.csv")] == ["solved"] * 120
+    assert (done.returncode, done.stderr) == (0, "")
+    assert len((tmp_path / "log.txt").read_text().splitlines()) == 80
+
+
 def test_failing_the_hard_maze_does_not_lower_an_average(cli, write):
     write(
         "lazy.py",

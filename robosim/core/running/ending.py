@@ -39,6 +39,8 @@ class Ending:
     traceback: str = ""
     unusable: bool = False
     """Whether the strategy could not even be loaded."""
+    was_about_to_write: bool = False
+    """Whether it was stopped before it wrote a file, so that it can run again alone."""
     waited: float = 0.0
     """If it was stopped by the clock and not by its CPU time: after how many seconds."""
     own_recursion_limit: int = 0
