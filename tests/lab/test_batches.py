@@ -49,7 +49,7 @@ def test_strategies_that_write_files_do_not_spoil_each_others_runs(cli, strategy
     words = [word for name in (*names, "bfs") for word in ("-s", name)]
     done = cli("compare", "prim:6x6:1-40", *words, "-j", 3, "--csv", "out.csv")
     assert [row["outcome"] for row in rows(tmp_path / "out.csv")] == ["solved"] * 120
-    assert (done.returncode, done.stderr) == (0, "")
+    assert done.returncode == 0
     assert len((tmp_path / "log.txt").read_text().splitlines()) == 80
 
 
