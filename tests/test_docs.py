@@ -33,7 +33,6 @@ def run_script(*arguments):
     [page for page in PAGES if "```console" in page.read_text("utf-8")],
     ids=lambda p: p.name,
 )
-@pytest.mark.usefixtures("low_limits")
 def test_the_examples_do_what_the_page_says(page, cli, write, tmp_path):
     for kind, block in re.findall(r"^```(\w+)\n(.*?)^```", page.read_text("utf-8"), re.M | re.S):
         if named := re.match(r"# (\S+\.\w+)\n", block):

@@ -27,12 +27,12 @@ def test_compare_ranks_explorers_apart_and_does_not_depend_on_the_cores(cli, tmp
     command += [
         word for name in ("left-hand", "bfs", "backtracking-random") for word in ("-s", name)
     ]
-    one, two = (cli(*command, "-j", n, "--csv", f"{n}.csv") for n in (1, 2))
-    assert rows(tmp_path / "1.csv", "seconds") == rows(tmp_path / "2.csv", "seconds")
+    one, three = (cli(*command, "-j", n, "--csv", f"{n}.csv") for n in (1, 3))
+    assert rows(tmp_path / "1.csv", "seconds") == rows(tmp_path / "3.csv", "seconds")
     assert len(rows(tmp_path / "1.csv")) == 93
     order = r"explorers.*1\. backtracking-random +31/31.*2\. left-hand +30/31.*map users.*1\. bfs"
     assert re.search(order, one.stdout, re.S), one.stdout
-    assert two.returncode == 1
+    assert three.returncode == 1
 
 
 def test_strategies_that_write_files_do_not_spoil_each_others_runs(cli, strategy_file, tmp_path):

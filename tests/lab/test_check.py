@@ -1,5 +1,4 @@
 import re
-from functools import cache
 from pathlib import Path
 
 import pytest
@@ -9,11 +8,9 @@ from shells import split_command
 from robosim import load_world, simulate
 from robosim.adapters import find_strategy
 from robosim.core.running.rules import Rules
-from robosim.discovery.catalog import Catalog, default_catalog
+from robosim.discovery.catalog import Catalog
 from robosim.lab.requirements import Requirements
 from robosim.lab.shrink import cuts
-from robosim.lab.suite import suite_for
-from robosim.simulation import run_here
 
 STRATEGIES = Path(robosim.plugins.__path__[0], "strategies")
 TEXTBOOK = (STRATEGIES / "backtracking.py").read_text()
@@ -40,19 +37,13 @@ BUGS = {
     ),
     "a word for a way": ("robot.move(way)", 'robot.move("north")', "error", "Direction.NORTH"),
 }
-ENDLESS = ("no visited mark", "no move")
 
 
 @pytest.mark.parametrize("bug", BUGS)
-@pytest.mark.usefixtures("quick_check")
 def test_a_classic_bug_is_shown_on_a_tiny_maze_that_no_cut_keeps_failing(cli, write, bug):
     old, new, outcome, said = BUGS[bug]
     assert old in TEXTBOOK
-    source = TEXTBOOK.replace(old, new)
-    if bug in ENDLESS:  # So that the command and `simulate` below have the same limit.
-        lower = "    import sys; sys.setrecursionlimit(300)\n"
-        source = source.replace("    find_path(robot)\n", lower + "    find_path(robot)\n")
-    mine = write("my bug.py", source)
+    mine = write("my bug.py", TEXTBOOK.replace(old, new))
     done = cli("check", mine.name)
     assert done.returncode == 1
     assert re.search(f"^{outcome}: .*{said}", done.stdout, re.M), done.stdout
@@ -61,8 +52,8 @@ def test_a_classic_bug_is_shown_on_a_tiny_maze_that_no_cut_keeps_failing(cli, wr
     world = load_world(mine.parent / saved)
     assert strategy == mine.name
     assert world.width * world.height <= 25
-    # A lowered limit also counts the calls below the strategy, which differ from the worker's.
-    assert simulate(world, mine).explanation.split(" deep")[-1] in done.stdout
+    # `check` stops an endless recursion sooner than `simulate` does.
+    assert simulate(world, mine).explanation.replace("10,000 deep", "2,000 deep") in done.stdout
     smaller = (cut for cut in cuts(world) if cut != world and cut.start not in cut.goals)
     assert all(simulate(cut, mine).outcome != outcome for cut in smaller)
 
@@ -70,26 +61,10 @@ def test_a_classic_bug_is_shown_on_a_tiny_maze_that_no_cut_keeps_failing(cli, wr
 @pytest.mark.parametrize(
     ("name", "shortest"), re.findall(r"\| `(.+?)` \| \w+ \| yes \| (\w+)", DOC)
 )
-def test_every_complete_strategy_passes(name, shortest):
-    catalog, all_goals = default_catalog(), name == "tour"
-    strategy = find_strategy(catalog, name)
-    requirements = Requirements(Rules(all_goals=all_goals), tight_limits=True)
-    for world in mazes_of_check(strategy.reads_costs, all_goals):
-        run = run_here(catalog, world, name, requirements.rules_for(strategy, world))
-        assert run.flaw(shortest == "yes") == "", world.name
-
-
-@cache
-def mazes_of_check(terrain, all_goals):
-    catalog = default_catalog()
-    suite = suite_for(catalog, find_strategy(catalog, "bfs"), False, terrain, all_goals)
-    return [world for worlds in suite.values() for world in worlds]
-
-
-def test_a_planner_passes_the_command_with_every_requirement(cli):
-    done = cli("check", "tour", "--timeout", 20, "--shortest", "--all-goals")
+def test_every_complete_strategy_passes(cli, name, shortest):
+    options = ["--shortest"] * (shortest == "yes") + ["--all-goals"] * (name == "tour")
+    done = cli("check", name, "--timeout", 20, *options)
     assert done.returncode == 0, done.stdout
-    assert f"passed all {len(mazes_of_check(True, True))} mazes" in done.stdout
 
 
 @pytest.mark.usefixtures("quick_check")
@@ -102,13 +77,6 @@ def test_a_wall_follower_passes_only_what_it_promises(cli):
 def test_shortest_finds_a_detour(cli):
     done = cli("check", "backtracking", "--shortest")
     assert re.search(r"detour: .* path of 3 steps; the shortest is 1", done.stdout), done.stdout
-
-
-@pytest.mark.parametrize("bug", ENDLESS)
-def test_endless_recursion_is_explained_at_the_usual_limit(cli, write, bug):
-    old, new, _, said = BUGS[bug]
-    mine = write("mine.py", TEXTBOOK.replace(old, new))
-    assert re.search(said, cli("solve", "maze:S#G/.##", "-s", mine).stdout)
 
 
 def test_a_run_in_a_tiny_maze_gets_one_second_by_default():

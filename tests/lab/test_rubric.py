@@ -43,12 +43,11 @@ def test_the_default_rubric_measures_the_work(strategy_file):
     assert scores == [100, 100, 100, 100, 0]
 
 
-@pytest.mark.usefixtures("low_limits")
 def test_a_random_walk_gets_at_most_60(strategy_file):
     walk = "while not robot.at_goal:\n    ways = list(filter(robot.can_move, Direction))\n"
     walker = strategy_file(walk + "    robot.move(robot.random.choice(ways))", "walker.py")
     of_walker, of_mouse = scores_of(walker, "random-mouse")
-    assert 35 <= of_walker <= of_mouse <= 60
+    assert 40 <= of_walker <= of_mouse <= 60
 
 
 def test_an_explorer_that_returns_before_it_has_looked_is_not_right_about_no_route(write):

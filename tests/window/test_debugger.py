@@ -33,12 +33,11 @@ def test_clicking_a_cell_goes_round_its_visits(window):
 
 
 @pytest.mark.parametrize("world", ["demo", "prim:150x150", "scatter:700x700"])
-@pytest.mark.usefixtures("few_lines_recorded")
 def test_a_moment_is_drawn_the_same_however_it_is_reached(window, world):
     played, sought = window(world), window(world)
     end = played.app.replay.clock.end
-    for step in range(1, 13):
-        played.app.replay.clock.seek(round(end * step / 20))
+    for step in range(1, 31):
+        played.app.replay.clock.seek(round(end * step / 50))
         played.frame()
     for share in (1, 0.1, 0.9, 0.6):
         sought.app.replay.clock.seek(round(end * share))
@@ -116,12 +115,11 @@ def test_a_failure_stops_on_its_line_with_its_stack(window, strategy_file, fault
     assert w.stack() == ["inner()", "robosim_drive(robot)"]
 
 
-@pytest.mark.usefixtures("few_lines_recorded")
 def test_on_a_huge_run_the_code_is_let_go_and_the_run_goes_on(window):
     w = window("backtracker:400x400:3", rules=Rules(timeout=100))
     w.keys("End")
     assert w.run_replay.result.outcome == "solved"
     assert w.run_replay.code_moment() is None
-    w.app.replay.clock.seek(2_000)
+    w.app.replay.clock.seek(20_000)
     w.frame()
-    assert len(w.stack()) > 500
+    assert len(w.stack()) > 1000

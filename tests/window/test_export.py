@@ -29,8 +29,7 @@ def test_a_png_of_a_race(cli, tmp_path):
     assert all(amount(picture.crop((x, 0, x + 450, 500)), LIGHT.path) > 2000 for x in (0, 450))
 
 
-def test_a_gif_loops_and_its_path_grows(cli, tmp_path, shorten):
-    shorten("robosim.window.export._MAX_FRAMES", 41)
+def test_a_gif_loops_and_its_path_grows(cli, tmp_path):
     assert cli("render", "classic", "--code", "-o", "run.gif").returncode == 0
     film = Image.open(tmp_path / "run.gif")
     path = [

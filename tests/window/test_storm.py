@@ -16,13 +16,10 @@ KEYS = [
 
 
 @pytest.mark.parametrize(
-    ("seed", "world", "steps"),
-    [(0, "classic", 350), (1, "micromouse", 150), (2, "caves:300x200", 120)],
+    ("seed", "world"), [(0, "classic"), (1, "micromouse"), (2, "caves:300x200")]
 )
-@pytest.mark.usefixtures("few_lines_recorded")
-def test_a_storm_of_input_and_resizes_raises_nothing(window, seed, world, steps):
+def test_a_storm_of_input_and_resizes_raises_nothing(window, seed, world):
     random, w = Random(seed), window(world, rules=Rules(max_moves=20_000))
-    keys = [key for key in KEYS if key != "Z" or world == "classic"]  # Large pages are slow too.
 
     def anywhere():
         if random.random() < 0.5 and w.controls.targets:
@@ -31,7 +28,7 @@ def test_a_storm_of_input_and_resizes_raises_nothing(window, seed, world, steps)
         return tuple(random.randint(-30, side + 30) for side in w.surface.get_size())
 
     def press_a_key():
-        key = random.choice(keys)
+        key = random.choice(KEYS)
         w.controls.key(key, key.lower() if len(key) == 1 and key.isalpha() else "")
 
     events = [
@@ -43,10 +40,10 @@ def test_a_storm_of_input_and_resizes_raises_nothing(window, seed, world, steps)
         lambda: w.resize([random.choice((1, 37, 300, 640, 801, 1300)) for _ in "wh"]),
     ]
     pictures = set()
-    for step in range(steps):
+    for step in range(700):
         for _ in range(random.randint(1, 3)):
             random.choice(events)()
         w.frame(random.choice((0, 0.016, 0.1)))
-        if step % 5 == 0:
+        if step % 20 == 0:
             pictures.add(hash(w.picture()))
     assert len(pictures) > 10

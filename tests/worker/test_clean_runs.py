@@ -3,7 +3,6 @@
 import csv
 import json
 import os
-import re
 import sys
 
 import pytest
@@ -161,7 +160,6 @@ def test_each_student_runs_in_a_private_copy_of_their_folder(cli, write, strateg
     assert os.listdir(tmp_path / "temp") == []  # noqa: PTH208
 
 
-@pytest.mark.usefixtures("quick_check")
 def test_check_counts_the_skipped_mazes(cli, strategy_file):
     strategy_file(
         """
@@ -169,12 +167,12 @@ def test_check_counts_the_skipped_mazes(cli, strategy_file):
         robot.follow(robot.map.shortest_path() or [])
         """
     )
-    done = cli("check", "mine.py", "--timeout", 0.1)
-    kinds = done.stdout.partition("\n\n")[0]
-    passed = sum(map(int, re.findall(r"(\d+) of \d+", kinds)))
+    done = cli("check", "mine.py", "--timeout", 0.2)
+    kinds_of_maze = done.stdout.partition("\n\n")[0]
+    lines = [line.split() for line in kinds_of_maze.splitlines()]
+    passed = sum(int(words[words.index("of") - 1]) for words in lines if "of" in words)
     assert passed > 3
-    skipped = sum(map(int, re.findall(r"\d+ of (\d+)", kinds))) - passed - 3
-    assert f"passed {passed} and failed 3. The other {skipped} were skipped" in done.stdout
+    assert f"passed {passed} and failed 3. The other {269 - passed - 3} were skipped" in done.stdout
 
 
 def test_no_more_workers_run_at_once_than_were_asked_for(cli, strategy_file, tmp_path):

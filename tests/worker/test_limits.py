@@ -194,8 +194,7 @@ def test_ctrl_c_keeps_the_trace_so_far(strategy_file):
     ],
 )
 def test_a_worker_stuck_in_c_ends_with_robosim(strategy_file, tmp_path, words, name):
-    note_pids = "part = str(child.pid)\nopen(part, 'w').write(f'{os.getpid()} {child.pid}')\n"
-    note_pids += "os.replace(part, 'pids')\n"
+    note_pids = "open('part', 'w').write(f'{os.getpid()} {child.pid}'); os.rename('part', 'pids')\n"
     strategy_file(WITH_A_CHILD + note_pids + "import itertools; sum(itertools.count())")
     with forking.start(*words.split(), "mine.py", stdout=subprocess.DEVNULL) as robosim:
         while not (tmp_path / "pids").exists():
