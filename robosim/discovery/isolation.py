@@ -26,14 +26,14 @@ from robosim.core.cpython import RAW_ENVIRONMENT, recursion_limit_of
 from robosim.core.running.robot import Robot
 from robosim.core.world.grid import Cell, Direction, Mark
 from robosim.core.world.model import World
-from robosim.discovery.plugin import DRIVE, Plugin
+from robosim.discovery.plugin import BUNDLED, DRIVE, Plugin
 
 OnSource = Callable[[str, str], object]
 """Is given the name and the text of each of the author's files, just before it runs."""
 
 _STANDARD_LIBRARY = f"{Path(os.__file__).parent}{os.sep}"
 _INSTALLED = (f"{os.sep}site-packages{os.sep}", f"{os.sep}dist-packages{os.sep}")
-_BUNDLED = "robosim.plugins."
+_BUNDLED = f"{BUNDLED}."
 _NAMESPACES = (builtins, sys, Robot, World, Cell, Direction, Mark)
 """Places in which a value that an author stores would still be there in the next run."""
 

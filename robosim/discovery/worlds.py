@@ -207,8 +207,6 @@ def _parse_goals(goal: End | Sequence[End]) -> list[Cell | str]:
 
 def _with_ends(world: World, source: Source) -> World:
     """Apply the ends that were given as cells. The reader finds those given as symbols."""
-    if source.start is None and not source.goals:
-        return world
     try:
         start = source.start if isinstance(source.start, Cell) else None
         marked = world.goals if source.goal_symbols or not source.goals else ()

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 @dataclass
 class VariableChoices:
     pinned: dict[str, bool] = field(default_factory=dict)
-    """By the variable's name. For a name that is not here, `default_pins` decides."""
+    """By the variable's name. For a name that is not here, `DefaultPins` decides."""
     opened: dict[str, int] = field(default_factory=dict)
     """For each container that is open, by its name: the number of the page of its items."""
     pointed: tuple[RunReplay, Variable] | None = None

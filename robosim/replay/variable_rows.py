@@ -10,6 +10,7 @@ from robosim.core.recording.events import YIELDED
 from robosim.replay.calls import Frame
 from robosim.replay.changes import RecentChanges, find_change
 from robosim.replay.choices import VariableChoices
+from robosim.replay.overlays import overlays_of
 from robosim.replay.replay import Replay
 from robosim.replay.run_replay import RunReplay
 from robosim.replay.scopes import Scopes, Variable, has_ended
@@ -155,7 +156,7 @@ def go_to_change(replay: Replay, variable: Variable, direction: int) -> bool:
     run_replay.select(None)
     # A helper function may have made the change, and know the value by another name or by none.
     name, frame = re.split(r"[.\[]", variable.name)[0], run_replay.selected_frame()
-    variables = Scopes(run_replay.index.values).variables(frame, event) if frame else []
+    variables = overlays_of(run_replay).scopes.variables(frame, event) if frame else []
     if name not in {each.name for each in variables}:
         run_replay.select(variable.frame)
     return True

@@ -207,7 +207,7 @@ class World:
         """The cost of entering a cell, from 1 to 255."""
         if self.costs is None:
             return 1
-        x, y = cell[0], cell[1]
+        x, y = cell
         try:
             return self._cost_rows[y][x] if x >= 0 and y >= 0 else 1
         except IndexError:
