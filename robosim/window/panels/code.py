@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from functools import lru_cache, partial
-from itertools import accumulate
+from itertools import accumulate, groupby
 from math import ceil
 from pathlib import PurePath
 from typing import NamedTuple
@@ -125,7 +125,7 @@ def _fit(pen: Pen, source: str, width: int, height: int) -> TextFit:
 def _best_fit(source: str, width: int, height: int, smallest: int, largest: int) -> TextFit:
     """Use the largest font that shows the whole file unwrapped, or else a middle one."""
     lines = source_lines(source)
-    longest = max(len(line.text) for line in lines)
+    longest = max(fonts.columns(line.text[:_LONGEST_LINE]) for line in lines)
     for pixels in range(largest, smallest - 1, -1):
         font = Font("mono", pixels)
         if _columns(font, len(lines), width) >= longest:
@@ -141,15 +141,9 @@ def _in_font(source: str, font: Font, width: int) -> TextFit:
     full = round(font.pixels * 1.27)
     # Empty lines take less height than the others, so that more of the code fits.
     tops = [0, *accumulate(full if text else full * 2 // 5 for _, text, _ in rows)]
-    gutter, longest = _gutter_width(font, count), max(len(text) for _, text, _ in rows)
-    return TextFit(
-        font, rows, tops, gutter, gutter + ceil((longest + 1) * _character_width(font)) + 1
-    )
-
-
-def _character_width(font: Font) -> float:
-    """The width of one character."""
-    return fonts.width("0" * 100, font) / 100
+    gutter, longest = _gutter_width(font, count), max(fonts.columns(text) for _, text, _ in rows)
+    text_width = ceil((longest + 1) * fonts.column_width(font)) + 1
+    return TextFit(font, rows, tops, gutter, gutter + text_width)
 
 
 def _gutter_width(font: Font, line_count: int) -> int:
@@ -157,7 +151,7 @@ def _gutter_width(font: Font, line_count: int) -> int:
 
 
 def _columns(font: Font, line_count: int, width: int) -> int:
-    return int((width - _gutter_width(font, line_count)) / _character_width(font)) - 1
+    return int((width - _gutter_width(font, line_count)) / fonts.column_width(font)) - 1
 
 
 @lru_cache(maxsize=8)
@@ -167,9 +161,9 @@ def _rows(source: str, columns: int) -> list[Row]:
     for number, (text, kinds) in enumerate(source_lines(source), 1):
         indent = min(len(text) - len(text.lstrip()) + 2, columns // 2)
         text, kinds = text[:_LONGEST_LINE], kinds[:_LONGEST_LINE]
-        while len(text) > columns:
-            space = text.rfind(" ", indent + 4, columns + 1)
-            cut = space if space > 0 else columns
+        while (fitting := fonts.characters_in_columns(text, columns)) < len(text):
+            space = text.rfind(" ", indent + 4, fitting + 1)
+            cut = space if space > 0 else fitting
             rows.append((number, text[:cut], kinds[:cut]))
             cut = len(text) - len(text[cut:].lstrip())
             text, kinds = " " * indent + text[cut:], bytes(indent) + kinds[cut:]
@@ -190,7 +184,11 @@ def _picture(row: Row, font: Font, theme: Theme) -> pygame.Surface:
         "number": theme.path,
         "comment": theme.muted,
     }
+    parts = [
+        (kind, "".join(text[at] for at in places))
+        for kind, places in groupby(range(len(text)), lambda at: kinds[at])
+    ]
     for kind in set(kinds):  # The font is monospaced, so each colour is one line with gaps.
-        part = "".join(c if own == kind else " " for c, own in zip(text, kinds, strict=True))
-        picture.blit(fonts.render(part, font, colors[TOKEN_KINDS[kind]]), (0, 0))
+        line = "".join(part if own == kind else " " * fonts.columns(part) for own, part in parts)
+        picture.blit(fonts.render(line, font, colors[TOKEN_KINDS[kind]]), (0, 0))
     return picture

@@ -97,7 +97,9 @@ def _fields(pen: Pen, box: Box, dialog: Dialog) -> None:
         pen.box(spot, pen.theme.accent if focused else pen.theme.hover, 7)
         pen.box(spot.inset(1), pen.theme.page, 6)
         inside = spot.inset(pen(8), pen(7))
-        text = entry.text[-max(1, inside.w // fonts.width("0", font)) :]
+        # The end of a long text is shown, because that is where the user types.
+        columns = inside.w // fonts.width("0", font)
+        text = entry.text[-fonts.characters_in_columns(entry.text[::-1], columns) :]
         if focused:
             width = fonts.width(text, font)
             selected = mix(pen.theme.page, pen.theme.accent, 0.35)
