@@ -41,6 +41,23 @@ def test_the_lines_after_a_mistake_are_coloured(mistake):
     assert coloured(f"{mistake}\n    return 7\n")[-2:] == [("return", "keyword"), ("7", "number")]
 
 
+LATER_CODE = """
+def f(a):
+    if a: print(f"s{a}", "t", {1: 2})  # c
+    return 7
+"""
+
+
+@pytest.mark.parametrize("prefix", ["", "f", "rb"])
+@pytest.mark.parametrize("quotes", ['"', "'", '"""', "'''"])
+def test_an_unclosed_string_or_bracket_does_not_change_the_later_lines(prefix, quotes):
+    expected = kinds_of_characters(LATER_CODE)
+    for inside in ["", "a", "a\\", "{a", "{a:", "{a!r:{w", "{(a}", "{f'{a", "{a" + quotes]:
+        for before in ["", "x = ", "print([{", "'''\n''', "]:
+            kinds = kinds_of_characters(before + prefix + quotes + inside + LATER_CODE)
+            assert kinds[-len(expected) :] == expected, before + prefix + quotes + inside
+
+
 @given(st.lists(st.sampled_from([*"\n\r\t\0\f\\ '\"#@(){}f1é", "'''", "if"]) | st.characters()))
 def test_any_text_gets_one_kind_for_each_character(pieces):
     source = "".join(pieces)
