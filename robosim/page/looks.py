@@ -6,7 +6,13 @@ from typing import Any
 from robosim.page.pictures import css_color, outlines
 from robosim.replay import figures, land, overlay_cells
 from robosim.replay.cells import CellView
-from robosim.replay.overlay_cells import ORDERED, Look
+from robosim.replay.overlay_cells import (
+    CORNERS_FROM,
+    DETAIL_FROM,
+    ORDERED,
+    VARIABLE_LABELS_FROM,
+    Look,
+)
 from robosim.replay.overlays import COLORS
 from robosim.replay.theme import (
     DARK,
@@ -25,7 +31,7 @@ from robosim.replay.tile_parts import TileParts, tile_parts
 from robosim.replay.views import HEAT_STEPS
 
 THEMES = {"dark": DARK, "light": LIGHT}
-DETAIL_SIZES = overlay_cells.DETAIL_FROM, overlay_cells.LABELS_FROM, overlay_cells.CORNERS_FROM
+DETAIL_SIZES = DETAIL_FROM, VARIABLE_LABELS_FROM, CORNERS_FROM
 """A variable's look in a cell is described for each of these sizes of a cell."""
 _LARGE, _SMALL = 100, 15
 

@@ -9,7 +9,7 @@ from robosim.page.maze_cells import CellLooks
 from robosim.page.maze_variables import VariableLooks
 from robosim.replay import figures, overlay_cells
 from robosim.replay.captions import OWN_COORDINATES
-from robosim.replay.cells import Area
+from robosim.replay.cells import STRATEGY_LABELS_FROM, Area
 from robosim.replay.overlays import Overlay, overlays_of
 from robosim.replay.run_replay import RunReplay
 from robosim.replay.views import Views
@@ -84,6 +84,7 @@ class MazeChanges:
             "ownCoordinates": OWN_COORDINATES if y_counts_up else "",
             "costs": list(world.costs or ()),
             "landMarksFrom": figures.LAND_MARKS_FROM,
+            "strategyLabelsFrom": STRATEGY_LABELS_FROM,
             "themes": {name: theme_data(theme) for name, theme in THEMES.items()},
             "detailSizes": DETAIL_SIZES,
             "tiles": self._cells.tiles,

@@ -32,6 +32,8 @@ CORNER = 28
 
 FRONTIER_TINT, EXPLORED_TINT = layers.REACHED, layers.REACHED | layers.EXPANDED
 """The tints of a search. A higher tint is paint."""
+STRATEGY_LABELS_FROM = 16
+"""The smallest cell, in pixels, that shows a label which the strategy has written."""
 
 
 def land_level(shape: int) -> int:

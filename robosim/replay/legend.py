@@ -45,6 +45,8 @@ class LegendEntry(NamedTuple):
     shape: str = ""
     color: int = 0
     """For a variable: how it is drawn, and the number of its colour."""
+    is_far: bool = False
+    """For a search: whether it has the stronger colours of tiny cells."""
 
 
 class SteadyLegend:
@@ -135,7 +137,10 @@ def legend_entries(
         ("breakpoint", "breakpoint", any(map(area.holds, views.breakpoints.cells))),
         ("tested wall", "wall tested", area.holds(robot.cell) and robot.tested_walls()),
     ]
-    yield from (LegendEntry(symbol, text) for symbol, text, is_shown in shown if is_shown)
+    for symbol, text, is_shown in shown:
+        if is_shown:
+            is_search = symbol in ("explored", "frontier")
+            yield LegendEntry(symbol, text, is_far=is_search and not has_detail)
     if world.costs:
         for n, (level, costs) in enumerate(land.level_names(world).items()):
             yield LegendEntry("land", costs if n else f"cost {costs}", level)

@@ -12,8 +12,12 @@ from robosim.replay.entries import SHADES, Drawing
 from robosim.replay.layers import ALL_SIDES, Ints
 from robosim.replay.theme import Color
 
-DETAIL_FROM, LABELS_FROM, CORNERS_FROM = 12, 17, 30
-"""The smallest cell, in pixels, that shows arrows and borders; a label; labels in its corners."""
+DETAIL_FROM = 12
+"""The smallest cell, in pixels, that shows arrows and borders."""
+VARIABLE_LABELS_FROM = 17
+"""The smallest cell that shows a variable's value. Three digits fit in it."""
+CORNERS_FROM = 30
+"""The smallest cell that shows more values in its corners."""
 ORDERED = "sequence", "heap"
 FIGURES = "cell", "direction"
 """These shapes are drawn on top of the cells, and not in them."""
@@ -103,13 +107,14 @@ def entries(drawing: Drawing, area: Area, size: int) -> tuple[Ints, Ints, Ints]:
     there twice, its last entry counts.
     """
     at, rows, columns = in_area(drawing, area)
-    order = drawing.order()[at] if drawing.order and size >= LABELS_FROM and len(at) else None
+    has_labels = size >= VARIABLE_LABELS_FROM
+    order = drawing.order()[at] if drawing.order and has_labels and len(at) else None
     if order is not None:
         last_first = order.argsort()[::-1]
         at, rows, columns, order = (each[last_first] for each in (at, rows, columns, order))
     contents = np.zeros((3, len(at)), np.int32)
     contents[MARK] = marks(drawing, at)
-    if drawing.labels is not None and size >= LABELS_FROM:
+    if drawing.labels is not None and has_labels:
         contents[LABEL] = drawing.labels[at]
     if order is not None:
         contents[ORDER] = order
@@ -152,7 +157,7 @@ def cell_parts(
                 arrows.append((n, (mark - 1) % 3 - 1, (mark - 1) // 3 - 1))
         elif mark and (has_shading or look.shape != "values"):
             tints.append((n, mark - 1))
-        if size < LABELS_FROM:
+        if size < VARIABLE_LABELS_FROM:
             continue
         if label and look.shape == "heap":
             priorities.append((n, label_text(label)))

@@ -98,10 +98,11 @@ def tint_color(view: CellView, tint: int, theme: Theme) -> Color:
     return paint_color(view.paint(tint), theme)
 
 
-def far_tint_color(color: Color, theme: Theme) -> Color:
-    """What a colour from `tint_color` becomes in a tiny cell."""
-    stronger = {theme.explored: theme.far_explored, theme.frontier: theme.far_frontier}
-    return stronger.get(color, color)
+def far_tint_color(view: CellView, tint: int, theme: Theme) -> Color:
+    """The colour of a tint in a tiny cell, where a search has stronger colours."""
+    if view.views.heat or not tint or tint > EXPLORED_TINT:
+        return tint_color(view, tint, theme)
+    return theme.far_frontier if tint == FRONTIER_TINT else theme.far_explored
 
 
 def land_color(level: int, theme: Theme) -> Color:

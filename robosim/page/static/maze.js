@@ -10,6 +10,7 @@
  * @property {string} ownCoordinates The name of the program's coordinates, if its y counts up.
  * @property {number[]} costs Each cell's cost. It is empty if the world has no costs.
  * @property {number} landMarksFrom The smallest cell that shows the marks of its land.
+ * @property {number} strategyLabelsFrom The smallest cell that shows a strategy's label.
  * @property {Record<MazeThemeName, MazeTheme>} themes
  * @property {number[]} detailSizes The smallest cell for each of a variable's details.
  * @property {MazeTile[]} tiles
@@ -239,7 +240,8 @@ class MazeView {
     const { context, data } = this;
     const { scale, density } = this.camera;
     const [x, y] = [Math.floor(pose.x), Math.floor(pose.y)];
-    if (scale < OWN_LABELS_FROM * density || !areaHolds(this.camera.visible(), x, y)) return;
+    if (scale < data.strategyLabelsFrom * density || !areaHolds(this.camera.visible(), x, y))
+      return;
     const { label } = this.history.lookOf(y * data.width + x);
     if (!label) return;
     // The text may reach a little outside a small cell, so that it need not be shortened.

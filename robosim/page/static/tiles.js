@@ -51,7 +51,6 @@ const CELL_SIDES = [
   { bit: 8, dx: -1, dy: 0 },
 ];
 const MAZE_FONT = '"Fira Sans", system-ui, sans-serif';
-const OWN_LABELS_FROM = 16;
 const SMALLEST_FIGURE = 11;
 
 /** @param {number} width @param {number} height */
@@ -84,6 +83,7 @@ class CellPainter extends MazePen {
     this.size = size;
     this.density = density;
     this.showsLandMarks = size >= data.landMarksFrom * density;
+    this.showsLabels = size >= data.strategyLabelsFrom * density;
     this.middle = [size / 2, size / 2];
     /** Which of a variable's details fits in a cell, or -1 for none. */
     this.detail = data.detailSizes.filter((smallest) => size >= smallest * density).length - 1;
@@ -199,8 +199,7 @@ class CellPainter extends MazePen {
 
   /** All that lies on top of the tile. @param {CellLook} look */
   contents({ tile, label, variables }) {
-    const hasLabels = this.size >= OWN_LABELS_FROM * this.density;
-    if (label && hasLabels) {
+    if (label && this.showsLabels) {
       const isCrossed = tile.trail || tile.shortest || tile.mark;
       const pixels = this.textSize(Math.min(0.4, 1.35 / label.length), 8, 28);
       this.label(label, pixels, tile.path, isCrossed ? tile.ground[this.themeName] : "");
@@ -213,7 +212,7 @@ class CellPainter extends MazePen {
       const [color, opacity] = variables[0];
       this.fill(this.theme.variables[color], [0, 0, this.size, this.size], opacity / 255);
     }
-    if (tile.end) this.end(tile.end, hasLabels && Boolean(label || variables?.[1]));
+    if (tile.end) this.end(tile.end, this.showsLabels && Boolean(label || variables?.[1]));
   }
 
   /** @param {number} share @param {number} smallest @param {number} largest */

@@ -20,7 +20,6 @@ from robosim.replay.theme import (
     far_tint_color,
     land_color,
     mix,
-    tint_color,
 )
 
 _SHADES = 255
@@ -103,7 +102,7 @@ def _tinted(view: CellView, theme: Theme, tints: Ints) -> pygame.Surface:
     every = math.ceil(len(numbers) / _PALETTE_COLORS)
     index = np.ceil((present.cumsum() - 1) / every)
     shown = *numbers[::every].tolist(), int(numbers[-1])
-    palette = [far_tint_color(tint_color(view, n, theme), theme) for n in shown]
+    palette = [far_tint_color(view, tint, theme) for tint in shown]
     return _picture(index.astype(np.uint8)[tints], palette)
 
 

@@ -8,7 +8,7 @@ import pygame
 from numpy.typing import NDArray
 
 from robosim.core.world.grid import Cell, Direction
-from robosim.replay.cells import CellView
+from robosim.replay.cells import STRATEGY_LABELS_FROM, CellView
 from robosim.replay.figures import MAX_RINGED_GOALS
 from robosim.replay.overlay_cells import WRITTEN, in_area
 from robosim.replay.overlays import overlays_of
@@ -151,7 +151,7 @@ class MazePainter:
     def _start_and_goals(self, pen: Pen, view: CellView) -> None:
         """Each stays inside its cell. Where that is too small to notice, a thin ring is added."""
         theme, size, area, goals = pen.theme, int(self._scale), view.area, view.goals()
-        written = self._written_in(view) if size >= near.LABELS_FROM else None
+        written = self._written_in(view) if size >= STRATEGY_LABELS_FROM else None
         places = [(self._world.start, figures.start, theme.accent)]
         for goal in goals[:: len(goals) // _MAX_GOALS + 1].tolist():
             places.append((Cell(*goal), figures.goal, theme.good))
@@ -186,7 +186,7 @@ class MazePainter:
     def _label_under_robot(self, pen: Pen, view: CellView, robot: RobotView) -> None:
         """The robot covers the label of its cell, so the label is written again in a corner."""
         cell, size, labels = Cell(*map(int, robot.center)), int(self._scale), view.labels()
-        if labels is None or size < near.LABELS_FROM or not view.area.holds(cell):
+        if labels is None or size < STRATEGY_LABELS_FROM or not view.area.holds(cell):
             return
         if label := labels[cell.y - view.area.y, cell.x - view.area.x]:
             # The text may reach a little outside a small cell, so that it need not be shortened.

@@ -18,8 +18,6 @@ _LINES_AND_MARKS = (1 << cells.KNOWN_WALLS) - (1 << cells.MARK)
 _TINT_SHIFT = 32
 """A cell's key is one integer: its shape, with its tint shifted by this much."""
 _SHAPE_MASK = (1 << _TINT_SHIFT) - 1
-LABELS_FROM = 16
-"""The smallest cell that shows its label, in pixels."""
 
 
 class NearView:
@@ -34,7 +32,7 @@ class NearView:
         contents[0] = view.shapes(leaving)
         if (tints := view.tints()) is not None:
             contents[1] = tints
-        if size >= LABELS_FROM and (labels := view.labels()) is not None:
+        if size >= cells.STRATEGY_LABELS_FROM and (labels := view.labels()) is not None:
             contents[2] = labels
 
         style = contents.shape, size, theme, view.views.heat

@@ -7,7 +7,7 @@ from robosim.replay import cells
 from robosim.replay.legend import LegendEntry, legend_entries
 from robosim.replay.overlays import variable_legend_in
 from robosim.replay.run_replay import RunReplay
-from robosim.replay.theme import Color, Theme, far_tint_color, heat_color
+from robosim.replay.theme import Color, Theme, heat_color
 from robosim.replay.views import Views
 from robosim.window.drawing import figures, fonts, near, overlays, tiles
 from robosim.window.drawing.pen import Pen
@@ -17,8 +17,6 @@ from robosim.window.state.geometry import Box, Target
 _ROW, _FONT = 18, 12.5
 _ROBOT_COVERS_BELOW = 12
 """The robot has a smallest size. In cells smaller than this, it covers its cell and the walls."""
-_SEARCH, _FAR = ("explored", "frontier"), 1
-"""The entries of a search have this level while the cells are tiny."""
 _ACROSS = Direction.EAST.bit | Direction.WEST.bit
 _SHAPES = {
     "path": _ACROSS << cells.PATH,
@@ -40,11 +38,7 @@ def entries_in_view(
         hidden |= {"tested wall", "known wall"}
         hidden |= {"trail", "dead end"} if views.heat else set()
     drawn = legend_entries(run_replay, views, area, has_detail)
-    entries = [
-        entry._replace(level=_FAR) if entry.symbol in _SEARCH and not has_detail else entry
-        for entry in drawn
-        if entry.symbol not in hidden
-    ]
+    entries = [entry for entry in drawn if entry.symbol not in hidden]
     return entries + variable_legend_in(run_replay, views, area, robot_covers)
 
 
@@ -109,9 +103,11 @@ def _picture(entry: LegendEntry, size: int, ground: Color, theme: Theme) -> pyga
             return tiles.tile(0, heat_color(entry.level, theme), size, None, theme)
         case "land":
             return tiles.tile(entry.level << cells.LAND, theme.floor, size, None, theme)
-        case "explored" | "frontier":
-            color = theme.explored if entry.symbol == "explored" else theme.frontier
-            color = far_tint_color(color, theme) if entry.level == _FAR else color
+        case "explored":
+            color = theme.far_explored if entry.is_far else theme.explored
+            return tiles.tile(0, color, size, None, theme)
+        case "frontier":
+            color = theme.far_frontier if entry.is_far else theme.frontier
             return tiles.tile(0, color, size, None, theme)
         case "breakpoint":
             return figures.dot(size, theme.breakpoint, 0.3)
