@@ -1,7 +1,6 @@
 """Note what the code, stack and variables panes show at each moment."""
 
 from collections.abc import Callable
-from itertools import groupby
 from pathlib import PurePath
 
 from robosim.page.columns import Columns, ValueTable
@@ -12,7 +11,7 @@ from robosim.replay.code_steps import highest_level
 from robosim.replay.narration import describe_line
 from robosim.replay.overlays import overlays_of
 from robosim.replay.run_replay import RunReplay
-from robosim.replay.source import code_position, source_lines
+from robosim.replay.source import code_position, pieces_by_kind, source_lines
 from robosim.replay.variable_rows import PageRow, Row
 from robosim.replay.views import Views
 
@@ -105,10 +104,4 @@ class PaneNotes:
 
 def _tokens(source: str) -> list[list[tuple[int, str]]]:
     """For each line, its pieces. Each has an index into `TOKEN_KINDS`, and its text."""
-    return [
-        [
-            (kind, "".join(letter for _, letter in piece))
-            for kind, piece in groupby(zip(kinds, text, strict=True), key=lambda pair: pair[0])
-        ]
-        for text, kinds in source_lines(source)
-    ]
+    return [pieces_by_kind(text, kinds) for text, kinds in source_lines(source)]

@@ -1,6 +1,7 @@
 """The strategy's source: the current line, and the kind of token that each character is in."""
 
 from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 from robosim.replay.highlighting import kinds_of_characters
@@ -36,6 +37,14 @@ def code_position(run_replay: RunReplay) -> CodePosition:
     if now and now.frame:
         return CodePosition(now.frame.call.function.file, now.line, False)
     return CodePosition(str(run_replay.recording.main_file), 0, False)
+
+
+def pieces_by_kind(text: str, kinds: bytes) -> list[tuple[int, str]]:
+    """Split a line wherever the kind of token changes. Each piece has its kind and its text."""
+    return [
+        (kind, "".join(character for _, character in piece))
+        for kind, piece in groupby(zip(kinds, text, strict=True), key=lambda pair: pair[0])
+    ]
 
 
 @lru_cache(maxsize=8)

@@ -1,1 +1,1 @@
-"""Colours, text, shapes and the maze itself."""
+"""Text, shapes and the maze itself."""

@@ -1,7 +1,7 @@
 """The numbers of the columns and rows, beside a view of the maze."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from itertools import count
 
 from robosim.core.world.grid import Cell
@@ -31,7 +31,7 @@ def own_axis_width(pen: Pen) -> int:
 
 
 def draw_own_axis(pen: Pen, view: Box, camera: Camera) -> None:
-    """On the right: the numbers that a program gives the rows, if its y counts up."""
+    """Write the numbers that a program gives the rows on the right, if its y counts up."""
     font, pointed, theme = _font(pen), cell_under(pen, view, camera), pen.theme
     (width, height), (x, y), scale = camera.world_size, camera.origin, camera.scale
     left = min(view.right, view.x + x + round(width * scale) + MARGIN)
@@ -66,15 +66,16 @@ def draw(pen: Pen, view: Box, camera: Camera) -> None:
             middle = view[axis] + origin[axis] + round((number + 0.5) * scale)
             if axis == 0:
                 box = Box(middle - spacing // 2, top - h, spacing, h)
+                tick = Box(middle, top - 1, 1, 3)
             else:
                 box = Box(left - w, middle - h // 2, w, h)
+                tick = Box(left - 1, middle, 3, 1)
             is_pointed = pointed is not None and number == pointed[axis]
             if is_pointed:
                 pen.box(box, pen.theme.accent, 4)
             color = pen.theme.on_accent if is_pointed else pen.theme.muted
             pen.text(str(number), box, color, font, "center")
             if scale < spacing:  # The number is wider than its cell, so point at the cell.
-                tick = Box(left - 1, middle, 3, 1) if axis else Box(middle, top - 1, 1, 3)
                 pen.fill(tick, pen.theme.muted)
 
 
@@ -88,13 +89,14 @@ def _numbers_to_write(camera: Camera, axis: int, spacing: int, pointed: Cell | N
     return [n for n in numbers if abs(n - chosen) * camera.scale >= spacing] + [chosen]
 
 
-def shown_numbers(camera: Camera, axis: int, spacing: int) -> Iterator[int]:
+def shown_numbers(camera: Camera, axis: int, spacing: int) -> range:
     """Round numbers of the cells in view, at least `spacing` pixels apart. Axis 0 is x."""
+    # The steps are 1, 2, 5, 10, 20, 50 and so on.
     steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
     step = next(step for step in steps if step * camera.scale >= spacing)
     area = camera.cells_in_view()
-    first, end = area[axis], area[axis] + area[axis + 2]
-    yield from range(math.ceil(first / step) * step, end, step)
+    first, end = (area.x, area.x + area.w) if axis == 0 else (area.y, area.y + area.h)
+    return range(math.ceil(first / step) * step, end, step)
 
 
 def draw_coordinates(

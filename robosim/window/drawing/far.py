@@ -23,8 +23,8 @@ from robosim.replay.theme import (
 )
 
 _SHADES = 255
-_BLUR = 0.7
-"""The radius of the blur, in pixels."""
+_BLUR_RADIUS = 0.7
+"""In pixels."""
 _PALETTE_COLORS = 255
 """How many colours a palette has, besides the one that is see-through."""
 _SHADE_OF_A_THIN_WALL = 48
@@ -37,6 +37,7 @@ class FarView:
         self._land: Ints | None = None
 
     def draw(self, view: CellView, theme: Theme, scale: float) -> pygame.Surface:
+        # A square of `group` by `group` cells is drawn as a square of `size` by `size` pixels.
         size, group = max(1, int(scale)), max(1, round(1 / scale))
         thin_lines = view.world.thin and size > 1
         if (style := (view.area, scale, theme)) != self._style:
@@ -65,12 +66,12 @@ class FarView:
         return canvas
 
 
-def _picture(table: Ints, palette: list[Color], clear: bool = True) -> pygame.Surface:
-    """A table of indexes into a palette. Index 0 is see-through, if `clear`."""
+def _picture(table: Ints, palette: list[Color], has_gaps: bool = True) -> pygame.Surface:
+    """A table of indexes into a palette. Index 0 is see-through, if `has_gaps`."""
     pixels = np.ascontiguousarray(table, np.uint8)
     picture = pygame.image.frombuffer(pixels.data, pixels.shape[::-1], "P")
     picture.set_palette(palette)
-    if clear:
+    if has_gaps:
         picture.set_colorkey(0)
     return picture
 
@@ -95,15 +96,15 @@ def _land_palette(theme: Theme) -> list[Color]:
 
 
 def _tinted(view: CellView, theme: Theme, tints: Ints) -> pygame.Surface:
-    present = np.zeros(int(tints.max()) + 1, bool)
-    present[tints] = present[0] = True
-    numbers = np.flatnonzero(present)
+    is_used = np.zeros(int(tints.max()) + 1, bool)
+    is_used[tints] = is_used[0] = True
+    used = np.flatnonzero(is_used)
     # If there are more tints than a palette has room for, neighbouring tints share a colour.
-    every = math.ceil(len(numbers) / _PALETTE_COLORS)
-    index = np.ceil((present.cumsum() - 1) / every)
-    shown = *numbers[::every].tolist(), int(numbers[-1])
+    tints_per_color = math.ceil(len(used) / _PALETTE_COLORS)
+    place_in_palette = np.ceil((is_used.cumsum() - 1) / tints_per_color)
+    shown = *used[::tints_per_color].tolist(), int(used[-1])
     palette = [far_tint_color(view, tint, theme) for tint in shown]
-    return _picture(index.astype(np.uint8)[tints], palette)
+    return _picture(place_in_palette.astype(np.uint8)[tints], palette)
 
 
 def _tints(view: CellView, group: int) -> Ints | None:
@@ -125,10 +126,8 @@ def _wall_shares(world: World, group: int, thin_lines: bool) -> Ints:
     """For each pixel of the whole world, how much of it is wall, from 0 to `_SHADES`."""
     if world.thin:
         # Each cell is shaded for its east and south walls, unless those are drawn as lines.
-        shade, sides = (
-            0 if thin_lines else _SHADE_OF_A_THIN_WALL,
-            Direction.EAST.bit | Direction.SOUTH.bit,
-        )
+        shade = 0 if thin_lines else _SHADE_OF_A_THIN_WALL
+        sides = Direction.EAST.bit | Direction.SOUTH.bit
         walls = [shade * (~exits & sides).bit_count() for exits in range(SOLID + 1)]
     else:
         walls = [0] * SOLID + [_SHADES]
@@ -137,7 +136,7 @@ def _wall_shares(world: World, group: int, thin_lines: bool) -> Ints:
         return shares
     # Regular walls that are finer than the pixels would show as false stripes (a moire pattern).
     # Blurring the cells before they are shrunk makes such walls one even shade.
-    blurred = Image.fromarray(shares).filter(ImageFilter.GaussianBlur(_BLUR * group))
+    blurred = Image.fromarray(shares).filter(ImageFilter.GaussianBlur(_BLUR_RADIUS * group))
     return np.asarray(blurred.reduce(group))
 
 
@@ -146,13 +145,14 @@ def _ground(
 ) -> pygame.Surface:
     """Floor and walls; where several cells share a pixel, it is shaded by how much is wall."""
     x, y, w, h = view.area
-    rows, columns = (slice(at // group, math.ceil((at + n) / group)) for at, n in ((y, h), (x, w)))
+    rows = slice(y // group, math.ceil((y + h) / group))
+    columns = slice(x // group, math.ceil((x + w) / group))
     shares = _wall_shares(view.world, group, thin_lines)[rows, columns]
     color = theme.wall if view.world.thin else theme.block
     if group > 2:  # Single walls can no longer be seen, so make them fainter.
         color = mix(theme.floor, color, 0.6)
     if levels is None:
-        picture = _picture(shares, _shades(theme.floor, color), clear=False)
+        picture = _picture(shares, _shades(theme.floor, color), has_gaps=False)
     else:
         shades = np.array([_shades(floor, color) for floor in _land_palette(theme)], np.uint8)
         picture = pygame.surfarray.make_surface(shades[levels.T, shares.T])
@@ -168,6 +168,7 @@ def _shades(floor: Color, wall: Color) -> list[Color]:
 
 def _thin_walls(view: CellView, theme: Theme, size: int) -> pygame.Surface:
     cells = view.walls()
+    # The indexes are the cell's row, the row of a pixel in the cell, and the same two for columns.
     lines = np.zeros((cells.shape[0], size, cells.shape[1], size), np.uint8)
     lines[:, :, :, -1] |= (cells & Direction.EAST.bit == 0)[:, None, :]
     lines[:, -1, :, :] |= (cells & Direction.SOUTH.bit == 0)[:, :, None]

@@ -23,7 +23,7 @@ _FILES = {
     "mono": fontpkg_ibm_plex_mono.ROOT / "files/IBMPlexMono-Regular.ttf",
 }
 """`fontpkg.path` would search through every installed package for fonts, which is slow."""
-_LONGEST = 400
+_MAX_CHARACTERS = 400
 _SMALLEST_PIXELS = 4
 _IN_NO_FONT = "\uffff"
 _OTHER_SPACES = str.maketrans({"\u3000": "  ", "\u200c": " "})
@@ -42,7 +42,7 @@ def _load(font: Font) -> pygame.font.Font:
 
 
 def _printable(text: str) -> str:
-    text = text[:_LONGEST]
+    text = text[:_MAX_CHARACTERS]
     if text.isprintable():
         return text
     return "".join(each if each.isprintable() else "·" for each in text.translate(_OTHER_SPACES))
@@ -88,6 +88,11 @@ def column_width(font: Font) -> float:
     return width("0" * 100, font) / 100
 
 
+def columns_in(room: int, font: Font) -> int:
+    """How many columns of a monospaced font fit in some pixels."""
+    return int(room / column_width(font))
+
+
 def columns(text: str) -> int:
     """How many columns a text takes in a monospaced font."""
     if text.isascii():
@@ -110,7 +115,7 @@ def shorten(text: str, font: Font, room: int) -> str:
     """The text, or as much of it as fits before an ellipsis."""
     if width(text, font) <= room:
         return text
-    kept = _fitting(text, font, room - width("…", font))
+    kept = _characters_that_fit(text, font, room - width("…", font))
     return text[:kept].rstrip() + "…" if kept else ""
 
 
@@ -120,7 +125,7 @@ def wrap(text: str, font: Font, room: int) -> tuple[str, ...]:
     lines = []
     rest = " ".join(text.split())
     while rest:
-        fits = max(1, _fitting(rest, font, room))
+        fits = max(1, _characters_that_fit(rest, font, room))
         space = rest.rfind(" ", 0, fits + 1)
         cut = space if fits < len(rest) and space > 0 else fits
         lines.append(rest[:cut])
@@ -128,10 +133,12 @@ def wrap(text: str, font: Font, room: int) -> tuple[str, ...]:
     return tuple(lines)
 
 
-def _fitting(text: str, font: Font, room: int) -> int:
-    """How many characters fit."""
-    low, high = 0, min(len(text), _LONGEST)
+def _characters_that_fit(text: str, font: Font, room: int) -> int:
+    low, high = 0, min(len(text), _MAX_CHARACTERS)
     while low < high:
         middle = (low + high + 1) // 2
-        low, high = (middle, high) if width(text[:middle], font) <= room else (low, middle - 1)
+        if width(text[:middle], font) <= room:
+            low = middle
+        else:
+            high = middle - 1
     return low

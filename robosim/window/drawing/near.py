@@ -11,7 +11,7 @@ from robosim.replay.theme import TEXT_ON_PATH, Theme, ground_color, tint_color
 from robosim.replay.tile_parts import diagonal_path
 from robosim.window.drawing import fonts, tiles
 
-SMALLEST = 5
+SMALLEST_CELL = 5
 """The smallest cell that is drawn this way, in pixels."""
 _LINES_AND_MARKS = (1 << cells.KNOWN_WALLS) - (1 << cells.MARK)
 """The bits of a shape for its mark, its path, its trail and the shortest path."""
@@ -28,6 +28,7 @@ class NearView:
 
     def draw(self, view: CellView, theme: Theme, size: int, leaving: Cell | None) -> pygame.Surface:
         """The cells in view. `leaving` is a cell that is just being removed from the path."""
+        # These three tables hold each cell's shape, its tint and its label.
         contents = np.zeros((3, view.area.h, view.area.w), np.int32)
         contents[0] = view.shapes(leaving)
         if (tints := view.tints()) is not None:
@@ -57,12 +58,12 @@ class NearView:
             )
             for key in set(keys)
         }
-        blits = zip(map(pictures.__getitem__, keys), places, strict=True)
-        self._canvas.blits(list(blits), doreturn=False)
+        blits = [(pictures[key], place) for key, place in zip(keys, places, strict=True)]
+        self._canvas.blits(blits, doreturn=False)
         for at in np.flatnonzero(contents[2]).tolist():
-            self._label(view, theme, view.text(contents[2, at]), places[at], size, keys[at])
+            self._draw_label(view, theme, view.text(contents[2, at]), places[at], size, keys[at])
 
-    def _label(
+    def _draw_label(
         self, view: CellView, theme: Theme, text: str, place: tuple[int, int], size: int, key: int
     ) -> None:
         pixels = max(8, round(size * min(0.4, 1.35 / len(text))))
@@ -73,12 +74,11 @@ class NearView:
         picture = fonts.render(fonts.shorten(text, font, size - 2), font, color)
         box = picture.get_rect(center=(place[0] + size // 2, place[1] + size // 2))
         if key & _LINES_AND_MARKS:  # Clear a space, so that the label can be read.
-            background = box.inflate(size // 7, font.pixels - box.h + size // 8).clip(
-                (*place, size, size)
-            )
+            cell = pygame.Rect(place, (size, size))
+            space = box.inflate(size // 7, font.pixels - box.h + size // 8).clip(cell)
             tint = tint_color(view, key >> _TINT_SHIFT, theme)
             ground = theme.path if on_path else ground_color(cells.land_level(key), tint, theme)
-            pygame.draw.rect(self._canvas, ground, background, border_radius=size // 6)
-            cell = self._canvas.subsurface((*place, size, size))
-            tiles.diagonal(cell, diagonal, theme.path, tiles.line_width(size))
+            pygame.draw.rect(self._canvas, ground, space, border_radius=size // 6)
+            width = tiles.line_width(size)
+            tiles.diagonal(self._canvas.subsurface(cell), diagonal, theme.path, width)
         self._canvas.blit(picture, box)

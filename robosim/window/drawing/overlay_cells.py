@@ -10,7 +10,7 @@ from robosim.replay.entries import Drawing
 from robosim.replay.layers import Ints
 from robosim.replay.overlay_cells import CellParts, Look, cell_parts, entries, underneath
 from robosim.replay.theme import TEXT_ON_PATH, Color, Theme
-from robosim.window.drawing import fonts, overlay_marks
+from robosim.window.drawing import fonts, overlay_pictures
 
 
 class OverlayCells:
@@ -42,24 +42,26 @@ class OverlayCells:
         for row, column, content in zip(rows.tolist(), columns.tolist(), changed, strict=True):
             box = pygame.Rect(column * size, row * size, size, size)
             self._canvas.fill(0, box)
-            self._cell(box, looks, cell_parts(looks, content, size, label_text), theme)
+            self._draw_cell(box, looks, cell_parts(looks, content, size, label_text), theme)
         return self._canvas
 
-    def _cell(self, box: pygame.Rect, looks: list[Look], parts: CellParts, theme: Theme) -> None:
+    def _draw_cell(
+        self, box: pygame.Rect, looks: list[Look], parts: CellParts, theme: Theme
+    ) -> None:
         for n, shade in parts.tints:
-            self._canvas.blit(overlay_marks.tint(looks[n], shade, box.w, parts.path), box)
+            self._canvas.blit(overlay_pictures.tint(looks[n], shade, box.w, parts.path), box)
         for n, dx, dy, is_short in parts.arrows:
             color = TEXT_ON_PATH if parts.path else looks[n].color
-            self._canvas.blit(overlay_marks.arrow(color, box.w, dx, dy, is_short), box)
+            self._canvas.blit(overlay_pictures.arrow(color, box.w, dx, dy, is_short), box)
         if parts.middle:
-            self._middle(box, parts.middle, bool(parts.path), theme)
+            self._draw_middle(box, parts.middle, bool(parts.path), theme)
         for n, text, corner, is_filled in parts.corners:
             if is_filled:
                 corner_text(self._canvas, box, text, corner, theme.floor, looks[n].color)
             else:
                 corner_text(self._canvas, box, text, corner, looks[n].color, theme.floor)
 
-    def _middle(self, box: pygame.Rect, text: str, on_path: bool, theme: Theme) -> None:
+    def _draw_middle(self, box: pygame.Rect, text: str, on_path: bool, theme: Theme) -> None:
         pixels = min(26, max(9, round(box.w * min(0.36, 1.2 / max(1, len(text))))))
         font = fonts.Font("bold", pixels)
         color = TEXT_ON_PATH if on_path else theme.text
@@ -78,8 +80,9 @@ def corner_text(
     font = fonts.Font("bold", min(17, max(9, round(box.w * 0.25))))
     picture = fonts.render(fonts.shorten(text, font, box.w - 8), font, color)
     badge = pygame.Rect(0, 0, max(picture.get_width() + 4, font.pixels + 1), font.pixels + 1)
-    margin = -2 * max(2, box.w // 16)
-    setattr(badge, corner, getattr(box.inflate(margin, margin), corner))
+    margin = max(2, box.w // 16)
+    inside = box.inflate(-2 * margin, -2 * margin)
+    setattr(badge, corner, getattr(inside, corner))  # For example, badge.topleft = inside.topleft.
     pygame.draw.rect(surface, ground, badge, border_radius=font.pixels // 3)
     surface.blit(picture, picture.get_rect(center=badge.center).clamp(box))
 

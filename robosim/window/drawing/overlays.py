@@ -25,9 +25,9 @@ from robosim.replay.overlays import overlays_of
 from robosim.replay.run_replay import RunReplay
 from robosim.replay.theme import Theme, variable_color
 from robosim.replay.views import Views
-from robosim.window.drawing import fonts, overlay_marks, tiles
+from robosim.window.drawing import fonts, overlay_pictures, tiles
 from robosim.window.drawing.overlay_cells import OverlayCells
-from robosim.window.drawing.pen import Pen
+from robosim.window.drawing.pen import MazePlacement, Pen
 
 
 class OverlayPainter:
@@ -36,21 +36,16 @@ class OverlayPainter:
         self._cells = OverlayCells()
         self._key: object = None
         self._picture = pygame.Surface((0, 0))
-        self._origin, self._scale = (0, 0), 1.0
 
-    def draw(
-        self, pen: Pen, views: Views, area: Area, origin: tuple[int, int], scale: float
-    ) -> None:
-        """`origin` is the pixel of the world's top left corner, and `scale` a cell's width."""
-        self._origin, self._scale = origin, scale
+    def draw(self, pen: Pen, views: Views, area: Area, placement: MazePlacement) -> None:
+        scale = placement.scale
         overlays, state = overlays_of(self._run_replay), self._run_replay.state
         has_costs = self._run_replay.index.world.costs is not None
         shown = []
         for each in overlays.shown(self._run_replay, views):
             color = variable_color(each.color, pen.theme)
-            shown.append(
-                (Look(each.drawing.shape, color, each.is_pointed, has_costs), each.drawing)
-            )
+            look = Look(each.drawing.shape, color, each.is_pointed, has_costs)
+            shown.append((look, each.drawing))
         in_cells = [(look, drawing) for look, drawing in shown if look.shape not in FIGURES]
         has_detail = overlays.shows_arrows = scale >= DETAIL_FROM
         if in_cells and area.w and area.h:
@@ -62,50 +57,53 @@ class OverlayPainter:
             elif key != self._key:
                 self._picture = _far_picture(in_cells, view, scale)
             self._key = key
-            pen.surface.blit(self._picture, self._pixel(area.x, area.y))
+            pen.surface.blit(self._picture, placement.pixel(area.x, area.y))
         for look, drawing in shown:
             if look.shape == "arrows" and has_detail:
-                self._long_arrows(pen, look, drawing, area)
+                self._draw_long_arrows(pen, look, drawing, area, placement)
             elif look.shape in FIGURES and len(drawing.x):
-                self._figure(pen, look, drawing)
+                self._draw_figure(pen, look, drawing, placement)
 
-    def _pixel(self, x: float, y: float) -> tuple[int, int]:
-        return self._origin[0] + round(x * self._scale), self._origin[1] + round(y * self._scale)
-
-    def _figure(self, pen: Pen, look: Look, drawing: Drawing) -> None:
-        x, y, size = int(drawing.x[0]) + 0.5, int(drawing.y[0]) + 0.5, int(self._scale)
+    def _draw_figure(
+        self, pen: Pen, look: Look, drawing: Drawing, placement: MazePlacement
+    ) -> None:
+        x, y, size = int(drawing.x[0]) + 0.5, int(drawing.y[0]) + 0.5, int(placement.scale)
         if drawing.steps:
             dx, dy = (int(step[0]) for step in drawing.steps)
-            picture = overlay_marks.large_arrow(
+            picture = overlay_pictures.large_arrow(
                 look.color, pen.theme.floor, max(size * 3 // 4, 16), dx, dy
             )
-            pen.put(picture, self._pixel(x + 0.6 * dx, y + 0.6 * dy))
+            pen.put(picture, placement.pixel(x + 0.6 * dx, y + 0.6 * dy))
         else:
             size = max(size - 2 * tiles.half_wall(size), pen(11))
-            pen.put(_outline(look, size), self._pixel(x, y))
+            pen.put(_outline(look, size), placement.pixel(x, y))
 
-    def _long_arrows(self, pen: Pen, look: Look, drawing: Drawing, area: Area) -> None:
+    def _draw_long_arrows(
+        self, pen: Pen, look: Look, drawing: Drawing, area: Area, placement: MazePlacement
+    ) -> None:
         """Draw the arrows that go further than the next cell."""
         world = self._run_replay.index.world
-        for x, y, to_x, to_y in long_arrows(drawing, area, world.width, world.height):
+        for x, y, dx, dy in long_arrows(drawing, area, world.width, world.height):
             from_x, from_y = x + 0.5, y + 0.5
-            start = pygame.Vector2(self._pixel(from_x, from_y))
-            along = pygame.Vector2(to_x, to_y).normalize() * self._scale * 0.25
-            tip = self._pixel(from_x + to_x, from_y + to_y) - along
+            start = pygame.Vector2(placement.pixel(from_x, from_y))
+            along = pygame.Vector2(dx, dy).normalize() * placement.scale * 0.25
+            tip = placement.pixel(from_x + dx, from_y + dy) - along
             pygame.draw.aaline(pen.surface, look.color, start + along, tip)
             head = [tip, tip - along.rotate(22), tip - along.rotate(-22)]
             pygame.draw.polygon(pen.surface, look.color, head)
 
 
 def _far_picture(shown: list[tuple[Look, Drawing]], view: CellView, scale: float) -> pygame.Surface:
-    """Tints alone. When cells are smaller than a pixel, several of them share one."""
+    """Only tints are drawn. When cells are smaller than a pixel, several of them share one."""
     area, group = view.area, math.ceil(1 / scale)
     pixels = np.zeros((math.ceil(area.h / group), math.ceil(area.w / group)), np.uint32)
-    for look, drawing in map(shown.__getitem__, far_order(shown)):
+    for position in far_order(shown):
+        look, drawing = shown[position]
         at, rows, columns = in_area(drawing, area)
         opacities = [far_opacity(look, shade) for shade in range(SHADES + 1)]
         colors = np.array([(*look.color, opacity) for opacity in opacities], np.uint8)
         shades = 0 if drawing.shades is None else drawing.shades[at]
+        # The four bytes of a colour are written as one number, which is faster.
         pixels[rows // group, columns // group] = colors.view(np.uint32)[shades, 0]
     pixels[view.walls()[::group, ::group] & SOLID != 0] = 0
     pixels[view.overview(group).flags & layers.ON_PATH != 0] = 0
@@ -134,9 +132,9 @@ def shape_picture(look: Look, size: int) -> pygame.Surface:
     if look.shape == "cell":
         picture = _outline(look, size - 2)
     elif look.shape == "direction":
-        picture = overlay_marks.large_arrow(look.color, look.color, size * 3 // 2, 1, 0)
+        picture = overlay_pictures.large_arrow(look.color, look.color, size * 3 // 2, 1, 0)
     elif look.shape == "arrows":
-        picture = overlay_marks.arrow(look.color, size * 3 // 2, 1, 0, False)
+        picture = overlay_pictures.arrow(look.color, size * 3 // 2, 1, 0, False)
         surface.blit(picture, picture.get_rect(center=(size // 4, size // 2)))
         return surface
     elif look.shape == "values":
@@ -145,7 +143,7 @@ def shape_picture(look: Look, size: int) -> pygame.Surface:
             picture.fill((*look.color, opacity), (n * (size - 2) // 3, 0, size, size))
     else:
         with_border = look._replace(is_pointed=look.shape in ("set", "keys"))
-        picture = overlay_marks.tint(with_border, shade=0, size=size + 2, path=0).copy()
+        picture = overlay_pictures.tint(with_border, shade=0, size=size + 2, path=0).copy()
         if look.shape in ORDERED:
             digit = fonts.render("1", fonts.Font("bold", size * 2 // 3), look.color)
             picture.blit(digit, digit.get_rect(center=picture.get_rect().center))

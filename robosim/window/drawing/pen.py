@@ -4,7 +4,7 @@ import copy
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import pygame
 
@@ -16,6 +16,23 @@ from robosim.window.state.geometry import Box, Point, Target
 
 Align = Literal["left", "center", "right"]
 _PATCH_WIDTH, _PATCH_HEIGHT = 768, 48
+
+
+class MazePlacement(NamedTuple):
+    """Where a maze is on the surface."""
+
+    origin: Point = (0, 0)
+    """The pixel of the world's top left corner."""
+    scale: float = 1
+    """The width of a cell, in pixels."""
+
+    def pixel(self, x: float, y: float) -> Point:
+        """The pixel of a place that is given in cells."""
+        return self.origin[0] + round(x * self.scale), self.origin[1] + round(y * self.scale)
+
+    def center(self, cell: tuple[int, int]) -> tuple[float, float]:
+        x, y = self.pixel(*cell)
+        return x + self.scale / 2, y + self.scale / 2
 
 
 class Pen:
@@ -31,7 +48,12 @@ class Pen:
 
     def __call__(self, length: float) -> int:
         """Scale a length by the text size. A length above 0 is always at least one pixel."""
-        return round(length * self.unit) or (1 if length > 0 else 0)
+        pixels = round(length * self.unit)
+        return max(1, pixels) if length > 0 else pixels
+
+    @property
+    def whole_surface(self) -> Box:
+        return Box(0, 0, *self.surface.get_size())
 
     def with_unit(self, unit: float) -> "Pen":
         """A pen for another text size. It adds to the same list of targets."""
@@ -42,7 +64,7 @@ class Pen:
     def page(self) -> Box:
         """Clear the surface. Returns all of it but a margin."""
         self.surface.fill(self.theme.page)
-        return Box(0, 0, *self.surface.get_size()).inset(self(10))
+        return self.whole_surface.inset(self(10))
 
     def font(self, size: float = 14, face: Face = "regular") -> Font:
         return _font(face, size, self.unit)
@@ -53,6 +75,7 @@ class Pen:
         r = min(self(radius), w // 2, h // 2)
         self.fill(Box(x, y + r, w, h - 2 * r), color)
         if r > 0:
+            # Each corner is a quarter of a disc.
             disc = figures.dot(2 * r, color)
             for top, row in ((y, 0), (y + h - r, r)):
                 self.fill(Box(x + r, top, w - 2 * r, r), color)
@@ -71,6 +94,7 @@ class Pen:
                 surface.blit(patch, (x + left, y + top), (0, 0, w - left, h - top))
 
     def put(self, picture: pygame.Surface, center: tuple[float, float]) -> None:
+        """Draw a picture with its centre at a point."""
         w, h = picture.get_size()
         self.surface.blit(picture, (round(center[0] - w / 2), round(center[1] - h / 2)))
 
@@ -100,6 +124,7 @@ class Pen:
 
     @contextmanager
     def within(self, box: Box) -> Iterator[None]:
+        """Nothing is drawn outside the box until the `with` block ends."""
         before = self.surface.get_clip()
         self.surface.set_clip(before.clip(box))
         try:

@@ -1,5 +1,6 @@
 """Draw a sketch. pygame's own shapes are jagged, so it is drawn large with Pillow and shrunk."""
 
+import math
 from itertools import pairwise
 
 import pygame
@@ -10,11 +11,11 @@ from robosim.replay.theme import Color
 
 
 def picture_of(sketch: Sketch, size: int) -> pygame.Surface:
-    shrink = 4 if size < 64 else 2
-    canvas = _Canvas(max(1, size) * shrink)
+    enlargement = 4 if size < 64 else 2
+    canvas = _Canvas(max(1, size) * enlargement)
     for kind, color, numbers in sketch.parts:
         getattr(canvas, kind)(color, *numbers)
-    image = canvas.image.rotate(-sketch.degrees, Image.Resampling.BILINEAR).reduce(shrink)
+    image = canvas.image.rotate(-sketch.degrees, Image.Resampling.BILINEAR).reduce(enlargement)
     if sketch.is_mirrored:
         image = image.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
     return pygame.image.frombytes(image.tobytes("raw", "BGRA"), image.size, "BGRA")
@@ -42,13 +43,12 @@ class _Canvas:
     def line(self, color: Color, width: float, *points: float) -> None:
         pairs = list(zip(points[::2], points[1::2], strict=True))
         for (x, y), (to_x, to_y) in pairwise(pairs):
-            reach = width / 2 / (abs(complex(to_x - x, to_y - y)) or 1)
-            dx, dy = (y - to_y) * reach, (to_x - x) * reach
-            near, far = (
-                (x - dx, y - dy, x + dx, y + dy),
-                (to_x + dx, to_y + dy, to_x - dx, to_y - dy),
-            )
-            self.polygon(color, *near, *far)
+            # dx and dy lead from the middle of the line to its edge.
+            share = width / 2 / (math.hypot(to_x - x, to_y - y) or 1)
+            dx, dy = (y - to_y) * share, (to_x - x) * share
+            start_corners = x - dx, y - dy, x + dx, y + dy
+            end_corners = to_x + dx, to_y + dy, to_x - dx, to_y - dy
+            self.polygon(color, *start_corners, *end_corners)
         for x, y in pairs:
             self.disc(color, x, y, width / 2)
 

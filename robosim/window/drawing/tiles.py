@@ -13,8 +13,10 @@ from robosim.replay.tile_parts import tile_parts
 from robosim.window.drawing import figures
 from robosim.window.drawing.sketch import picture_of
 
-_ALL_SIDES_FROM, _FINE_DETAIL_FROM = 12, 14
-"""The smallest cell, in pixels, that draws walls on all its sides; and grid lines and more dots."""
+_ALL_SIDES_FROM = 12
+"""The smallest cell, in pixels, that draws thin walls on all its sides."""
+_FINE_DETAIL_FROM = 14
+"""The smallest cell that has grid lines, and more than one dot of a dotted line."""
 
 
 def half_wall(size: int) -> int:
@@ -33,9 +35,22 @@ def wall_box(size: int, side: Direction, depth: int) -> tuple[int, int, int, int
     return x, y, depth if side.dx else size, depth if side.dy else size
 
 
+def line_boxes(size: int, sides: int, width: int, length: int) -> list[tuple[int, int, int, int]]:
+    """The boxes of lines that come into a cell from the middles of some sides."""
+    margin, boxes = (size - width) // 2, []
+    for side in _sides_in(sides):
+        x, y, w, h = wall_box(size, side, length)
+        boxes.append((x, margin, w, width) if side.dx else (margin, y, width, h))
+    return boxes
+
+
+def _sides_in(bits: int) -> list[Direction]:
+    return [side for side in DIRECTIONS if bits & side.bit]
+
+
 @lru_cache(maxsize=4096)
 def tile(shape: int, ground: Color, size: int, thin: bool | None, theme: Theme) -> pygame.Surface:
-    """`thin` is the kind of wall; None draws neither, for a legend."""
+    """`thin` says whether the world has thin walls. It is None for a sample without any walls."""
     surface = pygame.Surface((size, size), depth=32)
     parts = tile_parts(shape, ground, theme)
     ground = parts.ground
@@ -50,11 +65,9 @@ def tile(shape: int, ground: Color, size: int, thin: bool | None, theme: Theme) 
     elif thin is not None and size >= _FINE_DETAIL_FROM and not parts.is_block:
         for side in (Direction.EAST, Direction.SOUTH):
             surface.fill(mix(ground, theme.block, 0.16), wall_box(size, side, 1))
-    for side in DIRECTIONS:
-        if parts.known_walls & side.bit:
-            is_mistaken = parts.mistaken_walls & side.bit
-            color = theme.bad if is_mistaken else theme.accent
-            surface.fill(color, wall_box(size, side, half_wall(size) + max(1, size // 24)))
+    for side in _sides_in(parts.known_walls):
+        color = theme.bad if parts.mistaken_walls & side.bit else theme.accent
+        surface.fill(color, wall_box(size, side, half_wall(size) + max(1, size // 24)))
 
     _lines_to_sides(surface, parts.trail, theme.trail, line_width(size, 0.08))
     diagonal(surface, parts.diagonal_trail, theme.trail, line_width(size, 0.08))
@@ -87,12 +100,10 @@ def _lines_to_sides(surface: pygame.Surface, sides: int, color: Color, width: in
     if not sides:
         return
     size = surface.get_width()
-    edge, half = (size - width) // 2, size // 2
-    surface.blit(figures.dot(width, color), (edge, edge))
-    for side in DIRECTIONS:
-        if sides & side.bit:
-            x, y, w, h = wall_box(size, side, size - half)
-            surface.fill(color, (x, edge, w, width) if side.dx else (edge, y, width, h))
+    margin = (size - width) // 2
+    surface.blit(figures.dot(width, color), (margin, margin))
+    for box in line_boxes(size, sides, width, math.ceil(size / 2)):
+        surface.fill(color, box)
 
 
 def diagonal(surface: pygame.Surface, sides: int, color: Color, width: int) -> None:
@@ -100,7 +111,8 @@ def diagonal(surface: pygame.Surface, sides: int, color: Color, width: int) -> N
     if not sides:
         return
     size = surface.get_width()
-    dx, dy = (sum(way[axis] for way in _ways(sides)) for axis in (0, 1))
+    dx = sum(side.dx for side in _sides_in(sides))
+    dy = sum(side.dy for side in _sides_in(sides))
     reaches = (width / size / 2, -width / size / 2)
     points = [(0.5 + dx * reach, 0.5 + dy / 2) for reach in reaches]
     points += [(0.5 + dx / 2, 0.5 + dy * reach) for reach in reversed(reaches)]
@@ -108,16 +120,12 @@ def diagonal(surface: pygame.Surface, sides: int, color: Color, width: int) -> N
     surface.blit(picture_of(band, size), (0, 0))
 
 
-def _ways(sides: int) -> list[tuple[int, int]]:
-    return [(side.dx, side.dy) for side in DIRECTIONS if sides & side.bit]
-
-
 def _dots(surface: pygame.Surface, sides: int, color: Color) -> None:
     """A dotted line from the middle to each of some sides."""
     size = surface.get_width()
     width = max(2, line_width(size, 0.13))
-    for side in DIRECTIONS:
-        if sides & side.bit:
-            for reach in (0, size / 3) if size >= _FINE_DETAIL_FROM else (0,):
-                at = [round((size - width) / 2 + step * reach) for step in (side.dx, side.dy)]
-                surface.blit(figures.dot(width, color), at)
+    distances = (0, size / 3) if size >= _FINE_DETAIL_FROM else (0,)
+    for side in _sides_in(sides):
+        for distance in distances:
+            at = [round((size - width) / 2 + step * distance) for step in (side.dx, side.dy)]
+            surface.blit(figures.dot(width, color), at)

@@ -26,7 +26,8 @@ class CallsPanel:
         current = now.frame if now else None
         card(pen, box, "")
         heading = Box(inside.x, box.y + pen(5), inside.w, pen(24))
-        heading = _lost_call_button(pen, _tabs(pen, heading, views), replay)
+        heading = _draw_tabs(pen, heading, views)
+        heading = _draw_lost_call_button(pen, heading, replay)
         depth = f"depth {current.depth:,}" if current else ""
         if fonts.width(depth, pen.font(13)) <= heading.w:
             pen.text(depth, heading, pen.theme.muted, pen.font(13), "right")
@@ -34,12 +35,13 @@ class CallsPanel:
             pen.paragraph(NOT_RECORDED, inside, pen.theme.muted, pen.font(13))
             return None
         if warning := lost_call_warning(run_replay):
-            inside = _warning(pen, inside, warning)
-        hovered = (self._tree if views.tree else self._stack).draw(pen, inside, replay, current)
+            inside = _draw_warning(pen, inside, warning)
+        panel = self._tree if views.tree else self._stack
+        hovered = panel.draw(pen, inside, replay, current)
         return hovered or cell_to_point_out(run_replay)
 
 
-def _tabs(pen: Pen, box: Box, views: Views) -> Box:
+def _draw_tabs(pen: Pen, box: Box, views: Views) -> Box:
     """Returns the rest of the box."""
     theme, font = pen.theme, pen.font(14, "bold")
     box = box.inset(-pen(4), 0)
@@ -54,7 +56,7 @@ def _tabs(pen: Pen, box: Box, views: Views) -> Box:
     return box.inset(pen(4), 0)
 
 
-def _lost_call_button(pen: Pen, box: Box, replay: Replay) -> Box:
+def _draw_lost_call_button(pen: Pen, box: Box, replay: Replay) -> Box:
     """It appears once the first lost call has returned. Returns the rest of the box."""
     run_replay = replay.runs[0]
     first = next(iter(run_replay.lost_calls), None)
@@ -68,7 +70,7 @@ def _lost_call_button(pen: Pen, box: Box, replay: Replay) -> Box:
     return rest
 
 
-def _warning(pen: Pen, box: Box, text: str) -> Box:
+def _draw_warning(pen: Pen, box: Box, text: str) -> Box:
     """Write a warning at the bottom. Returns the rest of the box."""
     font = pen.font(12.5)
     needed = len(fonts.wrap(text, font, box.w - 2 * pen(4))) * line_height(font) + pen(6)

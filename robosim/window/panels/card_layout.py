@@ -14,7 +14,7 @@ _GAP, _PADDING = 8, 6
 _CAPTION_HEIGHT, _RESULT_HEIGHT, _RESULT_HEIGHT_AT_SIDE = 24, 27, 128
 _SIDE_WIDTH = 168
 """The width of the column of words, when that is beside the maze."""
-_NARROWEST_CARD, _LOWEST_SIDE = 230, 190
+_NARROWEST_CARD, _LOWEST_CARD_WITH_SIDE = 230, 190
 _MAZE_ROOM = 320, 230
 _MAZE_SHARES = (0.28, 0.40), (0.33, 0.45)
 """The least and the greatest share of the window that `_MAZE_ROOM` may be, across and down."""
@@ -86,9 +86,9 @@ def single(pen: Pen, box: Box, world: World, result_height: int) -> SingleCard:
     result, legend_box = side.inset(0, pen(3)).cut_bottom(pen(_RESULT_HEIGHT_AT_SIDE))
     beside = SingleCard(caption, maze, legend_box.inset(pen(8)), result, True)
     has_room = result_height <= pen(_RESULT_HEIGHT + 2) and legend_box.h >= pen(126)
-    if has_room and _fitted(pen, beside.maze, world).scale > _fitted(pen, below.maze, world).scale:
-        return beside
-    return below
+    if not has_room:
+        return below
+    return max(below, beside, key=lambda card: fitted_camera(pen, card.maze, world).scale)
 
 
 def race(pen: Pen, box: Box, count: int, world: World) -> list[RaceCard]:
@@ -96,23 +96,20 @@ def race(pen: Pen, box: Box, count: int, world: World) -> list[RaceCard]:
     gap = pen(_GAP)
 
     def largest_card(columns: int, words_at_side: bool) -> RaceCard:
-        return _card(pen, box.grid(columns, math.ceil(count / columns), gap)[0], words_at_side)
+        return _race_card(pen, box.grid(columns, math.ceil(count / columns), gap)[0], words_at_side)
 
     def cell_size(choice: tuple[int, bool]) -> float:
         columns, words_at_side = choice
         card = largest_card(columns, words_at_side)
-        if card.box.w < pen(_NARROWEST_CARD) or (words_at_side and card.box.h < pen(_LOWEST_SIDE)):
+        is_too_low = words_at_side and card.box.h < pen(_LOWEST_CARD_WITH_SIDE)
+        if is_too_low or card.box.w < pen(_NARROWEST_CARD):
             return 0
-        return _fitted(pen, card.maze, world).scale
+        return fitted_camera(pen, card.maze, world).scale
 
     choices = [(columns, side) for side in (False, True) for columns in range(1, count + 1)]
     columns, words_at_side = max(choices, key=cell_size)
     card = largest_card(columns, words_at_side)
-    camera = _fitted(pen, card.maze, world)
-    spare_w, spare_h = (
-        max(0, pixels - math.ceil(cells * camera.scale) - 2 * MARGIN)
-        for pixels, cells in zip(camera.size, camera.world_size, strict=True)
-    )
+    spare_w, spare_h = spare_room(fitted_camera(pen, card.maze, world))
     # A long and thin maze keeps some spare room, for the caption and for zooming in.
     w = max(card.box.w - spare_w, min(card.box.w, pen(330)))
     h = max(card.box.h - spare_h, min(card.box.h, pen(240)))
@@ -122,11 +119,11 @@ def race(pen: Pen, box: Box, count: int, world: World) -> list[RaceCard]:
     for row, strip in enumerate(whole.grid(1, rows, gap)):
         in_row = min(columns, count - row * columns)
         parts = strip.centered(in_row * (w + gap) - gap, h).grid(in_row, 1, gap)
-        cards += [_card(pen, part, words_at_side) for part in parts]
+        cards += [_race_card(pen, part, words_at_side) for part in parts]
     return cards
 
 
-def _card(pen: Pen, box: Box, words_at_side: bool) -> RaceCard:
+def _race_card(pen: Pen, box: Box, words_at_side: bool) -> RaceCard:
     inside = box.inset(pen(_PADDING))
     if words_at_side:
         side, maze = inside.cut_left(pen(_SIDE_WIDTH), pen(_PADDING))
@@ -137,8 +134,18 @@ def _card(pen: Pen, box: Box, words_at_side: bool) -> RaceCard:
     return RaceCard(box, caption.inset(pen(6), 0), maze, result, words_at_side)
 
 
-def _fitted(pen: Pen, box: Box, world: World) -> Camera:
+def fitted_camera(pen: Pen, box: Box, world: World) -> Camera:
+    """A camera that shows the whole world in a box, beside the axes."""
     camera = Camera(world.width, world.height)
     view = axes.view_in(pen, box, world.height)
     camera.resize(view.w, view.h)
     return camera
+
+
+def spare_room(camera: Camera) -> tuple[int, int]:
+    """The pixels of a camera's view that the maze does not need, across and down."""
+    w, h = (
+        max(0, pixels - math.ceil(cells * camera.scale) - 2 * MARGIN)
+        for pixels, cells in zip(camera.size, camera.world_size, strict=True)
+    )
+    return w, h

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from functools import lru_cache, partial
-from itertools import accumulate, groupby
+from itertools import accumulate
 from math import ceil
 from pathlib import PurePath
 from typing import NamedTuple
@@ -11,7 +11,7 @@ import pygame
 
 from robosim.replay.highlighting import TOKEN_KINDS
 from robosim.replay.run_replay import RunReplay
-from robosim.replay.source import code_position, source_lines
+from robosim.replay.source import code_position, pieces_by_kind, source_lines
 from robosim.replay.theme import Theme, mix
 from robosim.replay.views import Views
 from robosim.window.drawing import figures, fonts
@@ -23,12 +23,11 @@ from robosim.window.state.geometry import Box, Target
 Row = tuple[int, str, bytes]
 """A line's number, some of its text, and for each character an index into `TOKEN_KINDS`."""
 
-
 _LARGEST_FONT, _SMALLEST_FONT = 13, 11
 _SCROLLING_PERCENT = 58
 """How much of the height is asked for by a source that is too long to be shown whole."""
 _LONGEST_LINE = 2000
-_HEADING = 38
+_HEADING_HEIGHT = 38
 """The height of a card without its rows."""
 
 
@@ -47,8 +46,9 @@ class TextFit(NamedTuple):
 def size_wanted(pen: Pen, source: str, width: int, height: int) -> tuple[int, int]:
     """The size of a panel that shows the whole source, if that is possible in the given room."""
     fit = _fit(pen, source, width, height)
-    whole = fit.tops[-1] + pen(_HEADING)
-    return min(fit.width, width), whole if whole <= height else height * _SCROLLING_PERCENT // 100
+    whole = fit.tops[-1] + pen(_HEADING_HEIGHT)
+    wanted_height = whole if whole <= height else height * _SCROLLING_PERCENT // 100
+    return min(fit.width, width), wanted_height
 
 
 class CodePanel:
@@ -78,17 +78,17 @@ class CodePanel:
                 pen.fill(strip._replace(w=pen(3)), color)
             gutter, rest = strip.cut_left(fit.gutter)
             if text and (at == 0 or rows[at - 1][0] != number):
-                self._gutter(pen, gutter, fit.font, (file, number), number == line, views)
+                self._draw_gutter(pen, gutter, fit.font, (file, number), number == line, views)
             picture = _picture(rows[at], fit.font, pen.theme)
             with pen.within(box):
                 pen.surface.blit(picture, (rest.x, rest.y + (rest.h - picture.get_height()) // 2))
         if tops[-1] > inside.h:
             track = Box(box.right - pen(5), inside.y, pen(3), inside.h)
-            top, length = track.h * tops[self._top] // tops[-1], track.h**2 // tops[-1]
+            top, length = track.h * tops[self._top] // tops[-1], track.h * inside.h // tops[-1]
             pen.box(track._replace(y=track.y + top, h=max(pen(8), length)), pen.theme.faint, 2)
 
-    def _gutter(
-        self, pen: Pen, box: Box, font: Font, place: tuple[str, int], current: bool, views: Views
+    def _draw_gutter(
+        self, pen: Pen, box: Box, font: Font, place: tuple[str, int], is_current: bool, views: Views
     ) -> None:
         """A line's number, and its breakpoint."""
         theme, number = pen.theme, place[1]
@@ -99,7 +99,7 @@ class CodePanel:
             dot = figures.dot(round(font.pixels * 0.85), color)
             pen.put(dot, (spot.center[0] + pen(2), spot.center[1]))
         digits = digits.cut_right(font.pixels // 2)[1]
-        pen.text(str(number), digits, theme.text if current else theme.faint, font, "right")
+        pen.text(str(number), digits, theme.text if is_current else theme.faint, font, "right")
         toggle = partial(views.breakpoints.toggle_line, *place)
         pen.targets.append(
             Target(box, f"gutter {number}", click=toggle, scroll=self._scroll, cursor="hand")
@@ -110,15 +110,17 @@ class CodePanel:
 
     def _scroll_to(self, line: int, fit: TextFit, height: int) -> None:
         """Scroll as little as possible to show a line and those next to it."""
-        own = [at for at, row in enumerate(fit.rows) if row[0] == line]
-        if own:
+        own_rows = [at for at, row in enumerate(fit.rows) if row[0] == line]
+        if own_rows:
             margin = min(2, height // fit.font.pixels // 6)
-            bottom = fit.tops[min(own[-1] + 1 + margin, len(fit.rows))]
-            self._top = min(max(self._top, bisect_left(fit.tops, bottom - height)), own[0] - margin)
+            bottom = fit.tops[min(own_rows[-1] + 1 + margin, len(fit.rows))]
+            least_top = bisect_left(fit.tops, bottom - height)
+            self._top = min(max(self._top, least_top), own_rows[0] - margin)
 
 
 def _fit(pen: Pen, source: str, width: int, height: int) -> TextFit:
-    return _best_fit(source, width, height - pen(_HEADING), pen(_SMALLEST_FONT), pen(_LARGEST_FONT))
+    rows_height = height - pen(_HEADING_HEIGHT)
+    return _best_fit(source, width, rows_height, pen(_SMALLEST_FONT), pen(_LARGEST_FONT))
 
 
 @lru_cache(maxsize=16)
@@ -151,7 +153,7 @@ def _gutter_width(font: Font, line_count: int) -> int:
 
 
 def _columns(font: Font, line_count: int, width: int) -> int:
-    return int((width - _gutter_width(font, line_count)) / fonts.column_width(font)) - 1
+    return fonts.columns_in(width - _gutter_width(font, line_count), font) - 1
 
 
 @lru_cache(maxsize=8)
@@ -184,10 +186,7 @@ def _picture(row: Row, font: Font, theme: Theme) -> pygame.Surface:
         "number": theme.path,
         "comment": theme.muted,
     }
-    parts = [
-        (kind, "".join(text[at] for at in places))
-        for kind, places in groupby(range(len(text)), lambda at: kinds[at])
-    ]
+    parts = pieces_by_kind(text, kinds)
     for kind in set(kinds):  # The font is monospaced, so each colour is one line with gaps.
         line = "".join(part if own == kind else " " * fonts.columns(part) for own, part in parts)
         picture.blit(fonts.render(line, font, colors[TOKEN_KINDS[kind]]), (0, 0))

@@ -11,7 +11,7 @@ from robosim.window.state.geometry import Box
 
 def draw(pen: Pen, box: Box, run_replay: RunReplay) -> None:
     inside, font = card(pen, box, "Printed"), pen.font(12, "mono")
-    row_height, columns = line_height(font), max(1, inside.w * 10 // fonts.width("0" * 10, font))
+    row_height, columns = line_height(font), max(1, fonts.columns_in(inside.w, font))
     count = max(1, inside.h // row_height)
     rows = [row for line in run_replay.printed_lines(count) for row in _wrap(line, columns)]
     for n, row in enumerate(rows[-count:]):

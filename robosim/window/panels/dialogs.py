@@ -6,16 +6,24 @@ from functools import partial
 from robosim.replay.theme import mix
 from robosim.window.drawing import fonts, icons
 from robosim.window.drawing.pen import Pen, line_height
-from robosim.window.panels.widgets import button, button_width, chip, framed, sheet, without_folder
+from robosim.window.panels.widgets import (
+    button,
+    button_width,
+    chip,
+    chip_text_width,
+    framed_card,
+    sheet,
+    without_folder,
+)
 from robosim.window.state.dialog import Choice, Dialog
 from robosim.window.state.geometry import Box, Target
 
-_ROW = 30
+_ROW_HEIGHT = 30
 
 
 def draw(pen: Pen, dialog: Dialog, dismiss: Callable[[], object]) -> None:
     if dialog.menu:
-        _menu(pen, dialog, dismiss)
+        _draw_menu(pen, dialog, dismiss)
         return
 
     font, width = pen.font(14), 820 if dialog.choices else 540
@@ -23,7 +31,7 @@ def draw(pen: Pen, dialog: Dialog, dismiss: Callable[[], object]) -> None:
     message = dialog.problem or dialog.message
     text_height = min(10, len(fonts.wrap(message, font, room))) * line_height(font)
     # Where a description would not fit beside its name, it goes underneath.
-    row_height = pen(_ROW if room >= pen(770) else _ROW + 12)
+    row_height = pen(_ROW_HEIGHT if room >= pen(770) else _ROW_HEIGHT + 12)
     footer_height = 48 if dialog.fields or dialog.buttons else 0
     if dialog.fields and not dialog.choices:
         footer_height += 44
@@ -36,21 +44,22 @@ def draw(pen: Pen, dialog: Dialog, dismiss: Callable[[], object]) -> None:
         for n, choice in enumerate(dialog.buttons):
             spot, row = row.cut_right(button_width(pen, label=choice.label) + pen(8), pen(8))
             target = Target(spot, choice.label, click=choice.do)
-            button(pen, target, label=choice.label, look="raised" if n else "accent")
-        _fields(pen, row if dialog.choices else inside.cut_top(pen(34))[0], dialog)
-    _choices(pen, inside, dialog, row_height)
+            button(pen, target, label=choice.label, look="accent" if n == 0 else "raised")
+        _draw_fields(pen, row if dialog.choices else inside.cut_top(pen(34))[0], dialog)
+    _draw_choices(pen, inside, dialog, row_height)
 
 
-def _menu(pen: Pen, dialog: Dialog, dismiss: Callable[[], object]) -> None:
+def _draw_menu(pen: Pen, dialog: Dialog, dismiss: Callable[[], object]) -> None:
     """A list under the right end of the top bar."""
-    window = Box(0, 0, *pen.surface.get_size())
-    height = pen(_ROW) * len(dialog.choices) + pen(16)
+    window = pen.whole_surface
+    height = pen(_ROW_HEIGHT) * len(dialog.choices) + pen(16)
     box = Box(window.right - pen(290), round(50 * pen.usual_unit), pen(280), height)
     pen.targets += [Target(window, click=dismiss), Target(box)]
-    _choices(pen, framed(pen, box).inset(pen(8)), dialog, pen(_ROW))
+    framed_card(pen, box)
+    _draw_choices(pen, box.inset(pen(8)), dialog, pen(_ROW_HEIGHT))
 
 
-def _choices(pen: Pen, box: Box, dialog: Dialog, row_height: int) -> None:
+def _draw_choices(pen: Pen, box: Box, dialog: Dialog, row_height: int) -> None:
     count, shown = len(dialog.choices), max(1, box.h // row_height)
     dialog.keep_cursor_in_view(shown)
     scroll = partial(dialog.scroll, shown)
@@ -66,29 +75,27 @@ def _choices(pen: Pen, box: Box, dialog: Dialog, row_height: int) -> None:
             pen.box(row, mix(pen.theme.card, pen.theme.accent, 0.22), 6)
         elif row.holds(pen.pointer):
             pen.box(row, pen.theme.raised, 6)
-        _choice(pen, row, choice, stacked=row_height > pen(_ROW))
+        _draw_choice(pen, row, choice, has_two_lines=row_height > pen(_ROW_HEIGHT))
         pen.targets.append(
             Target(row, choice.label, click=partial(dialog.choose, n), scroll=scroll)
         )
 
 
-def _choice(pen: Pen, row: Box, choice: Choice, stacked: bool) -> None:
+def _draw_choice(pen: Pen, row: Box, choice: Choice, has_two_lines: bool) -> None:
     tick, row = row.inset(pen(4), pen(3)).cut_left(pen(22), pen(4))
     if choice.is_on():
         pen.put(icons.icon("tick", pen(16), pen.theme.accent), tick.center)
     if choice.key:
-        key, row = row.cut_right(
-            max(pen(26), fonts.width(choice.key, pen.font(12, "bold")) + pen(16))
-        )
+        key, row = row.cut_right(max(pen(26), chip_text_width(pen, choice.key) + pen(16)))
         chip(pen, choice.key, key, pen.theme.raised, pen.theme.muted)
     name = about = row
     if choice.about:
-        name, about = row.grid(1, 2, 0) if stacked else row.cut_left(pen(168), pen(6))
+        name, about = row.grid(1, 2, 0) if has_two_lines else row.cut_left(pen(168), pen(6))
     pen.text(without_folder(choice.label), name, pen.theme.text, pen.font(14, "bold"))
     pen.text(choice.about, about, pen.theme.muted, pen.font(13))
 
 
-def _fields(pen: Pen, box: Box, dialog: Dialog) -> None:
+def _draw_fields(pen: Pen, box: Box, dialog: Dialog) -> None:
     font = pen.font(14, "mono")
     for n, entry in enumerate(dialog.fields):
         box = pen.text(entry.label, box, pen.theme.muted, pen.font(13)).cut_left(pen(8))[1]
@@ -98,7 +105,7 @@ def _fields(pen: Pen, box: Box, dialog: Dialog) -> None:
         pen.box(spot.inset(1), pen.theme.page, 6)
         inside = spot.inset(pen(8), pen(7))
         # The end of a long text is shown, because that is where the user types.
-        columns = inside.w // fonts.width("0", font)
+        columns = fonts.columns_in(inside.w, font)
         text = entry.text[-fonts.characters_in_columns(entry.text[::-1], columns) :]
         if focused:
             width = fonts.width(text, font)

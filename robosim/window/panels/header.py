@@ -38,7 +38,7 @@ def draw(pen: Pen, box: Box, actions: Actions, runs: Runs, document: Document) -
         action_button(pen, actions, name, spot, name, label)
 
     if runs.is_program:
-        _program(pen, box, runs.replay.runs[0].recording)
+        _draw_program(pen, box, runs.replay.runs[0].recording)
         return
     count = len(runs.strategies)
     strategy = runs.strategies[0].name if count == 1 else f"{count} racers"
@@ -46,19 +46,20 @@ def draw(pen: Pen, box: Box, actions: Actions, runs: Runs, document: Document) -
     if document.editor.unsaved:
         world += " (edited)"
     size = f"{document.world.width}×{document.world.height}"
-    wanted = _width(pen, "World", world) + fonts.width(size, pen.font(13)) + pen(30)
+    world_width = _picker_width(pen, "World", world) + fonts.width(size, pen.font(13)) + pen(30)
     goals = "all" if runs.all_goals else "any one"
-    goals_width = _width(pen, "Goals", goals) + pen(6) if runs.has_choice_of_goals else 0
-    room = max((box.w - goals_width - pen(12)) // 2, box.w - goals_width - wanted)
-    box = _picker(pen, actions, "strategy", box, strategy, room)
-    box = _picker(pen, actions, "world", box, world, box.w - goals_width - pen(6))
+    goals_width = _picker_width(pen, "Goals", goals) + pen(6) if runs.has_choice_of_goals else 0
+    # The strategy gets half of the room, or all that the world does not need.
+    room = max((box.w - goals_width - pen(12)) // 2, box.w - goals_width - world_width)
+    box = _draw_picker(pen, actions, "strategy", box, strategy, room)
+    box = _draw_picker(pen, actions, "world", box, world, box.w - goals_width - pen(6))
     if goals_width:
-        box = _picker(pen, actions, "goals", box, goals, goals_width)
+        box = _draw_picker(pen, actions, "goals", box, goals, goals_width)
     if box.w > fonts.width(size, pen.font(13)) + pen(10):
         pen.text(size, box.cut_left(pen(4))[1], pen.theme.muted, pen.font(13))
 
 
-def _program(pen: Pen, box: Box, recording: Recording) -> None:
+def _draw_program(pen: Pen, box: Box, recording: Recording) -> None:
     words = {"Program": recording.name}
     if recording.table_name:
         words["Table"] = f"{recording.table_name}  {recording.world.width}×{recording.world.height}"
@@ -68,13 +69,14 @@ def _program(pen: Pen, box: Box, recording: Recording) -> None:
         box = box.cut_left(pen(10))[1]
 
 
-def _width(pen: Pen, word: str, value: str) -> int:
+def _picker_width(pen: Pen, word: str, value: str) -> int:
     return fonts.width(word, pen.font(13)) + fonts.width(value, pen.font(14, "bold")) + pen(50)
 
 
-def _picker(pen: Pen, actions: Actions, name: str, box: Box, value: str, room: int) -> Box:
-    word = name.title() if _width(pen, name.title(), value) <= room else ""
-    spot, rest = box.cut_left(min(_width(pen, word, value), room), pen(6))
+def _draw_picker(pen: Pen, actions: Actions, name: str, box: Box, value: str, room: int) -> Box:
+    """A button that opens a list to pick from. Returns the rest of the box."""
+    word = name.title() if _picker_width(pen, name.title(), value) <= room else ""
+    spot, rest = box.cut_left(min(_picker_width(pen, word, value), room), pen(6))
     button(pen, action_target(actions, name, spot), look="raised")
     arrow, inside = spot.inset(pen(10), 0).cut_right(pen(14), pen(4))
     pen.put(icons.icon("down", pen(14), pen.theme.muted), arrow.center)

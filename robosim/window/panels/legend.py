@@ -14,7 +14,8 @@ from robosim.window.drawing.pen import Pen
 from robosim.window.state.camera import Camera
 from robosim.window.state.geometry import Box, Target
 
-_ROW, _FONT = 18, 12.5
+_ROW_HEIGHT, _FONT_SIZE = 18, 12.5
+_PICTURE_SIZE, _PICTURE_GAP, _ENTRY_GAP = 16, 5, 11
 _ROBOT_COVERS_BELOW = 12
 """The robot has a smallest size. In cells smaller than this, it covers its cell and the walls."""
 _ACROSS = Direction.EAST.bit | Direction.WEST.bit
@@ -33,22 +34,23 @@ def entries_in_view(
     """An entry for each thing that can be seen through a camera now."""
     area, robot_covers = camera.cells_in_view(), camera.scale < pen(_ROBOT_COVERS_BELOW)
     hidden = {"tested wall"} if robot_covers else set()
-    has_detail = camera.scale >= near.SMALLEST
+    has_detail = camera.scale >= near.SMALLEST_CELL
     if not has_detail:
         hidden |= {"tested wall", "known wall"}
-        hidden |= {"trail", "dead end"} if views.heat else set()
+        if views.heat:
+            hidden |= {"trail", "dead end"}
     drawn = legend_entries(run_replay, views, area, has_detail)
     entries = [entry for entry in drawn if entry.symbol not in hidden]
     return entries + variable_legend_in(run_replay, views, area, robot_covers)
 
 
 def row_height(pen: Pen) -> int:
-    return pen(_ROW)
+    return pen(_ROW_HEIGHT)
 
 
 def height(pen: Pen, width: int) -> int:
     """The room to keep for a legend. It does not depend on the entries, which come and go."""
-    return pen(_ROW) * (1 if width >= pen(860) else 2)
+    return pen(_ROW_HEIGHT) * (1 if width >= pen(860) else 2)
 
 
 def draw(
@@ -58,23 +60,25 @@ def draw(
     for percent in range(100, 39, -6):
         small = pen.with_unit(pen.unit * percent / 100)
         rows = _rows(small, entries, box.w)
-        if as_column and len(entries) * small(_ROW) <= box.h:
+        if as_column and len(entries) * small(_ROW_HEIGHT) <= box.h:
             rows = [[entry] for entry in entries]
-        if len(rows) * small(_ROW) <= box.h:
+        if len(rows) * small(_ROW_HEIGHT) <= box.h:
             break
-    size, top = small(16), box.y if as_column else box.bottom - len(rows) * small(_ROW)
+    size = small(_PICTURE_SIZE)
+    top = box.y if as_column else box.bottom - len(rows) * small(_ROW_HEIGHT)
     for n, row in enumerate(rows):
-        rest = Box(box.x, top + n * small(_ROW), box.w, small(_ROW))
+        rest = Box(box.x, top + n * small(_ROW_HEIGHT), box.w, small(_ROW_HEIGHT))
         for entry in row:
             entry_box, rest = rest.cut_left(min(_width(small, entry), rest.w))
-            spot, text_box = entry_box.cut_left(size, small(5))
+            spot, text_box = entry_box.cut_left(size, small(_PICTURE_GAP))
             pen.put(_picture(entry, size, ground, pen.theme), spot.center)
-            pen.text(entry.text, text_box, pen.theme.muted, small.font(_FONT))
+            pen.text(entry.text, text_box, pen.theme.muted, small.font(_FONT_SIZE))
             pen.targets.append(Target(entry_box, f"legend {entry.text}"))
 
 
 def _width(pen: Pen, entry: LegendEntry) -> int:
-    return pen(16) + pen(5) + fonts.width(entry.text, pen.font(_FONT)) + pen(11)
+    text_width = fonts.width(entry.text, pen.font(_FONT_SIZE))
+    return pen(_PICTURE_SIZE) + pen(_PICTURE_GAP) + text_width + pen(_ENTRY_GAP)
 
 
 def _rows(pen: Pen, entries: list[LegendEntry], width: int) -> list[list[LegendEntry]]:

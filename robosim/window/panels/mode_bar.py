@@ -12,7 +12,7 @@ from robosim.window.state.editor import BRUSH_COSTS, WALLS_KEY, Editor
 from robosim.window.state.geometry import Box, Target
 from robosim.window.state.runs import Mode
 
-_SWATCH, _NARROWEST_HINT = 32, 200
+_BRUSH_WIDTH, _NARROWEST_HINT = 32, 200
 _DRIVE_HINT = (
     "Steer with the arrow keys. At the goal, see how your moves compare with the shortest."
 )
@@ -23,9 +23,8 @@ def draw(pen: Pen, box: Box, actions: Actions, mode: Mode, editor: Editor) -> No
     pen.box(box, mix(pen.theme.card, pen.theme.accent, 0.16), 10)
     box = box.inset(pen(6), pen(5))
     spot, box = box.cut_right(button_width(pen, label="Done"), pen(6))
-    button(
-        pen, action_target(actions, mode, spot)._replace(name="done"), label="Done", look="accent"
-    )
+    done = action_target(actions, mode, spot)._replace(name="done")
+    button(pen, done, label="Done", look="accent")
     if mode == "edit":
         tools, hint = {"save": "Save…", "redo": "Redo", "undo": "Undo"}, _edit_hint(editor)
     else:
@@ -35,7 +34,7 @@ def draw(pen: Pen, box: Box, actions: Actions, mode: Mode, editor: Editor) -> No
         spot, box = box.cut_right(button_width(pen, label=label), pen(4))
         action_button(pen, actions, name, spot, "", label, "raised")
     if mode == "edit":
-        box = _brushes(pen, box, editor)
+        box = _draw_brushes(pen, box, editor)
     if mode != "edit" or box.w >= pen(_NARROWEST_HINT):
         pen.paragraph(hint, box.inset(pen(8), -pen(4)), pen.theme.text, pen.font(13))
 
@@ -50,7 +49,7 @@ def _edit_hint(editor: Editor) -> str:
     return f"{how} Drag the start or a goal to move it. Right-drag pans."
 
 
-def _brushes(pen: Pen, box: Box, editor: Editor) -> Box:
+def _draw_brushes(pen: Pen, box: Box, editor: Editor) -> Box:
     """A button for walls, and one for each cost. Returns the rest of the box."""
     theme, font = pen.theme, pen.font(13)
     spot, box = box.cut_left(button_width(pen, label="Walls"), pen(10))
@@ -59,7 +58,7 @@ def _brushes(pen: Pen, box: Box, editor: Editor) -> Box:
     button(pen, target, label="Walls", look="accent" if editor.brush is None else "raised")
     spot, box = box.cut_left(fonts.width("Cost", font), pen(5))
     pen.text("Cost", spot, theme.text, font)
-    width = min(pen(_SWATCH), box.h, box.w // len(BRUSH_COSTS))
+    width = min(pen(_BRUSH_WIDTH), box.h, box.w // len(BRUSH_COSTS))
     for cost in BRUSH_COSTS:
         spot, box = box.cut_left(width)
         spot = spot.centered(width, width)

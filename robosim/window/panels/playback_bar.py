@@ -19,10 +19,7 @@ _BUTTONS = (
     "end",
     "restart",
 )
-_DEBUG_BUTTONS = (
-    *("back out", "back over", "back into"),
-    *("into", "over", "out", "clear breakpoints"),
-)
+_DEBUG_BUTTONS = "back out", "back over", "back into", "into", "over", "out", "clear breakpoints"
 _WIDTH_WITHOUT_DEBUGGING, _DEBUG_BUTTON_WIDTH = 680, 35
 
 
@@ -30,7 +27,8 @@ def draw(pen: Pen, box: Box, actions: Actions, clock: Clock) -> None:
     """In a narrow window, the buttons are made smaller so that all of them fit."""
     debug_buttons = list(filter(actions.has_button, _DEBUG_BUTTONS))
     needed = _WIDTH_WITHOUT_DEBUGGING + _DEBUG_BUTTON_WIDTH * len(debug_buttons) + 14
-    pen = pen.with_unit(min(pen.unit, box.w / needed)) if debug_buttons and box.w else pen
+    if debug_buttons and box.w:
+        pen = pen.with_unit(min(pen.unit, box.w / needed))
     for name in filter(actions.applies, _BUTTONS):
         spot, box = box.cut_left(pen(52 if name == "play" else 34), pen(1))
         icon = "pause" if name == "play" and clock.direction else name
@@ -39,14 +37,14 @@ def draw(pen: Pen, box: Box, actions: Actions, clock: Clock) -> None:
         spot, box = box.cut_right(pen(34), pen(1))
         action_button(pen, actions, name, spot, name)
     speed, box = box.cut_left(pen(14))[1].cut_left(pen(176), pen(14))
-    _speed(pen, speed, actions, clock)
+    _draw_speed(pen, speed, actions, clock)
     pen.box(box.cut_left(pen(34) * len(debug_buttons))[0], pen.theme.raised, 8)
     for name in debug_buttons:
         spot, box = box.cut_left(pen(34))
         action_button(pen, actions, name, spot, name)
 
 
-def _speed(pen: Pen, box: Box, actions: Actions, clock: Clock) -> None:
+def _draw_speed(pen: Pen, box: Box, actions: Actions, clock: Clock) -> None:
     speed = clock.speed
     pen.box(box, pen.theme.raised, 8)
     slower, box = box.cut_left(pen(32))

@@ -37,7 +37,7 @@ class StackPanel:
                 continue
             row_box = Box(box.x, box.y + n * row_height, box.w, row_height)
             is_chosen = row.frame is selected and selected is not current
-            target = _row(pen, row_box, row, run_replay.index.calls.deepest, is_chosen)
+            target = _draw_row(pen, row_box, row, run_replay.index.calls.deepest, is_chosen)
             if row is stack.returned:  # Its variables were last seen just before it returned.
                 click = partial(replay.seek_event, run_replay, row.frame.end)
             else:
@@ -46,13 +46,13 @@ class StackPanel:
             if row_box.holds(pen.pointer):
                 hovered = replay.world.cell_at(row.frame.call.cell)
         if depth > count:
-            self._scroll_bar(pen, Box(box.right + pen(4), box.y, pen(8), box.h), count, depth)
+            self._draw_scroll_bar(pen, Box(box.right + pen(4), box.y, pen(8), box.h), count, depth)
         return hovered
 
     def _scroll(self, steps: int) -> None:
         self._skipped -= 3 * steps
 
-    def _scroll_bar(self, pen: Pen, track: Box, count: int, depth: int) -> None:
+    def _draw_scroll_bar(self, pen: Pen, track: Box, count: int, depth: int) -> None:
         length = min(track.h, max(pen(14), track.h * count // depth))
         travel = max(1, track.h - length)
         thumb = track._replace(y=track.y + travel * self._skipped // (depth - count), h=length)
@@ -65,7 +65,7 @@ class StackPanel:
         pen.targets.append(Target(track, "stack scroll bar", drag=drag, scroll=self._scroll))
 
 
-def _row(pen: Pen, box: Box, row: StackRow, deepest: int, is_chosen: bool) -> Target:
+def _draw_row(pen: Pen, box: Box, row: StackRow, deepest: int, is_chosen: bool) -> Target:
     theme, font = pen.theme, pen.font(12.5 if box.w > pen(400) else 11.5, "mono")
     color = theme.accent if is_chosen else status_color(row.status, theme)
     call, value = row.frame.call.text, f"→ {row.value}" if row.value else ""
@@ -83,6 +83,6 @@ def _row(pen: Pen, box: Box, row: StackRow, deepest: int, is_chosen: bool) -> Ta
     rest = pen.text(call, text, theme.muted if value else theme.text, font)
     if value:
         pen.text(f" {shown}", rest._replace(w=box.right - rest.x), color, font)
-    cut = fonts.width(call, font) > text.w or shown != value
-    tip = f"{call} {value}" if cut else ""
+    is_shortened = fonts.width(call, font) > text.w or shown != value
+    tip = f"{call} {value}" if is_shortened else ""
     return Target(background, f"frame {row.frame.depth}", tip, cursor="hand")

@@ -44,14 +44,16 @@ class TreePanel:
         tree, count = self._tree, len(run_replay.index.calls.calls)
         if tree is None or (run_replay.run and not self._is_final):
             tree, self._is_final = CallTree(run_replay), run_replay.run is not None
-        elif count > tree.call_count * (1 if count <= _ALWAYS_CURRENT_UP_TO else 2):
-            tree = CallTree(run_replay)
+        else:
+            growth_needed = 1 if count <= _ALWAYS_CURRENT_UP_TO else 2
+            if count > tree.call_count * growth_needed:
+                tree = CallTree(run_replay)
         self._tree = tree
         return tree
 
 
 class _TreePainter:
-    """Draws one frame."""
+    """Draws the tree once."""
 
     def __init__(
         self, pen: Pen, box: Box, replay: Replay, tree: CallTree, view: TreeView, node: int | None
@@ -74,23 +76,23 @@ class _TreePainter:
         states = {node: tree.state(node, self._event) for node in nodes}
         for node in nodes:
             for child in (tree.first_children[node], tree.last_children[node]):
-                self._line_to(child, theme.raised, 1)
-            self._line_to(node, theme.raised, 1)
+                self._draw_line_to(child, theme.raised, 1)
+            self._draw_line_to(node, theme.raised, 1)
         for node, state in states.items():
             if state.status != "not begun":
-                self._line_to(node, theme.faint, 1)
+                self._draw_line_to(node, theme.faint, 1)
         current = self._current
         branch = set() if current is None else {tree.ancestor(current, level) for level in levels}
         for node_on_branch in branch:
             if node_on_branch is not None:
-                self._line_to(node_on_branch, theme.path, 2)
+                self._draw_line_to(node_on_branch, theme.path, 2)
         for node, state in states.items():
-            self._node(node, state, node in branch)
+            self._draw_node(node, state, node in branch)
 
     def _center(self, node: int) -> Point:
         return self._view.pixel(self._tree.columns[node], self._tree.levels[node])
 
-    def _line_to(self, node: int, color: Color, thickness: int) -> None:
+    def _draw_line_to(self, node: int, color: Color, thickness: int) -> None:
         """The line from a node's parent: down, across, and down again."""
         if node < 0 or (parent := self._tree.parents[node]) < 0:
             return
@@ -101,7 +103,7 @@ class _TreePainter:
         pen.fill(Box(min(x, to_x), middle, abs(to_x - x) + width, width), color)
         pen.fill(Box(to_x, middle, width, to_y - middle), color)
 
-    def _node(self, node: int, state: NodeState, is_on_branch: bool) -> None:
+    def _draw_node(self, node: int, state: NodeState, is_on_branch: bool) -> None:
         pen, tree, theme = self._pen, self._tree, self._pen.theme
         (across, down), (x, y) = self._view.pitch, self._center(node)
         count = len(tree.calls_in(node))
@@ -123,9 +125,9 @@ class _TreePainter:
         fill = color if is_solid else mix(theme.card, color, 0.28)
         text_color = theme.card if is_solid else theme.text
         if state.status == "not begun":
-            fill, text_color = theme.card if label else color, theme.faint
+            fill, text_color = theme.card, theme.faint
         is_hovered = visible.holds(pen.pointer)
-        # A folded chain has square corners.
+        # A node that stands for several calls has square corners.
         radius = 0 if count > 1 or not label else h / 2 / pen.unit
         pen.box(box, theme.text if is_hovered else color, radius)
         if label:
@@ -154,7 +156,7 @@ class _TreePainter:
         return f"{state.running}/{len(calls)}" if node == self._current else f"×{len(calls)}"
 
     def _call_at(self, node: int, box: Box, point: Point) -> int:
-        """The calls of a folded chain run from its left edge to its right edge."""
+        """If a node stands for several calls, they go from its left edge to its right edge."""
         calls = self._tree.calls_in(node)
         share = min(max((point[0] - box.x) / max(1, box.w - 1), 0), 1)
         return calls[round(share * (len(calls) - 1))]

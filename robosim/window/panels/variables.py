@@ -33,12 +33,13 @@ from robosim.window.drawing.overlays import shape_picture
 from robosim.window.drawing.pen import Pen
 from robosim.window.drawing.sketch import picture_of
 from robosim.window.panels.widgets import card
-from robosim.window.state.geometry import Box, Target
+from robosim.window.state.geometry import Box, Point, Target
 
-_ROW, _INDENT, _BUTTON, _FONT = 20, 12, 20, 12.5
+_ROW_HEIGHT, _INDENT, _BUTTON_WIDTH, _FONT_SIZE = 20, 12, 20, 12.5
 _NARROWEST_COLUMN, _WIDTH_FOR_A_COUNT = 260, 160
 _ROWS_PER_WHEEL_STEP = 2
 _RIGHT, _DOWN, _LEFT = 0, 90, 180
+"""The angles of the triangles on buttons, in degrees."""
 
 
 class VariablesPanel:
@@ -58,8 +59,9 @@ class VariablesPanel:
             inside = card(pen, box, "Variables")
             pen.paragraph(why_no_variables(run_replay), inside, pen.theme.muted, pen.font(13))
             return
-        remark = scope_name(frames[0], event)
-        remark = self._remark[1] if self._remark[0] == event else remark
+        remark_event, remark = self._remark
+        if remark_event != event:
+            remark = scope_name(frames[0], event)
         inside = card(pen, box, "Variables", fonts.shorten(remark, pen.font(13), box.w - pen(96)))
         pinned = {each.variable.name: each for each in overlays.pinned(run_replay, views)}
         pinned_variables = [each.variable for each in pinned.values()]
@@ -73,15 +75,16 @@ class VariablesPanel:
         painter = _RowPainter(pen, replay, views, pinned, partial(self._go_to_change, replay))
         painter.changes.ignore_new_closure(frames[0].call)
         with pen.within(box):
-            last_top = self._rows(pen, inside, rows, painter)
+            last_top = self._draw_rows(pen, inside, rows, painter)
         scroll = partial(self._scroll, last_top)
-        pen.targets[first_target:] = [t._replace(scroll=scroll) for t in pen.targets[first_target:]]
+        own_targets = pen.targets[first_target:]
+        pen.targets[first_target:] = [target._replace(scroll=scroll) for target in own_targets]
 
-    def _rows(
+    def _draw_rows(
         self, pen: Pen, box: Box, rows: list[Row | PageRow | str], painter: "_RowPainter"
     ) -> int:
         """A wide panel has several columns if it needs them. Returns how far it can scroll."""
-        height = pen(_ROW)
+        height = pen(_ROW_HEIGHT)
         in_column = max(1, box.h // height)
         count = min(math.ceil(len(rows) / in_column), max(1, box.w // pen(_NARROWEST_COLUMN)))
         columns, in_view = box.grid(count, 1, pen(16)), count * in_column
@@ -93,14 +96,15 @@ class VariablesPanel:
             painter.draw(column._replace(y=column.y + n % in_column * height, h=height), row)
         if last_top:
             track = Box(box.right + pen(4), box.y, pen(8), box.h)
-            self._scroll_bar(pen, track, top, in_view, len(rows))
+            self._draw_scroll_bar(pen, track, top, in_view, len(rows))
         return last_top
 
     def _scroll(self, last_top: int, steps: int) -> None:
-        self._top = max(0, min(min(self._top, last_top) - steps * _ROWS_PER_WHEEL_STEP, last_top))
+        wanted = min(self._top, last_top) - steps * _ROWS_PER_WHEEL_STEP
+        self._top = max(0, min(wanted, last_top))
 
-    def _scroll_bar(self, pen: Pen, track: Box, top: int, count: int, total: int) -> None:
-        def drag(point: tuple[int, int]) -> None:
+    def _draw_scroll_bar(self, pen: Pen, track: Box, top: int, count: int, total: int) -> None:
+        def drag(point: Point) -> None:
             self._top = max(0, (point[1] - track.y) * total // max(1, track.h) - count // 2)
 
         height = max(pen(14), track.h * count // total)
@@ -115,7 +119,7 @@ class VariablesPanel:
 
 
 class _RowPainter:
-    """Draws the rows of one frame."""
+    """Draws the rows once."""
 
     def __init__(
         self,
@@ -130,7 +134,7 @@ class _RowPainter:
         self._values, self._event = run_replay.index.values, run_replay.state.moment.event
         self.changes = RecentChanges(self._values, run_replay.index.calls, self._event)
         self._go_to_change = go_to_change
-        self._font = pen.font(_FONT, "mono")
+        self._font = pen.font(_FONT_SIZE, "mono")
         self._label_width = 0
 
     def align(self, rows: list[Row | PageRow | str], width: int) -> None:
@@ -145,21 +149,21 @@ class _RowPainter:
             rest = pen.text(row, box, pen.theme.faint, pen.font(12)).inset(pen(6), 0)
             pen.fill(Box(rest.x, box.center[1] + 1, rest.w, 1), pen.theme.raised)
         elif isinstance(row, PageRow):
-            self._pages(box.cut_left(pen(_BUTTON + _INDENT * row.depth))[1], row)
+            self._draw_pages(box.cut_left(pen(_BUTTON_WIDTH + _INDENT * row.depth))[1], row)
         else:
-            self._variable(box, row)
+            self._draw_variable(box, row)
 
-    def _pages(self, box: Box, row: PageRow) -> None:
+    def _draw_pages(self, box: Box, row: PageRow) -> None:
         pen, pages = self._pen, row.last_page + 1
         for name, step, degrees in (("previous", -1, _LEFT), ("next", 1, _RIGHT)):
-            spot, box = box.cut_left(pen(_BUTTON))
+            spot, box = box.cut_left(pen(_BUTTON_WIDTH))
             click = partial(self._choices.turn_to, row.name, (row.page + step) % pages)
-            self._button(
+            self._draw_button(
                 Target(spot, f"{name} page {row.name}", f"The {name} items", click), degrees
             )
         pen.text(row.text, box.inset(pen(4), 0), pen.theme.muted, pen.font(12))
 
-    def _variable(self, box: Box, row: Row) -> None:
+    def _draw_variable(self, box: Box, row: Row) -> None:
         pen, theme, variable = self._pen, self._pen.theme, row.variable
         background = box.inset(-pen(4), 0)
         is_pointed = background.holds(pen.pointer)
@@ -171,9 +175,9 @@ class _RowPainter:
         if is_pointed:
             self._choices.pointed = self._run_replay, variable
 
-        swatch, rest = box.cut_left(pen(16))
+        sample, rest = box.cut_left(pen(16))
         opener, rest = rest.cut_left(pen(_INDENT * row.depth))[1].cut_left(pen(15))
-        pin = self._swatch(swatch, row)
+        pin = self._draw_sample(sample, row)
         toggle = partial(self._choices.toggle_open, variable.name)
         opens = can_open(self._values, variable)
         if pin:
@@ -189,12 +193,12 @@ class _RowPainter:
             pen.targets.append(pin)
         if opens:
             degrees = _DOWN if variable.name in self._choices.opened else _RIGHT
-            self._button(Target(opener, f"open {variable.name}", "", toggle), degrees)
+            self._draw_button(Target(opener, f"open {variable.name}", "", toggle), degrees)
         if is_pointed:
-            rest = self._change_buttons(rest, variable)
-        self._texts(rest, row, is_pointed)
+            rest = self._draw_change_buttons(rest, variable)
+        self._draw_texts(rest, row, is_pointed)
 
-    def _swatch(self, box: Box, row: Row) -> Target | None:
+    def _draw_sample(self, box: Box, row: Row) -> Target | None:
         """Draw how a variable looks on the maze, in grey unless it is pinned."""
         pen, name = self._pen, row.variable.name
         if not row.can_pin:
@@ -213,17 +217,17 @@ class _RowPainter:
         click = partial(self._choices.pin, name, overlay is None)
         return Target(box, f"pin {name}", tip, click, cursor="hand")
 
-    def _change_buttons(self, box: Box, variable: Variable) -> Box:
+    def _draw_change_buttons(self, box: Box, variable: Variable) -> Box:
         for word, direction, degrees in (("next", 1, _RIGHT), ("previous", -1, _LEFT)):
-            spot, box = box.cut_right(self._pen(_BUTTON))
+            spot, box = box.cut_right(self._pen(_BUTTON_WIDTH))
             click = partial(self._go_to_change, variable, direction)
             tip = f"Go to the {word} change of {variable.name}"
-            self._button(
+            self._draw_button(
                 Target(spot, f"{word} change {variable.name}", tip, click), degrees, has_bar=True
             )
         return box
 
-    def _texts(self, box: Box, row: Row, is_pointed: bool) -> None:
+    def _draw_texts(self, box: Box, row: Row, is_pointed: bool) -> None:
         pen, font, variable = self._pen, self._font, row.variable
         if row.label:
             own_width = min(fonts.width(row.label, font), box.w * 2 // 3)
@@ -234,11 +238,11 @@ class _RowPainter:
         if notes and not is_pointed:
             box = pen.text(", ".join(notes), box, pen.theme.muted, pen.font(11.5), "right")
             box = box.cut_right(pen(5))[1]
-        characters = box.w * 10 // max(1, fonts.width("0" * 10, font))
+        characters = fonts.columns_in(box.w, font)
         text = value_text(self._values, variable, self._event, characters)
         pen.text(text, box, pen.theme.muted if value.kind == "other" else pen.theme.text, font)
 
-    def _button(self, target: Target, degrees: int, has_bar: bool = False) -> None:
+    def _draw_button(self, target: Target, degrees: int, has_bar: bool = False) -> None:
         pen = self._pen
         is_pointed = target.box.holds(pen.pointer)
         if is_pointed:

@@ -8,11 +8,13 @@ import pygame
 
 from robosim.replay.theme import Color
 from robosim.window.drawing import fonts, icons
+from robosim.window.drawing.fonts import Font
 from robosim.window.drawing.pen import Pen, line_height
 from robosim.window.state.actions import ACTIONS, Actions
 from robosim.window.state.geometry import Box, Target
 
 ButtonLook = Literal["flat", "raised", "accent"]
+_MAX_TOOLTIP_LINES = 8
 
 
 def without_folder(name: str) -> str:
@@ -64,13 +66,20 @@ def action_button(
     button(pen, action_target(actions, name, box), icon, label, look)
 
 
+def chip_text_width(pen: Pen, text: str) -> int:
+    return fonts.width(text, _chip_font(pen))
+
+
+def _chip_font(pen: Pen) -> Font:
+    return pen.font(12, "bold")
+
+
 def chip(pen: Pen, text: str, box: Box, ground: Color, text_color: Color) -> Box:
     """A word on a small coloured background, at the left of a box. Returns the rest of the box."""
-    font = pen.font(12, "bold")
-    background, rest = box.cut_left(max(pen(22), fonts.width(text, font) + pen(14)), pen(8))
+    background, rest = box.cut_left(max(pen(22), chip_text_width(pen, text) + pen(14)), pen(8))
     background = background.centered(background.w, pen(20))
     pen.box(background, ground, 5)
-    pen.text(text, background, text_color, font, "center")
+    pen.text(text, background, text_color, _chip_font(pen), "center")
     return rest
 
 
@@ -92,18 +101,17 @@ def card(pen: Pen, box: Box, title: str, remark: str = "") -> Box:
     return inside
 
 
-def framed(pen: Pen, box: Box) -> Box:
+def framed_card(pen: Pen, box: Box) -> None:
     pen.box(box.inset(-1), pen.theme.hover, 13)
     pen.box(box, pen.theme.card, 12)
-    return box
 
 
 def sheet(pen: Pen, title: str, w: float, h: float, dismiss: Callable[[], object]) -> Box:
     """A card over the dimmed window, which a click outside dismisses. Returns its inside."""
-    window = Box(0, 0, *pen.surface.get_size())
+    window = pen.whole_surface
     pen.surface.blit(_dimming_layer(window.w, window.h), (0, 0))
     box = window.inset(pen(12)).centered(pen(w), pen(h))
-    framed(pen, box)
+    framed_card(pen, box)
     pen.targets += [Target(window, click=dismiss), Target(box)]
     top, inside = box.inset(pen(20), pen(14)).cut_top(pen(34), pen(6))
     close, top = top.cut_right(pen(34))
@@ -114,8 +122,8 @@ def sheet(pen: Pen, title: str, w: float, h: float, dismiss: Callable[[], object
 
 def tooltip(pen: Pen, target: Target) -> None:
     font = pen.font(13)
-    window = Box(0, 0, *pen.surface.get_size()).inset(pen(4))
-    lines = fonts.wrap(target.tip, font, min(pen(520), window.w - pen(20)))[:8]
+    window = pen.whole_surface.inset(pen(4))
+    lines = fonts.wrap(target.tip, font, min(pen(520), window.w - pen(20)))[:_MAX_TOOLTIP_LINES]
     w = max(fonts.width(line, font) for line in lines) + pen(20)
     h = len(lines) * line_height(font) + pen(8)
     x = min(max(target.box.center[0] - w // 2, window.x), window.right - w)

@@ -1,22 +1,21 @@
-"""The pictures that variables leave in one cell."""
+"""The pictures that show a variable in one cell."""
 
 from functools import lru_cache
 
 import pygame
 
-from robosim.core.world.grid import DIRECTIONS
 from robosim.replay import figures
 from robosim.replay.overlay_cells import ORDERED, Look, tint_opacity
 from robosim.replay.theme import Color
 from robosim.window.drawing import tiles
 from robosim.window.drawing.sketch import picture_of
 
-_CLEAR = 0, 0, 0, 0
+_TRANSPARENT = 0, 0, 0, 0
 
 
 @lru_cache(maxsize=1024)
 def tint(look: Look, shade: int, size: int, path: int) -> pygame.Surface:
-    """It keeps clear of the walls, and of the path, which reaches the sides given by `path`."""
+    """It does not cover the walls or the path. `path` has a bit for each side that it reaches."""
     surface = pygame.Surface((size, size), pygame.SRCALPHA)
     margin = tiles.half_wall(size)
     if look.shape != "values":
@@ -29,11 +28,8 @@ def tint(look: Look, shade: int, size: int, path: int) -> pygame.Surface:
     if look.shape in ORDERED or (look.is_pointed and look.shape != "values"):
         pygame.draw.rect(surface, look.color, box, max(1, size // 28), radius)
     width = tiles.line_width(size)
-    edge = (size - width) // 2
-    for side in DIRECTIONS:
-        if path & side.bit:
-            x, y, w, h = tiles.wall_box(size, side, edge + width)
-            surface.fill(_CLEAR, (x, edge, w, width) if side.dx else (edge, y, width, h))
+    for line in tiles.line_boxes(size, path, width, (size + width) // 2):
+        surface.fill(_TRANSPARENT, line)
     return surface
 
 
