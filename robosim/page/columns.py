@@ -1,4 +1,4 @@
-"""Keep what is shown at each moment in little room."""
+"""Store what is shown at each moment, in a form that takes little room."""
 
 from collections import defaultdict
 from collections.abc import Hashable
@@ -7,7 +7,7 @@ import numpy as np
 
 
 class ValueTable:
-    """Each distinct value once. Moments refer to a value by its number."""
+    """Holds each distinct value once. Moments refer to a value by its number."""
 
     def __init__(self) -> None:
         self._numbers: dict[Hashable, int] = {}

@@ -40,7 +40,7 @@ class PageFile:
 
     @property
     def contents(self) -> str:
-        """What to tell the person who has saved it: what it gives away, and what it leaves out."""
+        """Sentences for the person who saved the page: what it includes, and what it leaves out."""
         included = "what was printed"
         if self._notes.has_code:
             included = f"the source code, the values of its variables and {included}"

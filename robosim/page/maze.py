@@ -14,7 +14,7 @@ from robosim.replay.overlays import Overlay, overlays_of
 from robosim.replay.run_replay import RunReplay
 from robosim.replay.views import Views
 
-Mark = tuple[str, int, int, int, int, int]
+Figure = tuple[str, int, int, int, int, int]
 """Something that a variable draws on top of the cells: its shape, colour, x, y, dx and dy."""
 
 
@@ -23,7 +23,7 @@ class MazeChanges:
 
     The state of the maze is a list of numbers, each of which is in a "slot". There is a slot for
     each cell's look, then one for the look of the variables in each cell, and then one for each
-    mark, which holds 1 while the mark is shown. A change gives a slot a new number.
+    figure, which holds 1 while the figure is shown. A change gives a slot a new number.
     """
 
     def __init__(self, run_replay: RunReplay, views: Views) -> None:
@@ -35,8 +35,8 @@ class MazeChanges:
             self._world, self._cells, self._overlays.drawings.label_text
         )
         self._pinned: list[Overlay] = []
-        self._mark_numbers: dict[Mark, int] = {}
-        self._shown_marks: set[Mark] = set()
+        self._figure_numbers: dict[Figure, int] = {}
+        self._shown_figures: set[Figure] = set()
         self._long_arrows: dict[str, tuple[object, list[list[int]]]] = {}
         self._counts: list[int] = []
         self._slots: list[int] = []
@@ -55,17 +55,17 @@ class MazeChanges:
         """Add the present moment. Without variables, it shows none on the maze."""
         changes, size = self._cells.changes(), len(self._world.cells)
         pinned = self._overlays.pinned(self._run_replay, self._views) if with_variables else []
-        is_same = _pictures(pinned) == _pictures(self._pinned)
+        is_unchanged = _appearances(pinned) == _appearances(self._pinned)
         self._pinned = pinned
-        if (changes and pinned) or not is_same:
+        if (changes and pinned) or not is_unchanged:
             looks = self._variables.changes(pinned, changes)
             changes.update({size + cell: look for cell, look in looks.items()})
-        if not is_same:
-            marks = self._marks(pinned)
-            for mark in sorted(marks ^ self._shown_marks):
-                number = self._mark_numbers.setdefault(mark, len(self._mark_numbers))
-                changes[2 * size + number] = int(mark in marks)
-            self._shown_marks = marks
+        if not is_unchanged:
+            shown = self._figures_of(pinned)
+            for figure in sorted(shown ^ self._shown_figures):
+                number = self._figure_numbers.setdefault(figure, len(self._figure_numbers))
+                changes[2 * size + number] = int(figure in shown)
+            self._shown_figures = shown
         self._counts.append(len(changes))
         self._slots += changes
         self._values += changes.values()
@@ -91,7 +91,7 @@ class MazeChanges:
             "cellLooks": self._cells.looks,
             "variableLooks": self._variables.looks,
             "variableStyles": self._variables.styles,
-            "marks": list(self._mark_numbers),
+            "figures": list(self._figure_numbers),
             "ringed": ringed,
             "first": self._cells.first,
             "counts": self._counts,
@@ -99,17 +99,17 @@ class MazeChanges:
             "values": self._values,
         }
 
-    def _marks(self, pinned: list[Overlay]) -> set[Mark]:
-        marks: set[Mark] = set()
+    def _figures_of(self, pinned: list[Overlay]) -> set[Figure]:
+        shown: set[Figure] = set()
         for overlay in pinned:
             drawing, color = overlay.drawing, overlay.color
             if drawing.shape == "arrows":
                 arrows = self._long_arrows_of(overlay)
-                marks.update(("arrow", color, x, y, dx, dy) for x, y, dx, dy in arrows)
+                shown.update(("arrow", color, x, y, dx, dy) for x, y, dx, dy in arrows)
             elif drawing.shape in overlay_cells.FIGURES and len(drawing.x):
                 dx, dy = (int(step[0]) for step in drawing.steps) if drawing.steps else (0, 0)
-                marks.add((drawing.shape, color, int(drawing.x[0]), int(drawing.y[0]), dx, dy))
-        return marks
+                shown.add((drawing.shape, color, int(drawing.x[0]), int(drawing.y[0]), dx, dy))
+        return shown
 
     def _long_arrows_of(self, overlay: Overlay) -> list[list[int]]:
         """They are found again only when the variable's drawing has changed."""
@@ -121,6 +121,6 @@ class MazeChanges:
         return arrows
 
 
-def _pictures(overlays: list[Overlay]) -> list[object]:
+def _appearances(overlays: list[Overlay]) -> list[object]:
     """All that matters for how some variables are drawn."""
     return [(each.variable.name, each.drawing, each.color) for each in overlays]

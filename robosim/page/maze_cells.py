@@ -20,7 +20,7 @@ _SHAPE, _TINT, _LABEL, _END = range(4)
 _ENDS = "", "start", "goal"
 _ONLY_TINTS = layers.SEARCH, layers.PAINT, layers.VISITS
 """A write to one of these layers changes nothing but the tint of its own cell."""
-_BLOCK = 32
+_SQUARE_WIDTH = 32
 """Changed cells that are far apart are read in squares that are at most this wide."""
 
 
@@ -51,7 +51,7 @@ class CellLooks:
         """The number of each cell's look before the run begins."""
 
     def changes(self) -> dict[int, int]:
-        """The new look of each cell that has changed since the last call. Time only goes on."""
+        """The new look of each cell that has changed since the last call, at an earlier moment."""
         changed: dict[int, int] = {}
         if self._state.place != self._place:
             tinted, others = self._touched_cells()
@@ -68,9 +68,9 @@ class CellLooks:
         contents = self._contents.reshape(4, -1)
         # There are no tints and no labels yet.
         keys = contents[_SHAPE].astype(np.int64) * len(_ENDS) + contents[_END]
-        _, examples, which = np.unique(keys, return_index=True, return_inverse=True)
+        _, examples, key_of_cell = np.unique(keys, return_index=True, return_inverse=True)
         numbers = [self._look_number(view, *each) for each in contents[:, examples].T.tolist()]
-        first: list[int] = np.array(numbers)[which].tolist()
+        first: list[int] = np.array(numbers)[key_of_cell].tolist()
         return first
 
     def _touched_cells(self) -> tuple[set[int], set[int]]:
@@ -97,11 +97,11 @@ class CellLooks:
 
     def _areas(self, touched: set[int]) -> Iterator[Area]:
         """Areas that together hold all these cells."""
-        blocks: dict[tuple[int, int], list[tuple[int, int]]] = {}
+        squares: dict[tuple[int, int], list[tuple[int, int]]] = {}
         for cell in touched:
             y, x = divmod(cell, self._world.width)
-            blocks.setdefault((x // _BLOCK, y // _BLOCK), []).append((x, y))
-        for cells in blocks.values():
+            squares.setdefault((x // _SQUARE_WIDTH, y // _SQUARE_WIDTH), []).append((x, y))
+        for cells in squares.values():
             xs, ys = zip(*cells, strict=True)
             yield Area(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1)
 
@@ -111,19 +111,19 @@ class CellLooks:
         view = CellView(self._state, self._views, outer)
         top, left = inner.y - outer.y, inner.x - outer.x
         new = self._read(view)[:, top : top + inner.h, left : left + inner.w]
-        return self._store(view, inner, new)
+        return self._store_changes(view, inner, new)
 
     def _tint_changes_in(self, area: Area) -> Iterator[tuple[int, int]]:
         view = CellView(self._state, self._views, area)
         new = self._stored(area).copy()
         if (tints := view.tints()) is not None:
             new[_TINT] = tints
-        return self._store(view, area, new)
+        return self._store_changes(view, area, new)
 
     def _stored(self, area: Area) -> Ints:
         return self._contents[:, area.y : area.y + area.h, area.x : area.x + area.w]
 
-    def _store(self, view: CellView, area: Area, new: Ints) -> Iterator[tuple[int, int]]:
+    def _store_changes(self, view: CellView, area: Area, new: Ints) -> Iterator[tuple[int, int]]:
         """Yields each cell whose contents are different now, with its new look."""
         old = self._stored(area)
         rows, columns = (new != old).any(axis=0).nonzero()
@@ -140,6 +140,7 @@ class CellLooks:
         return Area(x, y, right - x, bottom - y)
 
     def _read(self, view: CellView) -> Ints:
+        """Four tables: each cell's shape, its tint, its label, and its position in `_ENDS`."""
         x, y, w, h = view.area
         contents = np.zeros((4, h, w), np.int32)
         contents[_SHAPE] = view.shapes()
@@ -147,8 +148,10 @@ class CellLooks:
             contents[_TINT] = tints
         if (labels := view.labels()) is not None:
             contents[_LABEL] = labels
-        goals_vanish = view.state.index.path.all_goals
-        contents[_END] = self._ends_in(view) if goals_vanish else self._ends[y : y + h, x : x + w]
+        if view.state.index.path.all_goals:  # A goal disappears when it has been visited.
+            contents[_END] = self._ends_in(view)
+        else:
+            contents[_END] = self._ends[y : y + h, x : x + w]
         return contents
 
     def _ends_in(self, view: CellView) -> Ints:

@@ -12,7 +12,7 @@ from robosim.replay import overlay_cells
 from robosim.replay.cells import Area
 from robosim.replay.entries import Drawing
 from robosim.replay.layers import Ints
-from robosim.replay.overlay_cells import LABEL, MARK
+from robosim.replay.overlay_cells import LABEL, MARK, ORDER
 from robosim.replay.overlays import Overlay
 
 _WORK_OF_A_LOOK = 50
@@ -24,17 +24,17 @@ _Key = tuple[str, Layer]
 """A variable's name, and how it is drawn."""
 
 
-def numbers_queues(world: World) -> bool:
+def shows_queue_order(world: World) -> bool:
     return len(world.cells) <= _MAX_CELLS_WITH_ORDER
 
 
-class _Table:
+class _VariableTable:
     """The three numbers that one variable has in each cell of the world."""
 
     def __init__(self, world: World) -> None:
         self._area = Area(0, 0, world.width, world.height)
         self.numbers: Ints = np.zeros((3, len(world.cells)), np.int32)
-        self._numbers_queues = numbers_queues(world)
+        self._shows_queue_order = shows_queue_order(world)
         self.drawing: Drawing | None = None
         self.cells: Ints = np.zeros(0, np.intp)
         self._rows_in_use: set[int] = set()
@@ -57,7 +57,7 @@ class _Table:
     def _entries(self, drawing: Drawing) -> tuple[Ints, dict[int, Ints | int]]:
         """The cells of a drawing, and those of its three rows of numbers that it uses."""
         area = self._area
-        if drawing.order and self._numbers_queues:
+        if drawing.order and self._shows_queue_order:
             y, x, numbers = overlay_cells.entries(drawing, area, overlay_cells.CORNERS_FROM)
             rows = dict(enumerate(numbers))
         else:
@@ -78,10 +78,10 @@ class VariableLooks:
         self.work = 0
         """How many cells have been handled."""
         self._look_numbers: dict[object, int] = {}
-        self._tables: dict[_Key, _Table] = {}
+        self._tables: dict[_Key, _VariableTable] = {}
         self._shown: list[_Key] = []
         self._far_order: list[_Key] = []
-        self._present: dict[int, int] = {}
+        self._shown_looks: dict[int, int] = {}
 
     def changes(self, overlays: list[Overlay], changed_cells: Iterable[int]) -> dict[int, int]:
         """The new look of each cell in which the variables look different from the last call.
@@ -93,47 +93,48 @@ class VariableLooks:
             for each in overlays
             if each.drawing.shape not in overlay_cells.FIGURES
         }
-        suspects = {cell for cell in changed_cells if self._present.get(cell)}
-        suspects.update(self._show(drawings))
-        if not suspects:
+        maybe_changed = {cell for cell in changed_cells if self._shown_looks.get(cell)}
+        maybe_changed.update(self._show(drawings))
+        if not maybe_changed:
             return {}
-        self.work += _WORK_OF_A_LOOK * len(suspects)
-        cells = np.array(sorted(suspects))
+        self.work += _WORK_OF_A_LOOK * len(maybe_changed)
+        cells = np.array(sorted(maybe_changed))
         columns = [self._tables[key].numbers[:, cells].T for key in self._shown]
         contents = np.column_stack([*columns, self._cells.underneath(cells)]).tolist()
         changed = {}
         for cell, content in zip(cells.tolist(), contents, strict=True):
             number = self._look_number(content)
-            if number != self._present.get(cell, 0):
-                changed[cell] = self._present[cell] = number
+            if number != self._shown_looks.get(cell, 0):
+                changed[cell] = self._shown_looks[cell] = number
         return changed
 
     def _show(self, drawings: dict[_Key, Drawing]) -> list[int]:
         """Returns the cells that may look different now."""
-        shown, suspects = list(drawings), []
+        shown, maybe_changed = list(drawings), []
         for key in dict.fromkeys([*self._shown, *shown]):
             if key not in self._tables:
-                self._tables[key] = _Table(self._world)
+                self._tables[key] = _VariableTable(self._world)
             table = self._tables[key]
             if table.drawing is not drawings.get(key):
-                suspects += table.show(drawings.get(key)).tolist()
+                maybe_changed += table.show(drawings.get(key)).tolist()
                 self.work += len(table.cells)
         layers = [(look_of(layer), drawing) for (_, layer), drawing in drawings.items()]
         far_order = [shown[n] for n in overlay_cells.far_order(layers)]
         for key in _reordered(self._shown, shown) + _reordered(self._far_order, far_order):
-            suspects += self._tables[key].cells.tolist()
+            maybe_changed += self._tables[key].cells.tolist()
         self._shown, self._far_order = shown, far_order
-        return suspects
+        return maybe_changed
 
     def _look_number(self, content: list[int]) -> int:
         """Only the variables that are in the cell count, so others can come and go."""
-        present = [n for n in range(len(self._shown)) if content[3 * n]]
+        present = [n for n in range(len(self._shown)) if content[3 * n + MARK]]
         if not present:
             return 0
         keys = [self._shown[n] for n in present]
         layers = tuple(layer for _, layer in keys)
         numbers = (*(each for n in present for each in content[3 * n : 3 * n + 3]), content[-1])
-        far_layer = next((keys.index(key) for key in self._far_order[::-1] if key in keys), None)
+        far_layers = [keys.index(key) for key in self._far_order if key in keys]
+        far_layer = far_layers[-1] if far_layers else None
         look = layers, numbers, far_layer
         if look not in self._look_numbers:
             self._look_numbers[look] = len(self.looks)
@@ -146,7 +147,7 @@ class VariableLooks:
         """Most looks differ only in their texts, so they share a style. That keeps a page small."""
         texts, content = [], list(numbers)
         for n in range(len(layers)):
-            for at, text_of in ((3 * n + 1, self._label_text), (3 * n + 2, str)):
+            for at, text_of in ((3 * n + LABEL, self._label_text), (3 * n + ORDER, str)):
                 if numbers[at]:
                     texts.append(text_of(numbers[at]))
                     content[at] = len(texts)

@@ -23,19 +23,20 @@ MAX_MOMENTS = 60_000
 """Steps and lines together. The runs of a race share this."""
 MAX_CELLS = 4_200_000
 _MOMENTS_OF_AN_ENDLESS_RUN = 3_000
-_LIMITS = Outcome.MOVE_LIMIT, Outcome.TIME_LIMIT
+_OUTCOMES_AT_A_LIMIT = Outcome.MOVE_LIMIT, Outcome.TIME_LIMIT
 _MAX_LINES = 6_000
 _LINES_OF_A_LONGER_RUN = 1_500
 _MAX_CELL_CHANGES = 1_500_000
 _MAX_VARIABLE_WORK = 50_000_000
 """In cells that were examined for pinned variables."""
 _WORK_OF_A_ROW = 500
+"""A row of the variables pane counts as this many cells."""
 _TICKS_IN_A_STEP = 100_000
 _CURVE_SAMPLES = 400
 
 
 class ReplayNotes:
-    """Run through `capture_all`, and then take `data`."""
+    """Iterate over `capture_all` to its end, and then call `data`."""
 
     def __init__(self, replay: Replay, views: Views, max_moments: int = MAX_MOMENTS) -> None:
         world = replay.world
@@ -48,7 +49,7 @@ class ReplayNotes:
         choices = VariableChoices(dict(views.variables.pinned), dict(views.variables.opened))
         views = replace(views, variables=choices, breakpoints=Breakpoints())
         self._replay, self._views = replay, views
-        if all(each.run and each.run.outcome in _LIMITS for each in replay.runs):
+        if all(each.run and each.run.outcome in _OUTCOMES_AT_A_LIMIT for each in replay.runs):
             max_moments = min(max_moments, _MOMENTS_OF_AN_ENDLESS_RUN)
         self._max_moments = max_moments // len(replay.runs)
         self._table, self._columns = ValueTable(), Columns()
@@ -81,14 +82,15 @@ class ReplayNotes:
         replay, world = self._replay, self._replay.world
         hider = PathHider(file for each in replay.runs for file in each.recording.sources)
         curves = timeline.curves(replay, _CURVE_SAMPLES, self._last.time)
+        speeds = [speed for speed in SPEEDS if speed != math.inf]
         data = {
             "world": {"name": world.name, "width": world.width, "height": world.height},
             "tableName": replay.runs[0].recording.table_name,
             "isProgram": not replay.runs[0].recording.shows_ends,
             "isLight": self._views.light,
             "isLarge": self._views.large,
-            "speeds": [speed for speed in SPEEDS if speed != math.inf],
-            "speed": min(replay.clock.speed, SPEEDS[-2]),
+            "speeds": speeds,
+            "speed": min(replay.clock.speed, max(speeds)),
             "smoothFrom": SMOOTH_FROM,
             "ticksInAStep": _TICKS_IN_A_STEP,
             "curveName": timeline.curve_name(replay),
@@ -126,12 +128,15 @@ class ReplayNotes:
     def _line_count(self) -> int:
         count = count_lines(self._replay) if self._panes else 0
         self._has_all_lines = count <= min(_MAX_LINES, self._max_moments * 3 // 4)
-        return count if self._has_all_lines else min(_LINES_OF_A_LONGER_RUN, self._max_moments // 3)
+        if self._has_all_lines:
+            return count
+        return min(_LINES_OF_A_LONGER_RUN, self._max_moments // 3)
 
     def _capture(self, moment: PageMoment) -> None:
         go_to(self._replay, moment)
         work = sum(run.maze.variable_work for run in self._runs)
-        work += _WORK_OF_A_ROW * self._panes.row_count if self._panes else 0
+        if self._panes:
+            work += _WORK_OF_A_ROW * self._panes.row_count
         if work > _MAX_VARIABLE_WORK and self._variables_until is None:
             self._variables_until = self._last.time
         with_variables = self._panes is not None and self._variables_until is None

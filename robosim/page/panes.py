@@ -32,7 +32,8 @@ class PaneNotes:
         run_replay, number_of = self._run_replay, self._table.number_of
         file, line, failed = code_position(run_replay)
         now = run_replay.code_moment()
-        frame, returned = now.frame if now else None, stack.call_stack(run_replay, 0, 0).returned
+        frame = now.frame if now else None
+        returned = stack.call_stack(run_replay, 0, 0).returned
         remark, rows = self._variables() if with_variables else ("", [NO_VARIABLES])
         self.row_count += len(rows)
         self._columns.append(
@@ -60,7 +61,7 @@ class PaneNotes:
         return {"files": files, "columns": self._columns.data()}
 
     def _frame_number(self, frame: Frame | None) -> int:
-        """A frame is noted once, with the number of its caller. So a deep stack takes no room."""
+        """A frame is note_of once, with the number of its caller. So a deep stack takes no room."""
         missing, outer = [], frame
         while outer and outer not in self._frames:
             missing.append(outer)
@@ -82,7 +83,7 @@ class PaneNotes:
         changes = RecentChanges(values, run_replay.index.calls, event)
         changes.ignore_new_closure(frames[0].call)
 
-        def noted(row: Row | PageRow | str) -> object:
+        def note_of(row: Row | PageRow | str) -> object:
             if not isinstance(row, Row):
                 return row.text if isinstance(row, PageRow) else row
             variable, overlay = row.variable, pinned.get(row.variable.name)
@@ -99,7 +100,7 @@ class PaneNotes:
         choices = self._views.variables
         rows = variable_rows.variable_rows(overlays.scopes, frames, event, choices, on_maze)
         remark = variable_rows.scope_name(frames[0], event)
-        return remark, [noted(row) for row in rows] or [variable_rows.NONE_IN_CALL]
+        return remark, [note_of(row) for row in rows] or [variable_rows.NONE_IN_CALL]
 
 
 def _tokens(source: str) -> list[list[tuple[int, str]]]:

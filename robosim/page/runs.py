@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from robosim.page.columns import Columns, ValueTable
 from robosim.page.maze import MazeChanges
-from robosim.page.maze_variables import numbers_queues
+from robosim.page.maze_variables import shows_queue_order
 from robosim.replay import captions, stack
 from robosim.replay.cells import Area
 from robosim.replay.legend import LegendEntry, legend_entries
@@ -14,6 +14,7 @@ from robosim.replay.overlays import variable_legend
 from robosim.replay.replay import Replay
 from robosim.replay.robot import RobotView
 from robosim.replay.run_replay import RunReplay
+from robosim.replay.track import Glide
 from robosim.replay.views import Views
 
 
@@ -46,9 +47,8 @@ class RunNotes:
         if run_replay.index.track.is_used:
             self._columns.append(glide=number_of(self._glide()))
         if run_replay.index.table.headings:
-            self._columns.append(
-                rows=run_replay.index.table.count_at(run_replay.state.moment.event)
-            )
+            row_count = run_replay.index.table.count_at(run_replay.state.moment.event)
+            self._columns.append(rows=row_count)
 
     def data(self, hide_paths: Callable[[str], str]) -> dict[str, object]:
         run_replay, table = self._run_replay, self._run_replay.index.table
@@ -64,24 +64,21 @@ class RunNotes:
         }
 
     def _with_remark(self, entry: LegendEntry) -> LegendEntry:
-        if entry.shape in ORDERED and not numbers_queues(self._replay.world):
+        if entry.shape in ORDERED and not shows_queue_order(self._replay.world):
             return entry._replace(text=f"{entry.text}, not numbered in so large a maze")
         return entry
 
     def _glide(self) -> tuple[object, ...]:
-        """How far the step has got; and its waypoints, with and without stopping to turn."""
+        """How much of the step is done, and its waypoints with and without stopping to turn."""
         state = self._run_replay.state
         slow, smooth = (state.index.track.glide(state.moment.moves, stop) for stop in (True, False))
-        return (
-            RobotView(state, smooth=True).glide_progress,
-            slow.is_whole_move,
-            *(
-                self._table.number_of(
-                    tuple(tuple(round(n, 4) for n in point) for point in glide.waypoints)
-                )
-                for glide in (slow, smooth)
-            ),
-        )
+        progress = RobotView(state, smooth=True).glide_progress
+        return progress, slow.is_whole_move, self._waypoints_of(slow), self._waypoints_of(smooth)
+
+    def _waypoints_of(self, glide: Glide) -> int:
+        """Their number in the table of values."""
+        rounded = tuple(tuple(round(n, 4) for n in point) for point in glide.waypoints)
+        return self._table.number_of(rounded)
 
     def _pose(self) -> tuple[object, ...]:
         state = self._run_replay.state

@@ -152,10 +152,10 @@ def test_a_variable_that_holds_a_cell_is_outlined_only_while_variables_are_shown
     show(browser_page, changes.data())
     seek = "(moment) => { view.seek(moment); return view.looks(); }"
     without = browser_page.evaluate(seek, 2)
-    assert without["marks"] == []
+    assert without["figures"] == []
     assert not any(look["variables"] for look in without["cells"])
     outline = ["cell", cell.color, cell.drawing.x[0], cell.drawing.y[0], 0, 0]
-    assert outline in browser_page.evaluate(seek, 1)["marks"]
+    assert outline in browser_page.evaluate(seek, 1)["figures"]
 
 
 @pytest.mark.parametrize(("size", "is_numbered"), [("50x50", True), ("51x50", False)])
@@ -178,8 +178,8 @@ def robosim_drive(robot):
 """
     replay, views = replay_with_code("maze:S..G", str(write("far.py", source))), Views()
     views.variables.pin("came_from", True)
-    marks = captured(replay, views, times_of(replay, 20)).data()["marks"]
-    assert [(shape, *place) for shape, _, *place in marks] == [("arrow", 0, 0, 3, 0)]
+    figures = captured(replay, views, times_of(replay, 20)).data()["figures"]
+    assert [(shape, *place) for shape, _, *place in figures] == [("arrow", 0, 0, 3, 0)]
 
 
 @pytest.mark.parametrize(

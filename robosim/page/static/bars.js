@@ -20,7 +20,7 @@ class Legend {
 
   /**
    * @param {Clock} clock
-   * @param {"dark" | "light"} theme
+   * @param {MazeThemeName} theme
    */
   draw(clock, theme) {
     const { runs, values } = this.notes;
@@ -35,7 +35,7 @@ class Legend {
 
   /**
    * @param {number[]} entries
-   * @param {"dark" | "light"} theme
+   * @param {MazeThemeName} theme
    */
   items(entries, theme) {
     const { runs, values } = this.notes;

@@ -1,6 +1,6 @@
 // Which part of the world is in view, and the gestures that change that.
 // Lengths are in the screen's own pixels. A cell is always a whole number of pixels, or a pixel a
-// whole number of cells, so walls stay crisp.
+// whole number of cells, so walls stay sharp.
 
 /** @typedef {[x: number, y: number]} MazePoint */
 /** @typedef {{x: number, y: number, w: number, h: number}} CellArea */
@@ -161,7 +161,9 @@ class MazeGestures {
       this.pointer = null;
     });
     element.addEventListener("wheel", (event) => this.wheel(event), { passive: false });
-    element.addEventListener("touchmove", (event) => this.keepPinch(event), { passive: false });
+    element.addEventListener("touchmove", (event) => this.preventScrollingInPinch(event), {
+      passive: false,
+    });
     for (const name of ["pointerdown", "pointermove", "pointerleave", "wheel"]) {
       element.addEventListener(name, changed, { passive: true });
     }
@@ -206,12 +208,12 @@ class MazeGestures {
     }
   }
 
-  /** @param {TouchEvent} event Two fingers on the maze must not scroll the page. */
-  keepPinch(event) {
+  /** Two fingers on the maze must not scroll the page. @param {TouchEvent} event */
+  preventScrollingInPinch(event) {
     if (event.targetTouches.length > 1 && event.cancelable) event.preventDefault();
   }
 
-  /** @param {WheelEvent} event A pinch on a touchpad also arrives as Ctrl+wheel. */
+  /** A pinch on a touchpad also arrives as Ctrl+wheel. @param {WheelEvent} event */
   wheel(event) {
     const { camera } = this;
     const pixels = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : WHEEL_PER_ZOOM;

@@ -44,9 +44,14 @@ class Clock {
     return low;
   }
 
+  /** @param {number} step */
+  momentOfStep(step) {
+    return step > 0 ? this.momentAt(step) : 0;
+  }
+
   /** @param {number} moment */
   pauseAt(moment) {
-    this.moment = Math.min(Math.max(moment, 0), this.last);
+    this.moment = limitTo(moment, 0, this.last);
     this.time = this.times[this.moment];
     this.direction = 0;
     this.target = null;
@@ -54,7 +59,7 @@ class Clock {
 
   /** @param {number} step */
   pauseAtStep(step) {
-    this.pauseAt(step > 0 ? this.momentAt(step) : 0);
+    this.pauseAt(this.momentOfStep(step));
   }
 
   /** @param {number} seconds */
@@ -90,15 +95,15 @@ class Clock {
    * @param {number} direction
    * @param {(moment: number) => boolean} passes
    */
-  find(direction, passes) {
+  findMoment(direction, passes) {
     let moment = (this.target ?? this.moment) + direction;
     while (moment > 0 && moment < this.last && !passes(moment)) moment += direction;
-    return Math.min(Math.max(moment, 0), this.last);
+    return limitTo(moment, 0, this.last);
   }
 
   /** @param {number} direction */
   glideOneStep(direction) {
-    this.target = this.find(direction, (moment) => !this.notes.columns.isLine[moment]);
+    this.target = this.findMoment(direction, (moment) => !this.notes.columns.isLine[moment]);
     this.direction = 0;
   }
 
@@ -114,7 +119,7 @@ class Clock {
     /** @param {number} moment */
     const isStop = (moment) =>
       !panes || moment > lastLine || isLine[moment] === 1 || moves[moment] !== moves[moment - 1];
-    this.pauseAt(this.find(direction, isStop));
+    this.pauseAt(this.findMoment(direction, isStop));
   }
 
   /**
@@ -131,7 +136,7 @@ class Clock {
     /** @param {number} moment */
     const isStop = (moment) =>
       moment > lastLine || (isOtherLine(moment) && level[moment] <= highest);
-    this.pauseAt(this.find(direction, isStop));
+    this.pauseAt(this.findMoment(direction, isStop));
   }
 
   /**
@@ -175,7 +180,7 @@ class Clock {
 
   /** The end of an address that links to this moment. */
   link() {
-    const first = this.step > 0 ? this.momentAt(this.step) : 0;
+    const first = this.momentOfStep(this.step);
     return `#step=${this.step}${this.moment > first ? `&line=${this.moment - first}` : ""}`;
   }
 

@@ -2,7 +2,7 @@
 // robosim/page/maze.py.
 
 /**
- * @typedef {[shape: string, color: number, x: number, y: number, dx: number, dy: number]} MazeMark
+ * @typedef {[shape: string, color: number, x: number, y: number, dx: number, dy: number]} MazeFigure
  * @typedef {object} MazeData
  * @property {number} width
  * @property {number} height
@@ -17,7 +17,7 @@
  * @property {[tile: number, label: string][]} cellLooks
  * @property {([style: number, ...texts: string[]] | null)[]} variableLooks
  * @property {VariableLook[]} variableStyles In place of a text, each has its position in a look.
- * @property {MazeMark[]} marks
+ * @property {MazeFigure[]} figures
  * @property {number[]} ringed The cells that get a ring when they are tiny.
  * @property {number[]} first Each cell's look before the first moment.
  * @property {number[]} counts How many changes lead to each moment.
@@ -111,10 +111,10 @@ class MazeView {
     this.paintSoon();
   }
 
-  /** What each cell shows now, row by row, and the marks on top of the cells. */
+  /** What each cell shows now, row by row, and the figures on top of the cells. */
   looks() {
     const cells = this.data.first.map((_, cell) => this.history.lookOf(cell));
-    return { cells, marks: [...this.history.marks] };
+    return { cells, figures: [...this.history.figures] };
   }
 
   /** @param {MouseEvent} event @returns {MazePoint} */
@@ -135,8 +135,8 @@ class MazeView {
     canvas.height = Math.floor(container.clientHeight * camera.density);
     canvas.style.width = `${canvas.width / camera.density}px`;
     canvas.style.height = `${canvas.height / camera.density}px`;
-    const frame = new MazeFrame(context, this.data.themes[this.theme], camera);
-    const width = frame.numberWidth(this.data.height - 1) + 6 * camera.density;
+    const scene = new ScenePainter(context, this.data.themes[this.theme], camera);
+    const width = scene.numberWidth(this.data.height - 1) + 6 * camera.density;
     this.corner = [Math.round(width), Math.round(AXIS_HEIGHT * camera.density)];
     const right = this.data.ownCoordinates ? Math.round(OWN_AXIS_WIDTH * camera.density) : 0;
     camera.size = [canvas.width - this.corner[0] - right, canvas.height - this.corner[1]];
@@ -163,20 +163,20 @@ class MazeView {
     context.clearRect(0, 0, context.canvas.width, context.canvas.height);
     context.translate(this.corner[0], this.corner[1]);
 
-    const frame = new MazeFrame(context, this.data.themes[this.theme], camera);
+    const scene = new ScenePainter(context, this.data.themes[this.theme], camera);
     context.save();
     context.beginPath();
     context.rect(0, 0, ...camera.size);
     context.clip();
-    this.paintMaze(frame);
+    this.paintMaze(scene);
     context.restore();
     const { pointer } = this.gestures;
     const pointed = pointer && this.cellAt(pointer);
-    frame.axes(this.corner[0], pointed);
+    scene.axes(this.corner[0], pointed);
     const { ownCoordinates } = this.data;
-    if (ownCoordinates) frame.ownAxis(ownCoordinates, this.corner[0], pointed);
+    if (ownCoordinates) scene.ownAxis(ownCoordinates, this.corner[0], pointed);
     if (pointer && pointed)
-      frame.coordinates(pointed, pointer, this.shownCost(pointed), ownCoordinates);
+      scene.coordinates(pointed, pointer, this.shownCost(pointed), ownCoordinates);
   }
 
   /** It is 0 for a block, under the fog, and in a world without costs. @param {number[]} cell */
@@ -201,8 +201,8 @@ class MazeView {
     return Math.min(...point) >= 0 && areaHolds(this.camera.visible(), x, y) ? [x, y] : null;
   }
 
-  /** @param {MazeFrame} frame */
-  paintMaze(frame) {
+  /** @param {ScenePainter} scene */
+  paintMaze(scene) {
     const { camera, history, pose, theme } = this;
     const { scale, density } = camera;
     const isNear = scale >= SMALLEST_NEAR_CELL;
@@ -216,27 +216,27 @@ class MazeView {
       changedCells.length = 0; // All cells are about to be painted.
     }
     const area = camera.visible();
-    const [left, top] = frame.pixel(area.x, area.y).map(Math.round);
-    frame.border(this.data.thin);
+    const [left, top] = scene.pixel(area.x, area.y).map(Math.round);
+    scene.border(this.data.thin);
     this.context.drawImage(this.painted.cells.picture(area, changedCells), left, top);
     if (pose && isNear) {
-      if (pose.line) frame.drivenLine(pose.line);
-      else if (pose.extendsPath) frame.pathToRobot(pose);
-      frame.testedWalls(pose);
+      if (pose.line) scene.drivenLine(pose.line);
+      else if (pose.extendsPath) scene.pathToRobot(pose);
+      scene.testedWalls(pose);
     }
     const showsArrows = scale >= this.data.detailSizes[0] * density;
-    for (const mark of history.marks) frame.mark(mark, showsArrows);
-    frame.endRings(history);
+    for (const figure of history.figures) scene.figure(figure, showsArrows);
+    scene.endRings(history);
     if (!pose) return;
-    frame.robot(pose);
-    this.paintLabelUnderRobot(frame, pose);
+    scene.robot(pose);
+    this.paintLabelUnderRobot(scene, pose);
   }
 
   /**
    * The robot covers the label of its cell, so the label is written again in a corner.
-   * @param {MazeFrame} frame @param {MazePose} pose
+   * @param {ScenePainter} scene @param {MazePose} pose
    */
-  paintLabelUnderRobot(frame, pose) {
+  paintLabelUnderRobot(scene, pose) {
     const { context, data } = this;
     const { scale, density } = this.camera;
     const [x, y] = [Math.floor(pose.x), Math.floor(pose.y)];
@@ -246,7 +246,7 @@ class MazeView {
     if (!label) return;
     // The text may reach a little outside a small cell, so that it need not be shortened.
     const room = Math.max(scale, LEAST_ROOM_FOR_A_LABEL * density);
-    const [middleX, middleY] = frame.pixel(x + 0.5, y + 0.5);
+    const [middleX, middleY] = scene.pixel(x + 0.5, y + 0.5);
     const painter = new CellPainter(context, data, this.theme, room, density);
     const { colors } = painter.theme;
     context.save();

@@ -5,9 +5,14 @@ function areaHolds(area, x, y) {
   return x >= area.x && y >= area.y && x < area.x + area.w && y < area.y + area.h;
 }
 
+/** @param {CellArea} one @param {CellArea} other */
+function isSameArea(one, other) {
+  return one.x === other.x && one.y === other.y && one.w === other.w && one.h === other.h;
+}
+
 const SMALLEST_NEAR_CELL = 5;
-const MOST_PICTURES = 3000;
-const MOST_PICTURE_PIXELS = 16e6;
+const MAX_PICTURES = 3000;
+const MAX_PICTURE_PIXELS = 16e6;
 
 /** A picture of cells that are large enough for detail. Only changed cells are painted again. */
 class NearCells {
@@ -31,7 +36,7 @@ class NearCells {
   /** @param {CellArea} area @param {number[]} changedCells */
   picture(area, changedCells) {
     const { width } = this.history.data;
-    if (JSON.stringify(area) !== JSON.stringify(this.area)) this.moveTo(area);
+    if (!isSameArea(area, this.area)) this.moveTo(area);
     for (const cell of changedCells) {
       const [x, y] = [cell % width, Math.floor(cell / width)];
       if (areaHolds(area, x, y)) this.paint(x, y);
@@ -74,8 +79,7 @@ class NearCells {
       painter.tile(look.tile, history.data.thin);
       painter.contents(look);
       picture = context.canvas;
-      if (pictures.size > Math.min(MOST_PICTURES, MOST_PICTURE_PIXELS / size ** 2))
-        pictures.clear();
+      if (pictures.size > Math.min(MAX_PICTURES, MAX_PICTURE_PIXELS / size ** 2)) pictures.clear();
       pictures.set(key, picture);
     }
     return picture;
@@ -125,7 +129,7 @@ class FarCells {
   picture(area, changedCells) {
     const { context, group, size } = this;
     const { width } = this.history.data;
-    const hasMoved = JSON.stringify(area) !== JSON.stringify(this.area);
+    const hasMoved = !isSameArea(area, this.area);
     if (hasMoved) {
       this.area = area;
       context.canvas.width = Math.ceil(area.w / group) * size;
@@ -163,9 +167,12 @@ class FarCells {
     }
   }
 
-  /** The average colour of the group's cells of the highest rank. @param {number} left @param {number} top */
+  /**
+   * The average colour of the group's cells of the highest rank.
+   * @param {number} left @param {number} top
+   */
   groupColor(left, top) {
-    const { data, state, cellCount } = this.history;
+    const { data, state } = this.history;
     let red = 0;
     let green = 0;
     let blue = 0;
@@ -178,8 +185,7 @@ class FarCells {
         if (rank < highest) continue;
         if (rank > highest) red = green = blue = count = 0;
         highest = rank;
-        const variables = data.variableLooks[state[cellCount + cell]];
-        const tint = variables && data.variableStyles[variables[0]][0];
+        const tint = this.history.farTintIn(cell);
         const shown = tint
           ? mixChannels(color, this.variableColors[tint[0]], tint[1] / 255)
           : color;

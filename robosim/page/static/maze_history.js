@@ -6,10 +6,10 @@ class MazeHistory {
   constructor(data) {
     this.data = data;
     this.cellCount = data.width * data.height;
-    this.state = new Int32Array(2 * this.cellCount + data.marks.length);
+    this.state = new Int32Array(2 * this.cellCount + data.figures.length);
     this.state.set(data.first);
-    /** @type {Set<MazeMark>} */
-    this.marks = new Set();
+    /** @type {Set<MazeFigure>} */
+    this.figures = new Set();
     /** @type {number[]} */
     this.changedCells = [];
     this.isChanged = new Uint8Array(this.cellCount);
@@ -38,9 +38,9 @@ class MazeHistory {
     this.state[slot] = value;
     const cell = slot % this.cellCount;
     if (slot >= 2 * this.cellCount) {
-      const mark = this.data.marks[slot - 2 * this.cellCount];
-      if (value) this.marks.add(mark);
-      else this.marks.delete(mark);
+      const figure = this.data.figures[slot - 2 * this.cellCount];
+      if (value) this.figures.add(figure);
+      else this.figures.delete(figure);
     } else if (!this.isChanged[cell]) {
       this.isChanged[cell] = 1;
       this.changedCells.push(cell);
@@ -64,6 +64,14 @@ class MazeHistory {
   lookOf(cell) {
     const [tile, label] = this.data.cellLooks[this.state[cell]];
     return { tile: this.data.tiles[tile], label, variables: this.variablesIn(cell) };
+  }
+
+  /** The tint that variables give a tiny cell, if any. @param {number} cell */
+  farTintIn(cell) {
+    const look = this.data.variableLooks[this.state[this.cellCount + cell]];
+    if (!look) return null;
+    const [farTint] = this.data.variableStyles[look[0]];
+    return farTint;
   }
 
   /** Put a look's texts into its style. @param {number} cell @returns {VariableLook | null} */

@@ -5,8 +5,17 @@ const AXIS_HEIGHT = 14;
 const OWN_AXIS_WIDTH = 42;
 const SMALLEST_ROBOT = 15;
 
-/** Paints one frame: the cells, what is on top of them, and the axes. */
-class MazeFrame extends MazePen {
+/** The first of 1, 2, 5, 10, 20, 50 and so on that is large enough. @param {number} least */
+function roundNumberFrom(least) {
+  for (let power = 1; ; power *= 10) {
+    for (const digit of [1, 2, 5]) {
+      if (digit * power >= least) return digit * power;
+    }
+  }
+}
+
+/** Paints the edge of the world, what is on top of the cells, and the axes. */
+class ScenePainter extends MazePen {
   /**
    * The context's 0, 0 is the top left corner of the camera's view.
    * @param {CanvasRenderingContext2D} context @param {MazeTheme} theme @param {MazeCamera} camera
@@ -35,7 +44,7 @@ class MazeFrame extends MazePen {
 
   /** @param {MazePose} pose */
   pathToRobot({ x, y, fromX, fromY }) {
-    const width = centredWidth(this.scale);
+    const width = widthOfLine(this.scale);
     const [left, top] = this.pixel(Math.min(x, fromX), Math.min(y, fromY));
     const [w, h] = [x - fromX, y - fromY].map((way) => Math.abs(way) * this.scale + width);
     this.roundBox(this.theme.colors.path, [left - width / 2, top - width / 2, w, h], width / 2);
@@ -49,7 +58,7 @@ class MazeFrame extends MazePen {
       const [fromX, fromY] = line[n];
       const [start, end] = [this.pixel(fromX, fromY), this.pixel(x, y)];
       const isDiagonal = x !== fromX && y !== fromY;
-      context.lineWidth = centredWidth(this.scale) * (isDiagonal ? Math.SQRT1_2 : 1);
+      context.lineWidth = widthOfLine(this.scale) * (isDiagonal ? Math.SQRT1_2 : 1);
       context.beginPath();
       context.moveTo(start[0], start[1]);
       context.lineTo(end[0], end[1]);
@@ -64,15 +73,15 @@ class MazeFrame extends MazePen {
     const bright = colorChannels(bumped ? colors.bad : colors.flash);
     const color = `rgb(${mixChannels(bright, colorChannels(colors.wall), fading).join(" ")})`;
     const [long, short] = [this.scale * 0.8, Math.max(3, this.scale * 0.15)];
-    for (const { dx, dy } of CELL_SIDES.filter(({ bit }) => testedWalls & bit)) {
+    for (const { dx, dy } of sidesIn(testedWalls)) {
       const [w, h] = dx ? [short, long] : [long, short];
       const [middleX, middleY] = this.pixel(fromX + dx / 2, fromY + dy / 2);
       this.roundBox(color, [middleX - w / 2, middleY - h / 2, w, h], short / 2);
     }
   }
 
-  /** @param {MazeMark} mark @param {boolean} showsArrows */
-  mark([shape, number, x, y, dx, dy], showsArrows) {
+  /** @param {MazeFigure} figure @param {boolean} showsArrows */
+  figure([shape, number, x, y, dx, dy], showsArrows) {
     const { scale, unit } = this;
     const color = this.theme.variables[number];
     const middle = this.pixel(x + 0.5, y + 0.5);
@@ -148,7 +157,8 @@ class MazeFrame extends MazePen {
     const { colors } = this.theme;
     const height = AXIS_HEIGHT * unit;
     const [left, top] = this.origin.map((at) => Math.max(0, Math.round(at - MAZE_MARGIN * unit)));
-    [this.numberWidth(this.camera.world[0] - 1) + 7 * unit, height].forEach((spacing, axis) => {
+    const spacings = [this.numberWidth(this.camera.world[0] - 1) + 7 * unit, height];
+    for (const [axis, spacing] of spacings.entries()) {
       for (const number of this.numbersToWrite(axis, spacing, pointed)) {
         const along = Math.round(this.origin[axis] + (number + 0.5) * scale);
         const [x, y, w] = axis
@@ -164,7 +174,7 @@ class MazeFrame extends MazePen {
           : [along, top - unit, unit, 3 * unit];
         if (scale < spacing) this.fill(colors.muted, tick);
       }
-    });
+    }
   }
 
   /**
@@ -206,9 +216,7 @@ class MazeFrame extends MazePen {
   /** Round numbers of the cells in view. @param {number} axis @param {number} spacing */
   axisNumbers(axis, spacing) {
     const { camera, scale } = this;
-    let step = 1;
-    // The steps are 1, 2, 5, 10, 20, 50 and so on.
-    while (step * scale < spacing) step *= String(step).startsWith("2") ? 2.5 : 2;
+    const step = roundNumberFrom(spacing / scale);
     const first = Math.max(0, Math.ceil(camera.toWorld([0, 0])[axis] - 0.5));
     const end = Math.min(camera.world[axis], camera.toWorld(camera.size)[axis] - 0.5);
     const numbers = [];

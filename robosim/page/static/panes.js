@@ -24,7 +24,7 @@ class CodePanes {
 
   /**
    * @param {Clock} clock
-   * @param {"dark" | "light"} theme
+   * @param {MazeThemeName} theme
    */
   draw(clock, theme) {
     this.drawCode(clock.moment);
@@ -62,7 +62,7 @@ class CodePanes {
     // Only this pane scrolls. `scrollIntoView` would also move the page around the player.
     const margin = Math.min(2 * current.offsetHeight, rows.clientHeight / 4);
     const lowest = current.offsetTop + current.offsetHeight + margin - rows.clientHeight;
-    rows.scrollTop = Math.min(Math.max(rows.scrollTop, lowest), current.offsetTop - margin);
+    rows.scrollTop = limitTo(rows.scrollTop, lowest, current.offsetTop - margin);
   }
 
   /**
@@ -97,7 +97,7 @@ class CodePanes {
 
   /**
    * @param {number} moment
-   * @param {"dark" | "light"} theme
+   * @param {MazeThemeName} theme
    */
   drawVariables(moment, theme) {
     const { scope, variables } = this.panes.columns;
@@ -111,10 +111,10 @@ class CodePanes {
     const rows = values[variables[moment]].map((/** @type {number} */ number) => {
       if (typeof values[number] === "string") return listRow("muted", values[number]);
       const [label, text, note, hasChanged, depth, pin] = values[number];
-      const swatch = element("span", "swatch");
+      const sample = element("span", "sample");
       if (pin) {
         const entry = { symbol: "variable", shape: pin[0], color: pin[1], level: 0 };
-        swatch.append(legendPicture(entry, this.notes.runs[0].maze, theme));
+        sample.append(legendPicture(entry, this.notes.runs[0].maze, theme));
       }
       widest = Math.max(widest, label.length);
       const name = element("span", "label", "  ".repeat(depth) + label);
@@ -122,7 +122,7 @@ class CodePanes {
       value.title = text;
       return listRow(
         hasChanged ? "changed" : "",
-        swatch,
+        sample,
         name,
         value,
         element("span", "note", note),

@@ -26,7 +26,7 @@ class Player {
     this.table = hasTable ? new TablePane(root, notes.runs[0]) : null;
     this.legend = new Legend(root, notes);
     this.timeline = new Timeline(root, notes, this.clock);
-    this.theme = /** @type {"dark" | "light"} */ ("dark");
+    this.theme = /** @type {MazeThemeName} */ ("dark");
     this.lastFrame = /** @type {number | null} */ (null);
 
     this.writeHeading();
@@ -66,13 +66,13 @@ class Player {
     if (notes.world.height > ROWS_OF_A_TALL_MAZE)
       part(root, ".code").after(part(root, ".variables"));
     const count = notes.runs.length;
-    const shape = notes.world.height / notes.world.width;
-    const columns = count === 3 && shape > 0.7 ? 3 : Math.ceil(Math.sqrt(count));
+    const heightPerWidth = notes.world.height / notes.world.width;
+    const columns = count === 3 && heightPerWidth > 0.7 ? 3 : Math.ceil(Math.sqrt(count));
     root.style.setProperty("--columns", String(columns));
-    root.style.setProperty("--maze-height", `calc(${Math.min(shape, 0.9) * 85}cqw + 7em)`);
+    root.style.setProperty("--maze-height", `calc(${Math.min(heightPerWidth, 0.9) * 85}cqw + 7em)`);
   }
 
-  /** @param {"dark" | "light"} theme */
+  /** @param {MazeThemeName} theme */
   setTheme(theme) {
     this.root.classList.remove(this.theme);
     this.root.classList.add(theme);
@@ -174,7 +174,7 @@ class Player {
     const { clock, root } = this;
     for (const card of this.cards) card.draw(clock);
     this.panes?.draw(clock, this.theme);
-    this.table?.draw(this.clock.moment);
+    this.table?.draw(clock.moment);
     this.printed?.draw(clock.moment);
     this.legend.draw(clock, this.theme);
     this.timeline.draw();

@@ -52,6 +52,15 @@ const CELL_SIDES = [
 ];
 const MAZE_FONT = '"Fira Sans", system-ui, sans-serif';
 const SMALLEST_FIGURE = 11;
+/** The smallest cell that draws thin walls on all its sides. */
+const ALL_SIDES_FROM = 12;
+/** The smallest cell that has grid lines, and more than one dot of a dotted line. */
+const FINE_DETAIL_FROM = 14;
+
+/** @param {number} bits */
+function sidesIn(bits) {
+  return CELL_SIDES.filter(({ bit }) => bits & bit);
+}
 
 /** @param {number} width @param {number} height */
 function newCanvasContext(width, height) {
@@ -67,7 +76,7 @@ function halfWall(size) {
 }
 
 /** About that share of a cell, with equal margins of whole pixels. @param {number} size */
-function centredWidth(size, share = 0.28) {
+function widthOfLine(size, share = 0.28) {
   return Math.max(2 - (size % 2), size - 2 * Math.round((size * (1 - share)) / 2));
 }
 
@@ -105,18 +114,18 @@ class CellPainter extends MazePen {
     if (tile.land && this.showsLandMarks) this.sketch(`land${tile.land}`, middle, size);
     if (thin) {
       this.thinWalls(tile.walls);
-    } else if (size >= 14 * this.density && !tile.is_block) {
+    } else if (size >= FINE_DETAIL_FROM * this.density && !tile.is_block) {
       this.fill(colors.block, [size - 1, 0, 1, size], 0.16);
       this.fill(colors.block, [0, size - 1, size - 1, 1], 0.16);
     }
-    for (const side of CELL_SIDES.filter(({ bit }) => tile.known_walls & bit)) {
+    for (const side of sidesIn(tile.known_walls)) {
       const color = tile.mistaken_walls & side.bit ? colors.bad : colors.accent;
       this.fill(color, this.strip(side, halfWall(size) + Math.max(1, Math.floor(size / 24))));
     }
-    this.lines(tile.trail, colors.trail, centredWidth(size, 0.08));
-    this.diagonal(tile.diagonal_trail, colors.trail, centredWidth(size, 0.08));
-    this.diagonal(tile.diagonal_path, colors.path, centredWidth(size));
-    this.lines(tile.path, colors.path, centredWidth(size));
+    this.lines(tile.trail, colors.trail, widthOfLine(size, 0.08));
+    this.diagonal(tile.diagonal_trail, colors.trail, widthOfLine(size, 0.08));
+    this.diagonal(tile.diagonal_path, colors.path, widthOfLine(size));
+    this.lines(tile.path, colors.path, widthOfLine(size));
     if (tile.mark === "cross") this.sketch("cross", middle, size);
     if (tile.mark === "dot") this.disc(colors.path, middle, size * 0.28);
     this.dots(tile.shortest, tile.path ? colors.floor : colors.shortest);
@@ -130,7 +139,7 @@ class CellPainter extends MazePen {
     if (!sides) return;
     const { context } = this;
     const half = this.size / 2;
-    const [one, other] = CELL_SIDES.filter(({ bit }) => sides & bit);
+    const [one, other] = sidesIn(sides);
     const [dx, dy] = [one.dx + other.dx, one.dy + other.dy];
     context.beginPath();
     for (const reach of [width / 2, -width / 2])
@@ -159,7 +168,7 @@ class CellPainter extends MazePen {
     const { wall } = this.theme.colors;
     const depth = halfWall(size);
     // A small cell draws the whole wall on two sides, as half a pixel cannot be drawn.
-    const isSmall = size < 12;
+    const isSmall = size < ALL_SIDES_FROM;
     for (const side of CELL_SIDES) {
       const isDrawn = !isSmall || side.dx + side.dy > 0;
       if (isDrawn && walls & side.bit) this.fill(wall, this.strip(side, depth));
@@ -174,7 +183,7 @@ class CellPainter extends MazePen {
    */
   lineBoxes(sides, width, length) {
     const edge = (this.size - width) / 2;
-    return CELL_SIDES.filter(({ bit }) => sides & bit).map((side) => {
+    return sidesIn(sides).map((side) => {
       const [x, y, w, h] = this.strip(side, length);
       return side.dx ? [x, edge, w, width] : [edge, y, width, h];
     });
@@ -189,9 +198,9 @@ class CellPainter extends MazePen {
   /** @param {number} sides @param {string} color */
   dots(sides, color) {
     const { size } = this;
-    const width = Math.max(2, centredWidth(size, 0.13));
-    for (const { dx, dy } of CELL_SIDES.filter(({ bit }) => sides & bit)) {
-      for (const reach of size >= 14 ? [0, size / 3] : [0]) {
+    const width = Math.max(2, widthOfLine(size, 0.13));
+    for (const { dx, dy } of sidesIn(sides)) {
+      for (const reach of size >= FINE_DETAIL_FROM ? [0, size / 3] : [0]) {
         this.disc(color, [size / 2 + dx * reach, size / 2 + dy * reach], width);
       }
     }
@@ -204,15 +213,16 @@ class CellPainter extends MazePen {
       const pixels = this.textSize(Math.min(0.4, 1.35 / label.length), 8, 28);
       this.label(label, pixels, tile.path, isCrossed ? tile.ground[this.themeName] : "");
       // The space that was cleared for the label may have covered a part of the path.
-      this.diagonal(tile.diagonal_path, this.theme.colors.path, centredWidth(this.size));
+      this.diagonal(tile.diagonal_path, this.theme.colors.path, widthOfLine(this.size));
     }
-    if (variables && this.detail >= 0) {
-      this.variables(variables[2][this.detail], tile.path);
-    } else if (variables?.[0]) {
-      const [color, opacity] = variables[0];
+    const [farTint, isWritten, details] = variables ?? [null, false, null];
+    if (details && this.detail >= 0) {
+      this.variables(details[this.detail], tile.path);
+    } else if (farTint) {
+      const [color, opacity] = farTint;
       this.fill(this.theme.variables[color], [0, 0, this.size, this.size], opacity / 255);
     }
-    if (tile.end) this.end(tile.end, this.showsLabels && Boolean(label || variables?.[1]));
+    if (tile.end) this.end(tile.end, this.showsLabels && Boolean(label || isWritten));
   }
 
   /** @param {number} share @param {number} smallest @param {number} largest */
@@ -252,7 +262,7 @@ class CellPainter extends MazePen {
   }
 
   /**
-   * It keeps clear of the walls and of the path.
+   * It does not cover the walls or the path.
    * @param {string} color @param {number} opacity @param {string} style @param {number} path
    */
   tint(color, opacity, style, path) {
@@ -260,7 +270,7 @@ class CellPainter extends MazePen {
     const isSquare = style === "square";
     const margin = halfWall(size) + (isSquare ? 0 : Math.max(1, Math.floor(size / 18)));
     const box = [margin, margin, size - 2 * margin, size - 2 * margin];
-    const width = centredWidth(size);
+    const width = widthOfLine(size);
     context.save();
     for (const [x, y, w, h] of this.lineBoxes(path, width, (size + width) / 2)) {
       context.beginPath();
@@ -357,7 +367,7 @@ function legendPicture(entry, data, theme) {
       pen.fill(land[entry.level], whole);
       pen.sketch(`land${entry.level}`, pen.middle, size);
     },
-    path: () => pen.lines(across, colors.path, centredWidth(size)),
+    path: () => pen.lines(across, colors.path, widthOfLine(size)),
     trail: () => pen.lines(across, colors.trail, size / 8),
     shortest: () => pen.dots(across, colors.shortest),
     fog: () => {
