@@ -19,9 +19,9 @@ from robosim.discovery.catalog import Catalog
 from robosim.files import reporting
 from robosim.window import NoDisplay, Setup
 from robosim.window.importing import load_window
-from robosim.worker.job import ProgramJob
 from robosim.worker.program import Program, ShownProgram
 from robosim.worker.program_client import ProgramWorker
+from robosim.worker.program_job import ProgramJob
 
 
 @click.command(

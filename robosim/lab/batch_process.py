@@ -28,7 +28,7 @@ from robosim.lab.messages import BatchConfig, ReplayReport, ReplayTask, Report, 
 from robosim.lab.private_folder import PrivateFolder
 from robosim.lab.rerun import RecordingWorker, record_failure
 from robosim.lab.tester import StrategyTester, simplest_failure
-from robosim.worker.child import take_pipes
+from robosim.worker.own_process import take_pipes
 from robosim.worker.runner import Runner, Stopped
 
 _REPORT_EVERY = 0.05

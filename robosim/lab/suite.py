@@ -1,12 +1,13 @@
-"""The mazes that `check` tries, by kind. They are the same every time."""
+"""The mazes that `check` tries, by kind. They are the same every time.
+
+NumPy is imported where it is used, so that a command can start its processes before that.
+"""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 from itertools import product
 from random import Random
-
-import numpy as np
 
 from robosim.adapters import Adapter
 from robosim.core.world.edits import with_blocks, with_walls
@@ -150,7 +151,7 @@ def _wanted(perfect: bool) -> Callable[[World], bool]:
 
 
 def _with_random_ends(world: World, random: Random, goal_count: int = 1) -> World:
-    cells = world.cells_at(np.flatnonzero(~world.blocks()).tolist())
+    cells = list(filter(world.is_open, world.cells_at(range(len(world.cells)))))
     start, *goals = random.sample(cells, 1 + goal_count)
     return world.with_ends(start, goals)
 
@@ -166,6 +167,8 @@ def _filtered_and_named(suite: Suite, wanted: Callable[[World], bool]) -> Suite:
 
 def _rotations(text: str) -> Iterator[World]:
     """The maze in a drawing, in each of its four rotations."""
+    import numpy as np
+
     for turns in range(4):
         table = np.rot90(np.array([list(row) for row in text.split("/")]), turns)
         (start,), goals = ([(x, y) for x, y in np.argwhere(end == table.T)] for end in "SG")
@@ -175,6 +178,6 @@ def _rotations(text: str) -> Iterator[World]:
 def _scattered(random: Random, least_density: float = 0.2, most_density: float = 0.45) -> World:
     width, height = random.randint(2, 6), random.randint(2, 6)
     density = random.uniform(least_density, most_density)
-    walls = np.array([[random.random() < density for _ in range(width)] for _ in range(height)])
-    walls[0, 0] = walls[-1, -1] = False
+    walls = [[random.random() < density for _ in range(width)] for _ in range(height)]
+    walls[0][0] = walls[-1][-1] = False
     return World.from_blocks(walls, (0, 0), [(width - 1, height - 1)])

@@ -7,7 +7,7 @@ import sys
 import threading
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, suppress
-from typing import IO, Any, BinaryIO, cast
+from typing import IO, Any, cast
 
 from robosim.core.errors import InputError
 from robosim.worker.process_tree import OWN_GROUP, ProcessTree
@@ -31,7 +31,7 @@ class ChildProcess:
     ) -> None:
         """`listen` is called in a new thread with the child's output, and reads it to its end.
 
-        `streams` are three descriptors for the child's `take_streams`.
+        `streams` are three descriptors for the child's `own_process.take_streams`.
         """
         with ExitStack() as copies:
             numbers, passing = _pass_on(streams, copies)
@@ -101,25 +101,3 @@ def _pass_on(descriptors: Sequence[int], copies: ExitStack) -> tuple[list[int], 
         information = subprocess.STARTUPINFO(lpAttributeList={"handle_list": handles})
         return handles, {"startupinfo": information}
     return numbers, {"pass_fds": numbers}
-
-
-def take_streams() -> None:
-    """In the child, after `take_pipes`: make the parent's `streams` the standard ones."""
-    for standard, number in enumerate(map(int, sys.argv[1:])):
-        if sys.platform == "win32":
-            number = msvcrt.open_osfhandle(number, 0)
-        os.dup2(number, standard)
-        os.close(number)
-
-
-def take_pipes(new_output: int) -> tuple[BinaryIO, BinaryIO]:
-    """In the child: the pipes from and to the parent, moved to where plugins will not use them.
-
-    Standard input becomes empty, and standard output goes to the descriptor `new_output`.
-    """
-    from_parent, to_parent = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    empty = os.open(os.devnull, os.O_RDONLY)
-    os.dup2(empty, 0)
-    os.close(empty)
-    os.dup2(new_output, 1)
-    return from_parent, to_parent

@@ -5,7 +5,6 @@ from enum import StrEnum
 from pathlib import Path
 
 from robosim.adapters import Adapter
-from robosim.adapters.script import Script
 from robosim.core.judging.referee import judge
 from robosim.core.judging.run import Run
 from robosim.core.recording.recording import Recording
@@ -37,16 +36,6 @@ class Job:
 
     def judge(self, trace: Trace, ending: Ending) -> Run:
         return judge(self.strategy.name, trace, self.rules, ending, self.strategy.objective)
-
-
-@dataclass(frozen=True)
-class ProgramJob:
-    script: Script
-    rules: Rules
-    captures_output: bool = False
-    """Whether its standard output goes to a file that the parent reads."""
-    earlier_input: tuple[bytes, ...] | None = None
-    """What it reads in place of standard input, when it runs again."""
 
 
 class Request(StrEnum):

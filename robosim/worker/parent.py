@@ -17,8 +17,8 @@ from traceback import walk_stack
 from robosim.core.recording.shared import map_regions
 from robosim.core.running import tracebacks
 from robosim.core.running.ending import Outcome
-from robosim.worker.child import take_pipes
 from robosim.worker.job import Reply, Request
+from robosim.worker.own_process import take_pipes
 
 
 class Parent:

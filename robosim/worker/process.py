@@ -18,8 +18,8 @@ from robosim.core.running.rules import memory_limit
 from robosim.discovery.loading import LoadError
 from robosim.worker.console import flush_output, recording_output
 from robosim.worker.job import Job, Reply, Request
+from robosim.worker.own_process import cap_memory, sign_of_children
 from robosim.worker.parent import Parent
-from robosim.worker.process_tree import cap_memory, sign_of_children
 from robosim.worker.writing import WriteWatcher
 
 _LISTEN_EVERY = 0.05

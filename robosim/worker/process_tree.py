@@ -11,7 +11,7 @@ if TYPE_CHECKING:  # psutil is imported where it is used, because the import is 
     import psutil
 
 if sys.platform == "win32":
-    from robosim.worker.windows_job import IS_WINE, WindowsJob, processes_started
+    from robosim.worker.windows_job import IS_WINE, WindowsJob
 
 OWN_GROUP: dict[str, Any] = {
     "start_new_session": True,
@@ -101,32 +101,3 @@ class ProcessTree:
             return [first, *first.children(recursive=True)]
         except (psutil.Error, OSError):
             return []
-
-
-def sign_of_children() -> object:
-    """A value that changes when this process starts another. It is quick to get.
-
-    Call it in the first process of a `ProcessTree`.
-    """
-    if sys.platform == "win32":
-        return processes_started()
-    import resource
-
-    try:
-        os.waitpid(-1, os.WNOHANG)
-    except ChildProcessError:  # No child is running, and each one that ended used some memory.
-        return resource.getrusage(resource.RUSAGE_CHILDREN).ru_minflt
-    return object()
-
-
-def cap_memory(size: int) -> None:
-    """Make Python raise `MemoryError` past this many bytes, which shows the line at fault.
-
-    Only Linux enforces this. Elsewhere the parent sees the size in `ProcessTree.usage`.
-    """
-    if sys.platform != "win32":
-        import resource
-
-        ceiling = resource.getrlimit(resource.RLIMIT_DATA)[1]
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_DATA, (size, ceiling))

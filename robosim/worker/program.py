@@ -10,8 +10,8 @@ from robosim.core.recording.recording import Recording
 from robosim.core.recording.trace import Trace
 from robosim.core.running.ending import Outcome
 from robosim.core.world.model import World
-from robosim.worker.job import ProgramJob
 from robosim.worker.program_client import ProgramWorker
+from robosim.worker.program_job import ProgramJob
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,9 @@ from robosim.adapters.script import INTERRUPTED
 from robosim.core.recording.recording import Recording
 from robosim.core.running.ending import Ending, Outcome, describe_exit_status
 from robosim.worker.client import POLL, Worker
-from robosim.worker.job import ProgramJob, Reply, Request
+from robosim.worker.job import Reply, Request
 from robosim.worker.meter import UsageMeter
+from robosim.worker.program_job import ProgramJob
 
 _SECONDS_TO_EXIT = 30
 """How long Python may take to free its memory, after it has closed its pipe."""

@@ -18,9 +18,10 @@ from queue import SimpleQueue
 from robosim.core.recording.events import Kind
 from robosim.core.recording.shared import SharedWriter
 from robosim.core.recording.tracing.tracer import tracing
-from robosim.worker.child import take_streams
-from robosim.worker.job import ProgramJob, Reply, Request
+from robosim.worker.job import Reply, Request
+from robosim.worker.own_process import take_streams
 from robosim.worker.parent import Parent
+from robosim.worker.program_job import ProgramJob
 from robosim.worker.program_streams import copy_input, copy_output
 from robosim.worker.recursion_limit import RecursionLimit
 

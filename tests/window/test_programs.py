@@ -11,9 +11,9 @@ from robosim.window.screen import Screen
 from robosim.window.state.actions import BY_KEY
 from robosim.window.state.app import App
 from robosim.window.state.controls import Controls
-from robosim.worker.job import ProgramJob
 from robosim.worker.program import Program
 from robosim.worker.program_client import ProgramWorker
+from robosim.worker.program_job import ProgramJob
 
 FIB = """
     import helper
