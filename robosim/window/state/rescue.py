@@ -13,6 +13,7 @@ from robosim.core.errors import InputError
 from robosim.core.world.model import World
 from robosim.files import unused, writable_folders
 from robosim.window.state.document import Document, file_stem
+from robosim.window.state.watcher import FileStamp, stamp_of
 
 _CHECK_EVERY = 1.0
 """Seconds between checks that the copy is still there."""
@@ -23,7 +24,7 @@ class RescueFile:
     def __init__(self, document: Document) -> None:
         self._document = document
         self._path: Path | None = None
-        self._stamp: tuple[int, int] | None = None
+        self._stamp: FileStamp | None = None
         self._copied: World | None = None
         """What the file holds."""
         self._checked: World | None = None
@@ -66,7 +67,7 @@ class RescueFile:
                 continue
             if path != own:
                 self._remove()
-            self._path, self._stamp = path, _stamp(path)
+            self._path, self._stamp = path, stamp_of(path)
             self._copied = self._checked = world
             return path
         self._tell(f"a copy of your unsaved edits could not be kept: {problem}")
@@ -80,20 +81,12 @@ class RescueFile:
 
     def _own_file(self) -> Path | None:
         """The copy, unless it is gone, or the user has since opened it or saved over it."""
-        if self._path is None or self._stamp is None or _stamp(self._path) != self._stamp:
+        if self._path is None or self._stamp is None or stamp_of(self._path) != self._stamp:
             return None
         opened = [file for file in self._document.opened if file.name == self._path.name]
-        return None if self._stamp in map(_stamp, opened) else self._path
+        return None if self._stamp in map(stamp_of, opened) else self._path
 
     def _tell(self, message: str) -> None:
         if message != self._last_message:
             _log.warning("%s", message)
         self._last_message = message
-
-
-def _stamp(path: Path) -> tuple[int, int] | None:
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_ino, status.st_mtime_ns

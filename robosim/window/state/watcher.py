@@ -17,30 +17,30 @@ _EMPTY_FOR = 0.25
 """Seconds before an empty file counts as saved. Many editors empty a file before they write it."""
 
 
-class _Stamp(NamedTuple):
+class FileStamp(NamedTuple):
     time: int
     size: int
     inode: int
 
 
-def _stamp(path: Path) -> _Stamp | None:
+def stamp_of(path: Path) -> FileStamp | None:
     try:
         status = path.stat()
     except OSError:
         return None
-    return _Stamp(status.st_mtime_ns, status.st_size, status.st_ino)
+    return FileStamp(status.st_mtime_ns, status.st_size, status.st_ino)
 
 
 class Watcher:
     def __init__(self) -> None:
-        self._known: dict[Path, _Stamp | None] = {}
-        self._last_seen: dict[Path, tuple[_Stamp | None, float]] = {}
+        self._known: dict[Path, FileStamp | None] = {}
+        self._last_seen: dict[Path, tuple[FileStamp | None, float]] = {}
         """Each file's latest state, and when that state was first seen."""
         self._now = self._next_check = 0.0
 
     def note(self, path: Path) -> None:
         """The file has just been read or written, so its present state is not a change."""
-        self._known[path] = _stamp(path)
+        self._known[path] = stamp_of(path)
 
     def saved(self, list_files: Callable[[], Iterable[Path]], seconds: float) -> set[Path]:
         """The listed files that have changed. `seconds` have passed since the last call."""
@@ -54,7 +54,7 @@ class Watcher:
         return changed
 
     def _was_saved(self, path: Path) -> bool:
-        stamp = _stamp(path)
+        stamp = stamp_of(path)
         if path not in self._last_seen or self._last_seen[path][0] != stamp:
             self._last_seen[path] = stamp, self._now
         if stamp == self._known.setdefault(path, stamp) or stamp is None:
