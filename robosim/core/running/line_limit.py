@@ -8,7 +8,7 @@ import sys
 from collections.abc import Container
 from dataclasses import replace
 from traceback import walk_stack
-from types import CodeType, FrameType
+from types import FrameType
 from typing import Any, Self
 
 from robosim.core import cpython
@@ -34,7 +34,8 @@ class LineLimiter:
 
     def restart(self, limit: int) -> None:
         self._limit = self._left = limit
-        self._open_calls: dict[CodeType, int] = {}
+        self._open_calls: dict[int, int] = {}
+        """By the `id` of each function's code, because the hash of code is slow."""
         self._deepest = self._repeated_calls = 0
         """The most open calls of one function; and how many open calls are not the first."""
         self._recursive_lines = self._left_when_recursion_began = 0
@@ -60,7 +61,8 @@ class LineLimiter:
         code = frame.f_code
         if code.co_filename not in self._files:
             return None
-        depth = self._open_calls[code] = self._open_calls.get(code, 0) + 1
+        function = id(code)
+        depth = self._open_calls[function] = self._open_calls.get(function, 0) + 1
         if depth > 1:
             self._deepest = max(self._deepest, depth)
             if not self._repeated_calls:
@@ -80,8 +82,9 @@ class LineLimiter:
                 self._count(frame, "line", None)
             self._last_instruction = frame.f_lasti
         elif event == "return":
-            depth = self._open_calls.get(frame.f_code, 1)
-            self._open_calls[frame.f_code] = depth - 1
+            function = id(frame.f_code)
+            depth = self._open_calls.get(function, 1)
+            self._open_calls[function] = depth - 1
             if depth > 1:
                 self._repeated_calls -= 1
                 if not self._repeated_calls:
