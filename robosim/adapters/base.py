@@ -35,6 +35,8 @@ class Adapter(ABC):
     """Whether it can run in a maze of any shape, so that a failing maze can be made smaller."""
     caps_reserved_memory: ClassVar[bool] = True
     """Whether memory that it only reserves counts towards the limit."""
+    is_a_separate_program: ClassVar[bool] = False
+    """Whether it runs outside the worker, which then cannot see what files it writes."""
     coordinates: ClassVar[Coordinates] = Coordinates()
     """How its own numbers name the cells."""
     works_on_a_table: ClassVar[bool] = False

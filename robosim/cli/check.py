@@ -1,7 +1,10 @@
 """`robosim check`."""
 
+from collections.abc import Callable
+from concurrent.futures import Future
 from contextlib import ExitStack
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from textwrap import indent
 
@@ -16,6 +19,7 @@ from robosim.core.errors import InputError, PluginError
 from robosim.core.judging.run import Run
 from robosim.core.running.ending import Outcome
 from robosim.core.running.rules import Rules
+from robosim.core.world.model import World
 from robosim.core.world.text import to_text
 from robosim.discovery.catalog import Catalog
 from robosim.discovery.plugin import DRIVE
@@ -32,6 +36,7 @@ from robosim.lab.submissions.finding import open_submission
 from robosim.lab.submissions.submission import Submission
 from robosim.lab.suite import Suite, suite_for
 from robosim.lab.tester import StrategyTester, simplest_failure
+from robosim.worker.background import in_background, result_of
 from robosim.worker.runner import Runner
 
 _HANDED_IN = (".zip", ".ipynb", ".py.txt")
@@ -91,18 +96,18 @@ def command(
     with Runner() as runner, ExitStack() as cleanup:
         tester = StrategyTester(runner, adapter, replace(requirements, tight_limits=True))
         terrain = adapter.reads_costs if terrain is None else terrain
-        suite, marker = suite_for(catalog, adapter, perfect, terrain, rules.all_goals), None
+        suite, scoring = suite_for(catalog, adapter, perfect, terrain, rules.all_goals), None
         if adapter.suite == "standard":
             scheme = read_rubric(catalog, None, requirements)
             submission = _submission(catalog, strategy, must_exist=True)
             marker = _marker(catalog, scheme, submission, shrink=False)
-            # It only gets ready now. Two runs at once could spoil a file that the strategy writes.
-            cleanup.callback(marker.batch.stop_processes)
-            marker.batch.start_processes(1)
-        runs = _try_all(tester, suite, shortest)
-        if marker:
+            cleanup.callback(marker.batch.pool.stop)
+            marker.batch.pool.start(1)
+            scoring = in_background(partial(_mark, marker))
+        runs = _try_all(partial(_run_beside, scoring, tester), suite, shortest)
+        if scoring:
             show("")
-            show_mark(_mark(marker), marker.rubric.name)
+            show_mark(result_of(scoring), scheme.name)
         failures = [run for run in runs if run.flaw(shortest)]
         if not failures:
             show(f"\n{adapter.name} passed all {len(runs)} mazes.")
@@ -152,7 +157,7 @@ def _marker(
 
 
 def _mark(marker: Marker) -> Mark:
-    marker.batch.run(1, lambda done: None, lambda run: None)
+    marker.batch.run(1)
     return marker.marks()[0]
 
 
@@ -167,11 +172,21 @@ def _report(mark: Mark, rubric: Rubric, gradescope: Path | None) -> int:
     return 0 if mark.score == 100 else 1
 
 
-def _try_all(tester: StrategyTester, suite: Suite, shortest: bool) -> list[Run]:
+def _run_beside(scoring: Future[Mark] | None, tester: StrategyTester, world: World) -> Run:
+    """Two runs at once could spoil a file, so a run that writes one waits for the score."""
+    if scoring and not scoring.done():
+        run = tester.run(world, in_parallel=True)
+        if not run.ending.was_about_to_write:
+            return run
+        result_of(scoring)
+    return tester.run(world)
+
+
+def _try_all(run_in: Callable[[World], Run], suite: Suite, shortest: bool) -> list[Run]:
     """Run every maze, and show a row for each kind."""
     all_runs = []
     for kind, worlds in suite.items():
-        runs = list(map(tester.run, worlds))
+        runs = list(map(run_in, worlds))
         if runs[0].ending.unusable:
             raise PluginError(runs[0].explanation)
         flaws = list(filter(None, (run.flaw(shortest) for run in runs)))

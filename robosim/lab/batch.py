@@ -2,26 +2,23 @@
 
 import logging
 import os
-import pickle
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from math import ceil
-from queue import Empty, SimpleQueue
-from typing import IO, Any
 
-from robosim.core.errors import InputError
 from robosim.core.judging.run import Run
 from robosim.core.running.ending import Outcome
 from robosim.core.world.model import World
 from robosim.lab.failures import Failure
+from robosim.lab.folder_state import state_of_current_folder
 from robosim.lab.inputs import BatchEntry
 from robosim.lab.messages import BatchConfig, ReplayReport, ReplayTask, Report, Result, Task
+from robosim.lab.pool import ProcessPool
 from robosim.lab.requirements import Flaw
 from robosim.lab.tester import MOST_TIMEOUTS, skipped
-from robosim.worker.child import ChildProcess
 
-_TASKS_PER_CORE = 12
+_TASKS_PER_CORE = 6
+"""A task has about this share of the runs that are left, so the cores finish close together."""
 _MOST_RUNS_KEPT = 20
 """For each strategy. They are kept so that its failures can be drawn."""
 
@@ -58,28 +55,8 @@ class StrategyResults:
         return results
 
 
-class _ProcessHandle:
-    """Sends tasks to one process of the batch, and receives its reports."""
-
-    def __init__(self, config: BatchConfig, reports: "_Reports") -> None:
-        self.task: Task | ReplayTask | None = None
-        self._reports = reports
-        self.child = ChildProcess("robosim.lab.batch_process", self._listen, seconds_to_clean_up=2)
-        self.child.send(config)
-
-    def give(self, task: Task | ReplayTask) -> None:
-        self.task = task
-        self.child.send(task)
-
-    def _listen(self, output: IO[bytes]) -> None:
-        with suppress(EOFError, pickle.PickleError):
-            while True:
-                self._reports.put((self, pickle.load(output)))
-        self._reports.put((self, None))
-
-
-_Reports = SimpleQueue[tuple[_ProcessHandle, Report | ReplayReport | None]]
-"""None means that the process has ended."""
+def _do_nothing(argument: object) -> None:
+    pass
 
 
 class Batch:
@@ -90,46 +67,29 @@ class Batch:
         self.unreadable: dict[int, str] = {}
         self.replays: dict[Run, ReplayReport] = {}
         self.total = len(entries) * len(worlds)
+        self.pool = ProcessPool(config)
         self._worlds, self._config = list(enumerate(worlds)), config
-        self._reports: _Reports = SimpleQueue()
-        self._processes: list[_ProcessHandle] = []
-
-    def start_processes(self, jobs: int) -> None:
-        """`run` does this too. Called earlier, it lets them get ready during other work."""
-        while len(self._processes) < jobs:
-            self._processes.append(_ProcessHandle(self._config, self._reports))
-
-    def stop_processes(self) -> None:
-        processes, self._processes, self._reports = self._processes, [], SimpleQueue()
-        for process in processes:
-            process.child.close_input()
-        for process in processes:
-            process.child.exit_status(wait=2)
-            process.child.kill()
+        self._done = 0
+        self._progress: Callable[[float], None] = _do_nothing
+        self._observe: Callable[[Run], None] = _do_nothing
 
     def run(
-        self, jobs: int, progress: Callable[[float], None], observe: Callable[[Run], None]
+        self,
+        jobs: int,
+        progress: Callable[[float], None] = _do_nothing,
+        observe: Callable[[Run], None] = _do_nothing,
     ) -> None:
         """If this is interrupted, the results that have arrived are kept."""
-        tasks, done = self._tasks(jobs), 0
-
-        def receive(task: Task, report: Report) -> bool:
-            nonlocal done
-            self._receive(task, report, observe)
-            done += len(report.results)
-            progress(done)
-            return report.finished
-
-        jobs = min(jobs, len(tasks))
-        # This is a generator, so each task is looked at only when a process is free for it.
-        shared = (
-            self._with_skipping(task)._replace(in_parallel=jobs > 1)
-            for task in tasks
-            if not self.records[task.strategy_number].writes_files
-        )
-        self._share_out(shared, jobs, receive)
-        if alone := self._tasks_that_write_files():
-            self._share_out(map(self._with_skipping, alone), 1, receive)
+        self._progress, self._observe = progress, observe
+        jobs = min(jobs, len(self.records) if self._config.group_names else self.total)
+        try:
+            if jobs > 1:
+                self.pool.start(jobs)
+                self._find_programs_that_write_files()
+                self._run_in_parallel(jobs)
+            self._do(self._tasks(1), 1)
+        finally:
+            self.pool.stop()
 
     def make_replays(
         self, failures: list[Failure], jobs: int, progress: Callable[[float], None]
@@ -142,62 +102,49 @@ class Batch:
             return True
 
         tasks = [ReplayTask(failure.entry, failure.run) for failure in failures]
-        self._share_out(iter(tasks), min(jobs, len(tasks)), receive)
-
-    def _share_out(
-        self, tasks: Iterator[Task | ReplayTask], jobs: int, receive: Callable[[Any, Any], bool]
-    ) -> None:
-        """`receive` takes a task and a report on it, and returns whether the task is finished."""
         try:
-            self.start_processes(jobs)
-            while True:
-                for process in self._processes:
-                    if not process.task and (task := next(tasks, None)):
-                        process.give(task)
-                if not any(process.task for process in self._processes):
-                    return
-                try:  # Windows cannot interrupt a wait that has no timeout.
-                    process, report = self._reports.get(timeout=0.2)
-                except Empty:
-                    continue
-                if report is None:
-                    raise InputError(
-                        "a process of the batch was killed, perhaps for lack of memory."
-                    )
-                if receive(process.task, report):
-                    process.task = None
+            self.pool.share_out(iter(tasks), min(jobs, len(tasks)), receive)
         finally:
-            self.stop_processes()
+            self.pool.stop()
 
-    def _tasks(self, jobs: int) -> list[Task]:
-        if self._config.group_names or jobs == 1:
-            tasks_per_strategy = 1
-        else:
-            tasks_per_strategy = ceil(jobs * _TASKS_PER_CORE / len(self.records))
-        size = ceil(len(self._worlds) / tasks_per_strategy)
-        return [
-            Task(number, record.entry, self._worlds[first : first + size])
-            for number, record in enumerate(self.records)
-            for first in range(0, len(self._worlds), size)
-        ]
+    def _find_programs_that_write_files(self) -> None:
+        """A worker cannot see what a separate program writes, so its first run is done alone."""
+        for number, record in enumerate(self.records):
+            if record.entry.strategy.is_a_separate_program and not self._config.group_names:
+                before = state_of_current_folder()
+                self._do([Task(number, record.entry, self._worlds[:1])], 1)
+                record.writes_files = state_of_current_folder() != before
 
-    def _tasks_that_write_files(self) -> list[Task]:
-        return [
-            Task(
-                number,
-                record.entry,
-                [each for each in self._worlds if each[0] not in record.arrived],
-            )
-            for number, record in enumerate(self.records)
-            if record.writes_files
-        ]
+    def _run_in_parallel(self, jobs: int) -> None:
+        """The runs of a strategy that writes files are left out."""
+        tasks = (task for task in self._tasks(jobs) if not self._record_of(task).writes_files)
+        self._do((task._replace(in_parallel=True) for task in tasks), jobs)
+
+    def _do(self, tasks: Iterable[Task], jobs: int) -> None:
+        self.pool.share_out(map(self._with_skipping, tasks), jobs, self._receive)
+
+    def _tasks(self, jobs: int) -> Iterator[Task]:
+        """The runs that have no result yet. A mark's runs are all in one task."""
+        is_split = jobs > 1 and not self._config.group_names
+        runs_left = self.total - self._done
+        for number, record in enumerate(self.records):
+            worlds = [each for each in self._worlds if each[0] not in record.arrived]
+            while worlds:
+                size = ceil(runs_left / (jobs * _TASKS_PER_CORE)) if is_split else len(worlds)
+                task, worlds = Task(number, record.entry, worlds[:size]), worlds[size:]
+                runs_left -= len(task.worlds)
+                yield task
+
+    def _record_of(self, task: Task) -> StrategyResults:
+        return self.records[task.strategy_number]
 
     def _with_skipping(self, task: Task) -> Task:
-        last = self.records[task.strategy_number].last_world_to_run()
+        last = self._record_of(task).last_world_to_run()
         return task._replace(skip_all=last < task.worlds[0][0])
 
-    def _receive(self, task: Task, report: Report, observe: Callable[[Run], None]) -> None:
-        record = self.records[task.strategy_number]
+    def _receive(self, task: Task, report: Report) -> bool:
+        """Returns whether the task is finished."""
+        record = self._record_of(task)
         for result in report.results:
             if result.row is None and result.world not in self.unreadable:
                 self.unreadable[result.world] = result.flaw
@@ -206,7 +153,7 @@ class Batch:
             if result.flaw == Outcome.TIME_LIMIT and not self._config.group_names:
                 record.timeouts.append(result.world)
             if result.run and self._config.observed:
-                observe(result.run)
+                self._observe(result.run)
                 kept = (other for other in record.arrived.values() if other.run)
                 if not result.flaw or len(list(kept)) >= _MOST_RUNS_KEPT:
                     result = result._replace(run=None)
@@ -214,3 +161,6 @@ class Batch:
         record.writes_files |= report.writes_files
         if report.finished:
             record.shrunk = report.shrunk
+        self._done += len(report.results)
+        self._progress(self._done)
+        return report.finished

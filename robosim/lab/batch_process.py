@@ -72,14 +72,7 @@ class BatchProcess:
         config, failed = self._config, 0
         folder = self._private_folder(task.entry)
         testers = [
-            StrategyTester(
-                self._runner,
-                task.entry.strategy,
-                requirements,
-                task.skip_all,
-                folder,
-                task.in_parallel,
-            )
+            StrategyTester(self._runner, task.entry.strategy, requirements, task.skip_all, folder)
             for requirements in config.requirements
         ]
         simplest: dict[int, Run] = {}
@@ -90,7 +83,9 @@ class BatchProcess:
                 self._unsent.append(Result(number, None, str(error)))
                 continue
             group = config.group_numbers[number] if config.group_numbers else 0
-            run = testers[group].run(world, partial(self._while_waiting, following))
+            run = testers[group].run(
+                world, partial(self._while_waiting, following), task.in_parallel
+            )
             if run.ending.was_about_to_write:
                 self._send(Report(self._unsent, finished=True, writes_files=True))
                 return

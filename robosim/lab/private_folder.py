@@ -12,6 +12,7 @@ from robosim.adapters import Adapter
 from robosim.core.judging.run import Run
 from robosim.core.recording.recording import Recording
 from robosim.discovery.loading import log
+from robosim.lab.folder_state import state_of
 from robosim.lab.submissions.folders import (
     MOST_BYTES,
     MOST_FILES,
@@ -47,7 +48,7 @@ class PrivateFolder:
 
     def reset(self) -> None:
         """Make a new copy, if the last run changed this one."""
-        if _state_of(self._copy) != self._state:
+        if state_of(self._copy) != self._state:
             self.remove()
             self._make_copy()
 
@@ -91,7 +92,7 @@ class PrivateFolder:
                 target.parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(file, target)
                 os.utime(target, (0, _DATE_OF_COPIES))
-        self._state = _state_of(self._copy)
+        self._state = state_of(self._copy)
         path = self._copy / self._file.relative_to(self._original)
         self.strategy = self._given.moved_to(path)
         """The copy of the strategy."""
@@ -118,15 +119,3 @@ def _within_the_limits(strategy: Path, files: list[Path], student: str) -> list[
         message = "%s runs without %s or any larger file: the limit is %s."
         log.warning(message, student, rest[0], limit)
     return [strategy, *kept]
-
-
-def _state_of(folder: Path | str) -> set[tuple[str, int]]:
-    """The name and the date of everything in a folder."""
-    state = set()
-    with suppress(OSError), os.scandir(folder) as entries:
-        for entry in entries:
-            if entry.is_dir(follow_symlinks=False):
-                state |= {(entry.path, 0), *_state_of(entry.path)}
-            else:
-                state.add((entry.path, entry.stat(follow_symlinks=False).st_mtime_ns))
-    return state

@@ -59,21 +59,25 @@ class StrategyTester:
         requirements: Requirements,
         skip_all: bool = False,
         folder: PrivateFolder | None = None,
-        in_parallel: bool = False,
     ) -> None:
         self._runner, self._strategy, self._requirements = runner, strategy, requirements
-        self._folder, self._in_parallel = folder, in_parallel
+        self._folder = folder
         self._timeouts = MOST_TIMEOUTS if skip_all else 0
         self._all_timeouts = 0
         self._unusable: Ending | None = None
 
-    def run(self, world: World, progress: Callable[[], None] = lambda: None) -> Run:
-        """The next run. It is skipped once three have timed out."""
+    def run(
+        self, world: World, progress: Callable[[], None] = lambda: None, in_parallel: bool = False
+    ) -> Run:
+        """The next run. It is skipped once three have timed out.
+
+        `in_parallel` stops it before it writes a file, unless it has a folder of its own.
+        """
         rules = self._requirements.rules_for(self._strategy, world)
         known = _SKIPPED if self._timeouts >= MOST_TIMEOUTS else self._unusable
         if known:
             return judge(self._strategy.name, Trace(world), rules, known)
-        run = self._run_once(world, rules, progress)
+        run = self._run_once(world, rules, progress, in_parallel)
         if _ran_out_of_time(run):
             self._timeouts += 1
             self._all_timeouts += 1
@@ -106,10 +110,15 @@ class StrategyTester:
         return run if self._kind_of_failure(run) == self._kind_of_failure(failure) else failure
 
     def _run_once(
-        self, world: World, rules: Rules, progress: Callable[[], None] = lambda: None
+        self,
+        world: World,
+        rules: Rules,
+        progress: Callable[[], None] = lambda: None,
+        in_parallel: bool = False,
     ) -> Run:
         if self._folder is None:
-            job = Job(self._strategy, world, rules, in_batch=True, shares_folder=self._in_parallel)
+            shares = in_parallel and not self._strategy.is_a_separate_program
+            job = Job(self._strategy, world, rules, in_batch=True, shares_folder=shares)
             return self._runner.run(job, progress)
         self._folder.reset()
         copy = self._folder.strategy

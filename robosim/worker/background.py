@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from typing import TypeVar
 
 _Result = TypeVar("_Result")
@@ -20,3 +20,10 @@ def in_background(function: Callable[[], _Result]) -> Future[_Result]:
 
     threading.Thread(target=call, daemon=True).start()
     return future
+
+
+def result_of(future: Future[_Result]) -> _Result:
+    """Wait for it in short turns. On Windows, Ctrl-C cannot interrupt a wait that has no limit."""
+    while not future.done():
+        wait([future], 0.1)
+    return future.result()

@@ -9,8 +9,6 @@ if sys.platform == "win32":
     import msvcrt
 
     from robosim.worker.windows_job import processes_started
-else:
-    import resource
 
 
 def take_streams() -> None:
@@ -42,6 +40,8 @@ def sign_of_children() -> object:
     """
     if sys.platform == "win32":
         return processes_started()
+    import resource
+
     try:
         os.waitpid(-1, os.WNOHANG)
     except ChildProcessError:  # No child is running, and each one that ended used some memory.
@@ -55,6 +55,8 @@ def cap_memory(size: int) -> None:
     Only Linux enforces this. Elsewhere the parent sees the size in `ProcessTree.usage`.
     """
     if sys.platform != "win32":
+        import resource
+
         ceiling = resource.getrlimit(resource.RLIMIT_DATA)[1]
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_DATA, (size, ceiling))

@@ -10,7 +10,7 @@ from pathlib import Path
 import psutil
 import pytest
 import robosim.plugins
-from shells import split_command
+from shells import mms, split_command
 
 TEXTBOOK = Path(robosim.plugins.__path__[0], "strategies", "backtracking.py").read_text()
 NO_WEST = TEXTBOOK.replace(", Direction.WEST)", ")")
@@ -51,6 +51,48 @@ def test_strategies_that_write_files_do_not_spoil_each_others_runs(cli, strategy
     assert [row["outcome"] for row in rows(tmp_path / "out.csv")] == ["solved"] * 120
     assert done.returncode == 0
     assert len((tmp_path / "log.txt").read_text().splitlines()) == 80
+
+
+KEEPS_IN_A_DATABASE = """
+    import json, sqlite3
+    base = sqlite3.connect("routes.db", isolation_level=None)
+    base.execute("create table if not exists routes (cells)")
+    base.execute("delete from routes")
+    base.execute("insert into routes values (?)", [json.dumps(robot.map.shortest_path())])
+    sum(range(200_000))
+    robot.follow(json.loads(base.execute("select cells from routes").fetchone()[0]))
+    base.close()
+"""
+KEEPS_THROUGH_A_PROGRAM = """
+    import json, os, pathlib
+    route = [list(cell) for cell in robot.map.shortest_path()]
+    os.system(f"echo {route} > route.json")
+    sum(range(200_000))
+    robot.follow(json.loads(pathlib.Path("route.json").read_text()))
+"""
+
+
+@pytest.mark.parametrize("body", [KEEPS_IN_A_DATABASE, KEEPS_THROUGH_A_PROGRAM], ids=["db", "echo"])
+def test_a_file_that_python_does_not_open_itself_is_not_spoilt_either(cli, strategy_file, body):
+    done = cli("compare", "prim:6x6:1-16", "-s", strategy_file(body), "-j", 3)
+    assert (done.returncode, "16/16" in done.stdout) == (0, True), done.stdout
+
+
+def test_a_mouse_that_writes_a_file_runs_alone(cli, write, tmp_path):
+    mouse = """
+        import time
+        for word in ("begins", "ends"):
+            with open("logs/runs.txt", "a") as log:
+                print(word, file=log)
+            time.sleep(0.05)
+        print("moveForward", flush=True)
+        input()
+    """
+    write("logs/runs.txt", "")
+    worlds = ["maze:G/S", "maze:G./S.", "maze:G#/S#", "maze:G../S.."]
+    done = cli("compare", *worlds, "-s", mms(sys.executable, write("mouse.py", mouse)), "-j", 3)
+    assert "4/4" in done.stdout
+    assert (tmp_path / "logs" / "runs.txt").read_text().split() == ["begins", "ends"] * 4
 
 
 def test_failing_the_hard_maze_does_not_lower_an_average(cli, write):

@@ -25,6 +25,7 @@ class MmsAdapter(Adapter):
     objective = MouseObjective()
     suite = "contest"  # A mouse assumes the size, the start and the goal of a contest maze.
     can_be_shrunk = False
+    is_a_separate_program = True
     coordinates = Coordinates(y_counts_up=True)
     caps_reserved_memory = False  # Java, for example, reserves far more than it uses.
 
