@@ -1,6 +1,8 @@
 """Each command and reader, at a usual size and at ten times that.
 
 The time of starting, measured on a tiny input, is taken off both, because it would hide growth.
+A command's time is the CPU time of all its processes. On the clock, one process starts while
+another already works, so too much would be taken off.
 """
 
 import json
@@ -28,11 +30,11 @@ SIDES = 101, 319
 TARGET = "≤ 13"
 """Tenfold, with room for noise and for a logarithm."""
 LAUNCHER = """
-import resource, subprocess, sys, time
-began = time.perf_counter()
+import resource, subprocess, sys
 subprocess.run(sys.argv[1:], check=True)
-print(time.perf_counter() - began)
-print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+used = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(used.ru_utime + used.ru_stime)
+print(used.ru_maxrss)
 """
 """A child's peak memory starts from its parent's, so the parent must be small."""
 READ = """
@@ -45,7 +47,7 @@ print(time.perf_counter() - began)
 
 
 def cost(command, folder):
-    """Seconds, peak megabytes of the largest process, and what it printed."""
+    """CPU seconds, peak megabytes of the largest process, and what it printed."""
     launch = [sys.executable, "-S", "-c", LAUNCHER, *map(str, command)]
     output = subprocess.check_output(launch, cwd=folder, env=as_for_users())
     *printed, seconds, kilobytes = output.splitlines()
@@ -115,9 +117,9 @@ def commands_of_size(scale, seed, folder):
     textbook = Path(robosim.plugins.__path__[0], "strategies", "backtracking.py")
     students = Path(folder, f"class{scale}")
     students.mkdir()
-    for student in range(1 + 3 * scale):
+    for student in range(2 + 4 * scale):
         shutil.copy(textbook, students / f"{student}.py")
-    maze, land = square("kruskal", 150), square("terrain", 150)
+    maze, land = square("kruskal", 250), square("terrain", 250)
     world = load_world(land)
     goals = [f"--goal={x},{y}" for x, y in world.cheapest_path()[:: world.width // 4 + 1][1:]]
     mouse = mms(sys.executable, Path(__file__).parents[1] / "mms" / "diagonal_mouse.py")
@@ -132,7 +134,7 @@ def commands_of_size(scale, seed, folder):
         "`render` a page of `astar`": [
             *("render", square("braid", 12), "-s", "astar", "-o", "a.html", "--force")
         ],
-        "`compare`": ["compare", f"braid:16x16:{seed}-{seed + 200 * scale}", "-s", "tremaux"],
+        "`compare`": ["compare", f"braid:16x16:{seed}-{seed + 1 + 400 * scale}", "-s", "tremaux"],
         "`compare` a mouse": [
             "compare",
             f"contest:16x16:{seed}-{seed + 1 + 2 * scale}",
@@ -148,9 +150,9 @@ def whole_commands(seed):
         sizes = [commands_of_size(scale, seed, folder) for scale in (0, 1, 10)]
         for job in sizes[0]:
             # The two short times are subtracted, so they need more turns than the long one.
-            short = [[cost([*ROBOSIM, *size[job]], folder) for size in sizes[:2]] for _ in range(6)]
+            short = [[cost([*ROBOSIM, *size[job]], folder) for size in sizes[:2]] for _ in range(5)]
             tiny, small = map(min, zip(*short, strict=True))
-            large = min(cost([*ROBOSIM, *sizes[2][job]], folder) for _ in range(3))
+            large = min(cost([*ROBOSIM, *sizes[2][job]], folder) for _ in range(2))
             yield grown(job, small, large, start=tiny[0])
 
 

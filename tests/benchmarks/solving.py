@@ -196,7 +196,7 @@ def tcod(seed):
 
 
 def search_growth(seed):
-    """101² cells, and ten times as many. A row is the mean of two worlds."""
+    """101² cells, and ten times as many. A row is the mean of six worlds."""
 
     def best_tour(world):
         tours._best_tour.cache_clear(), tours.unreachable_goals.cache_clear()
@@ -218,7 +218,7 @@ def search_growth(seed):
         ("`jump-point`, scattered", jump_point, partial(block_world, "scattered")),
         ("`jump-point`, terrain", jump_point, terrain),
     ):
-        large, usual = ([make(side, seed + number) for number in range(2)] for side in (319, 101))
+        large, usual = ([make(side, seed + number) for number in range(6)] for side in (319, 101))
         (ours, of_large), (theirs, of_usual) = side_by_side(
             lambda: list(map(job, large)), lambda: list(map(job, usual)), rounds=2
         )
@@ -227,7 +227,7 @@ def search_growth(seed):
         if job is jump_point:
             more, fewer = (sum(run.expanded for run in runs) for runs in (of_large, of_usual))
             note = f"{more / fewer:.1f} times the cells expanded"
-        yield Row(f"{name}, ten times : usual", ours / 2, theirs / 2, "≤ 13", note)
+        yield Row(f"{name}, ten times : usual", ours / 6, theirs / 6, "≤ 13", note)
 
 
 def memory(seed):
