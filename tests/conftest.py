@@ -46,6 +46,7 @@ def pytest_configure(config):
     if sys.platform != "linux" or config.option.new_pythons:
         return
     forking.fork_workers()
+    forking.remember_entry_points()
     if not hasattr(config, "workerinput"):  # The processes of pytest-xdist share the servers.
         running = ExitStack()
         config.add_cleanup(running.close)
@@ -61,6 +62,7 @@ def pytest_itemcollected(item):
 
 def pytest_collection_finish():
     gc.freeze()  # Or every full collection goes through all the modules and tests again.
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

@@ -23,6 +23,7 @@ import socket
 import subprocess
 import sys
 from contextlib import ExitStack, contextmanager, suppress
+from functools import cache
 from importlib import import_module
 from io import FileIO
 from subprocess import DEVNULL, PIPE, Popen, TimeoutExpired
@@ -159,6 +160,16 @@ def fork_workers():
     subprocess.Popen = ForkingPopen
 
 
+def remember_entry_points():
+    """Read the installed packages' entry points once, and not for every command and window."""
+    import importlib.metadata
+
+    read = importlib.metadata.entry_points
+    remembered = cache(lambda path, **selection: read(**selection))
+    importlib.metadata.entry_points = lambda **selection: remembered(tuple(sys.path), **selection)
+    importlib.metadata.entry_points(group="robosim")
+
+
 def _start_up_settings(environment):
     prefixes = ("PYTHON", "LANG", "LC_")
     return {name: value for name, value in environment.items() if name.startswith(prefixes)}
@@ -170,6 +181,8 @@ def _import_early(module):
         if hasattr(package := import_module(name), "__path__") and name.startswith("robosim."):
             for each in pkgutil.iter_modules(package.__path__):
                 import_module(f"{name}.{each.name}")
+    if module != WORKER:
+        remember_entry_points()
     if module != COMMAND:
         del sys.modules[module]  # It will be run as `__main__`.
     gc.freeze()
