@@ -35,6 +35,7 @@ Symbol = Literal[
 _KEPT_SECONDS, _KEPT_STEPS = 3, 12
 _MAX_SAMPLES = 500
 """How many cells are read across the area. The limit keeps the cost of a frame low."""
+_CELLS_AT_ONCE = 2_000
 
 
 class LegendEntry(NamedTuple):
@@ -81,9 +82,14 @@ def _best_route_name(run_replay: RunReplay) -> str:
 def _shows_fog(view: CellView, step: int, has_detail: bool) -> bool:
     if not view.views.fog:
         return False
-    if has_detail and step == 1:
-        return bool(view.under_fog().any())
-    return bool(np.any(view.overview(step).unseen == 1))
+    if not has_detail:
+        return bool(np.any(view.overview(step).unseen == 1))
+    # A page asks at every moment, so this stops at the first rows that have fog. It begins at the
+    # bottom, because a robot usually starts at the top.
+    x, y, w, h = view.area
+    rows = max(1, _CELLS_AT_ONCE // max(1, w))
+    parts = (Area(x, top, w, min(rows, y + h - top)) for top in reversed(range(y, y + h, rows)))
+    return any(view._replace(area=part).under_fog().any() for part in parts)
 
 
 def legend_entries(

@@ -2,8 +2,13 @@
 
 import pygame
 import pytest
+from replays import replay_of
 
+from robosim import Direction, World, simulate
+from robosim.replay.cells import Area, CellView
+from robosim.replay.legend import legend_entries
 from robosim.replay.theme import DARK
+from robosim.replay.views import Views
 
 LABELLER = """
 from robosim import hookimpl
@@ -54,3 +59,31 @@ def test_fog_outside_the_view_is_not_listed(window, tmp_path):
     view.app.camera.pan(10_000, 0)
     view.frame()
     assert not view.has("legend unseen")
+
+
+@pytest.mark.parametrize("start", [(0, 0), (0, 79), (40, 40)])
+def test_fog_is_listed_wherever_the_last_of_it_lies_in_a_large_maze(start):
+    world = World.from_blocks([[False] * 80] * 80, start, [(79, 79)])
+
+    def go_everywhere(robot):
+        seen = {robot.position}
+
+        def explore():
+            for way in Direction:
+                if robot.can_move(way) and robot.position.step(way) not in seen:
+                    robot.move(way)
+                    seen.add(robot.position)
+                    explore()
+                    robot.move(way.opposite)
+
+        explore()
+
+    replay = replay_of(simulate(world, go_everywhere))
+    (run_replay,), views, area = replay.runs, Views(fog=True), Area(0, 0, 80, 80)
+    answers = []
+    for step in range(0, 6_600, 50):
+        replay.clock.seek(step)
+        replay.sync_to_clock()
+        answers.append("fog" in [each.symbol for each in legend_entries(run_replay, views, area)])
+        assert answers[-1] == CellView(run_replay.state, views, area).under_fog().any()
+    assert (answers[0], answers[-1]) == (True, False)
