@@ -58,6 +58,7 @@ def test_a_classic_bug_is_shown_on_a_tiny_maze_that_no_cut_keeps_failing(cli, wr
     assert all(simulate(cut, mine).outcome != outcome for cut in smaller)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("name", "shortest"), re.findall(r"\| `(.+?)` \| \w+ \| yes \| (\w+)", DOC)
 )

@@ -43,6 +43,7 @@ def test_the_default_rubric_measures_the_work(strategy_file):
     assert scores == [100, 100, 100, 100, 0]
 
 
+@pytest.mark.long
 def test_a_random_walk_gets_at_most_60(strategy_file):
     walk = "while not robot.at_goal:\n    ways = list(filter(robot.can_move, Direction))\n"
     walker = strategy_file(walk + "    robot.move(robot.random.choice(ways))", "walker.py")

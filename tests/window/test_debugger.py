@@ -32,7 +32,9 @@ def test_clicking_a_cell_goes_round_its_visits(window):
     assert w.app.notices.text == "Visit 1 of 2 to (2, 1), at move 3."
 
 
-@pytest.mark.parametrize("world", ["demo", "prim:150x150", "scatter:700x700"])
+@pytest.mark.parametrize(
+    "world", ["demo", "prim:150x150", pytest.param("scatter:700x700", marks=pytest.mark.long)]
+)
 def test_a_moment_is_drawn_the_same_however_it_is_reached(window, world):
     played, sought = window(world), window(world)
     end = played.app.replay.clock.end
@@ -115,6 +117,7 @@ def test_a_failure_stops_on_its_line_with_its_stack(window, strategy_file, fault
     assert w.stack() == ["inner()", "robosim_drive(robot)"]
 
 
+@pytest.mark.long
 def test_on_a_huge_run_the_code_is_let_go_and_the_run_goes_on(window):
     w = window("backtracker:400x400:3", rules=Rules(timeout=100))
     w.keys("End")

@@ -15,6 +15,7 @@ KEYS = [
 ]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("seed", "world"), [(0, "classic"), (1, "micromouse"), (2, "caves:300x200")]
 )
