@@ -111,7 +111,7 @@ def report(run: Run, as_json: bool = False) -> int:
 def _summary(run: Run) -> str:
     figures = [count(run.moves, "move"), f"{count(run.cells_visited, 'cell')} visited"]
     if run.score is not None:
-        figures.append(f"mms score {run.score:g}")
+        figures.append(f"{run.objective.score_name} {run.score:g}")
     if run.expanded is not None:
         figures += ["used the map", f"{count(run.expanded, 'cell')} expanded"]
     called = f"called    {run.ending.called_as}\n" if run.ending.called_as else ""

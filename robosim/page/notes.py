@@ -15,7 +15,7 @@ from robosim.page.runs import RunNotes
 from robosim.replay import timeline
 from robosim.replay.breakpoints import Breakpoints
 from robosim.replay.choices import VariableChoices
-from robosim.replay.clock import SPEEDS
+from robosim.replay.clock import SPEEDS, STEP_SECONDS
 from robosim.replay.replay import SMOOTH_FROM, Replay
 from robosim.replay.views import Views
 
@@ -92,6 +92,7 @@ class ReplayNotes:
             "speeds": speeds,
             "speed": min(replay.clock.speed, max(speeds)),
             "smoothFrom": SMOOTH_FROM,
+            "stepSeconds": STEP_SECONDS,
             "ticksInAStep": _TICKS_IN_A_STEP,
             "curveName": timeline.curve_name(replay),
             "curves": (curves * 100).round().astype(int).tolist(),

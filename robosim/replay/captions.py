@@ -77,7 +77,8 @@ def why_no_maze(run_replay: RunReplay) -> str:
 def result_line(run: Run) -> ResultLine:
     if isinstance(run, ProgramRun):
         return ResultLine(run.word, run.explanation, "bad" if run.ending.fault else "plain")
-    sentence = sentences(run.explanation, run.objective.explain_score(run))
+    score = "" if run.score is None else f"{run.objective.score_name}: {run.score:g}."
+    sentence = sentences(run.explanation, score)
     if run.ending.file:
         sentence = sentence.replace(run.ending.file, PurePath(run.ending.file).name)
     return ResultLine(run.outcome, sentence, "good" if run.outcome.correct else "bad")

@@ -7,7 +7,8 @@ from robosim.replay.timing import TOLERANCE
 
 SPEEDS = (1, 2, 4, 8, 15, 30, 60, 120, 250, 500, 1000, 2500, 10_000, 50_000, 250_000, math.inf)
 """In moves per second."""
-_STEP_SECONDS = 0.18
+STEP_SECONDS = 0.18
+"""How long the robot takes to glide through one step, when the user steps."""
 
 
 def speed_for(open_cells: int) -> float:
@@ -54,7 +55,7 @@ class Clock:
             self.exact = None
         if self._target is not None:
             gap = self.position - self.time
-            stride = max(1, abs(gap)) * seconds / _STEP_SECONDS
+            stride = max(1, abs(gap)) * seconds / STEP_SECONDS
             if abs(gap) > stride and self._target != math.inf:
                 self.time += math.copysign(stride, gap)
             else:

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 @dataclass(frozen=True)
 class MouseObjective(Objective):
     score_of_failure = UNSOLVED
+    score_name = "mms score"
 
     def after_run(self, trace: Trace, rules: Rules) -> Objective:
         return _ScoredMouse(scorecard_of(trace, rules.motion))
@@ -94,9 +95,6 @@ class _ScoredMouse(MouseObjective):
     def race_figures(self, run: Run) -> str:
         words = f"score {self.card.score:g}, best run {self._best_seconds:,.2f} s"
         return f"{flaw}, {words}" if (flaw := run.flaw()) else words
-
-    def explain_score(self, run: Run) -> str:
-        return f"mms score: {self.card.score:g}."
 
     def table(self, run: Run) -> list[list[str]]:
         rows = [

@@ -35,6 +35,8 @@ class Objective:
     """The end of the words "there is a route"."""
     score_of_failure: ClassVar[float | None] = None
     """Set if strategies are ranked by the figure "score", where less is better."""
+    score_name: ClassVar[str] = "score"
+    """What that figure is called when it is shown."""
 
     def after_run(self, trace: Trace, rules: Rules) -> Objective:
         """The objective that judges one run. It may hold more than the trail shows."""
@@ -90,10 +92,6 @@ class Objective:
 
     def race_figures(self, run: Run) -> str:
         """For a solved run: what `race_key` is made from, in a few words; or nothing."""
-        return ""
-
-    def explain_score(self, run: Run) -> str:
-        """A sentence to show after the explanation; or nothing."""
         return ""
 
     def table(self, run: Run) -> list[list[str]]:

@@ -1,7 +1,5 @@
 // Which moment is shown, and the controls that change that.
 
-const STEP_SECONDS = 0.18;
-
 class Clock {
   /** @param {Notes} notes */
   constructor(notes) {
@@ -67,7 +65,8 @@ class Clock {
     if (!this.isMoving) return;
     const target = this.target ?? (this.direction > 0 ? this.last : 0);
     const gap = this.times[target] - this.time;
-    const speed = this.direction ? this.speed : Math.max(1, Math.abs(gap)) / STEP_SECONDS;
+    const glideSpeed = Math.max(1, Math.abs(gap)) / this.notes.stepSeconds;
+    const speed = this.direction ? this.speed : glideSpeed;
     if (Math.abs(gap) <= speed * seconds) {
       this.pauseAt(target);
     } else {

@@ -27,6 +27,7 @@
  * @property {number[]} speeds
  * @property {number} speed
  * @property {number} smoothFrom
+ * @property {number} stepSeconds
  * @property {number} ticksInAStep
  * @property {string} curveName
  * @property {number[][]} curves
