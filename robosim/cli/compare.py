@@ -53,13 +53,14 @@ def command(
 
     def find_failures() -> list[Failure]:
         extra, named = options.as_arguments(catalog, reading), list(specs)
-        return [
-            Failure(entry, run, flaw, commands.replay(named[n], entry.spec, run, extra))
-            for stats in ranking.rank(batch.records)
-            for entry in [stats.record.entry]
-            for n, _, flaw, run, _ in [r for r in stats.results if r.run and r.flaw][:kept]
-            if run
-        ]
+        failures = []
+        for stats in ranking.rank(batch.records):
+            entry = stats.record.entry
+            failed = [(each, each.run) for each in stats.results if each.run and each.flaw]
+            for result, run in failed[:kept]:
+                command = commands.replay(named[result.world], entry.spec, run, extra)
+                failures.append(Failure(entry, run, result.flaw, command))
+        return failures
 
     def make_page(ending: list[str]) -> str:
         from robosim.lab.page import to_page

@@ -42,18 +42,20 @@ def show_failure(failure: Failure) -> None:
 
 
 def show_class(marks: list[Mark]) -> None:
-    rows = [
-        [
-            mark.submission.student,
-            "–" if mark.score is None else f"{mark.score}%",
-            f"{sum(g.passed for g in groups):,}/{sum(g.total for g in groups):,}",
-            "yes" if mark.used_map else "",
-            " ".join(filter(None, (_flaws(mark), *mark.notes))),
-        ]
-        for mark in marks
-        for groups in [mark.groups or ()]
+    headings = ["student", "score", "correct", "used the map", "failures and notes"]
+    show_results([[headings, *map(_row_of_student, marks)]])
+
+
+def _row_of_student(mark: Mark) -> list[str]:
+    groups = mark.groups or ()
+    passed, total = sum(group.passed for group in groups), sum(group.total for group in groups)
+    return [
+        mark.submission.student,
+        "–" if mark.score is None else f"{mark.score}%",
+        f"{passed:,}/{total:,}",
+        "yes" if mark.used_map else "",
+        " ".join(filter(None, (_flaws(mark), *mark.notes))),
     ]
-    show_results([[["student", "score", "correct", "used the map", "failures and notes"], *rows]])
 
 
 def _flaws(mark: Mark) -> str:

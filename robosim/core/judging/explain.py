@@ -25,7 +25,7 @@ THROUGH_C = (
 
 
 def count(number: int, noun: str) -> str:
-    """ "1 move", "1,200 moves"."""
+    """A number with its noun, such as "1 move" or "1,200 moves"."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
