@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache, lru_cache
 from itertools import groupby
+from pathlib import Path
 from typing import NamedTuple
 
 import pygame
@@ -30,6 +31,8 @@ _SYSTEM_FONTS = {
     ],
 }
 """The first of these fonts that has a character draws it. The names are spelled as by pygame."""
+_REGULAR_FILES = {"msyhl.ttc": "msyh.ttc", "msjhl.ttc": "msjh.ttc"}
+"""On Windows, pygame gives a light font the name of the regular one, and may find it instead."""
 _SCRIPT_CODES = {
     "ARABIC": "Arab",
     "BENGALI": "Beng",
@@ -136,7 +139,8 @@ def _system_files() -> list[str]:
     # pygame warns if the system cannot list its fonts, but boxes can still be drawn then.
     with warnings.catch_warnings(action="ignore"):
         files = [pygame.font.match_font(name) for names in _SYSTEM_FONTS.values() for name in names]
-    return [file for file in files if file]
+    paths = [Path(file) for file in files if file]
+    return [str(path.with_name(_REGULAR_FILES.get(path.name.lower(), path.name))) for path in paths]
 
 
 @lru_cache(maxsize=64)
