@@ -115,8 +115,9 @@ def _summary(run: Run) -> str:
     if run.expanded is not None:
         figures += ["used the map", f"{count(run.expanded, 'cell')} expanded"]
     called = f"called    {run.ending.called_as}\n" if run.ending.called_as else ""
+    reading = f": {run.world.reading}" if run.world.reading else ""
     return (
-        f"world     {run.world.name}, {run.width}×{run.height}: {run.world.reading}\n"
+        f"world     {run.world.name}, {run.width}×{run.height}{reading}\n"
         f"strategy  {run.strategy}: {', '.join(figures)}, {run.seconds:.3f} s\n"
         f"{called}{run.outcome:9} {run.explanation}"
     )

@@ -71,7 +71,8 @@ def open_world(
             )
         except WorldError as error:
             raise _located(world.name, error) from None
-        return replace(world, reading=f"{world.reading}; then the goal was put in the centre")
+        steps = filter(None, (world.reading, "the goal was put in the centre"))
+        return replace(world, reading="; then ".join(steps))
     ends = _parse_end("start", start), next(iter(goals), None), tuple(goals[1:])
     options = Source(spec, b"", wall, *ends, key_of_option(costs))
     if spec == "-":

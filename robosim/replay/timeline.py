@@ -44,7 +44,9 @@ def _is_recursive(index: ReplayIndex) -> bool:
     """Whether to show the depth: usually, if the calls go deep and were recorded to the end."""
     if index.expanded and not index.moves:  # No robot walks, so there is no path to show.
         return True
-    return index.calls.deepest > 3 and index.calls.stopped_at is None
+    # Recording stops at a RecursionError too, but then the run is nearly over.
+    stop = index.calls.stopped_at
+    return index.calls.deepest > 3 and (stop is None or stop > 0.9 * index.cursor.event)
 
 
 def _heights(index: ReplayIndex, times: list[float]) -> NDArray[np.float64]:

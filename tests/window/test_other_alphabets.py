@@ -1,5 +1,7 @@
 """Characters that robosim's fonts lack are drawn with a font of the system, in whole columns."""
 
+from pathlib import Path
+
 import fontpkg_fira_sans
 import numpy as np
 import pygame
@@ -103,3 +105,11 @@ def test_long_lines_of_wide_characters_are_wrapped_and_not_cut(window, tmp_path)
 def test_any_text_is_drawn_as_wide_as_it_was_measured(text, font):
     if width := fonts.width(text, font):
         assert abs(fonts.render(text, font, WHITE).get_width() - width) <= 1
+
+
+def test_the_regular_chinese_font_of_windows_is_used_in_place_of_the_light_one(
+    system_fonts, tmp_path
+):
+    (tmp_path / "msyh.ttc").write_bytes(Path(WITH_GREEK).read_bytes())
+    system_fonts(str(tmp_path / "MSYHL.TTC"))
+    assert mixed_text._file_with("λ") == str(tmp_path / "msyh.ttc")

@@ -60,3 +60,16 @@ def test_dragging_past_either_end_stops_there(replay):
     assert replay.clock.at_end
     target.drag((-9999, 0))
     assert replay.clock.time == 0
+
+
+def test_an_endless_recursion_shows_its_growing_depth(window, strategy_file):
+    body = """
+        def walk(way):
+            robot.move(way)
+            walk(way.opposite)
+        walk(E)
+    """
+    replay = window("maze:S..G", strategy_file(body)).app.replay
+    assert replay.runs[0].run.ending.exception == "RecursionError"
+    assert timeline.curve_name(replay) == "recursion depth"
+    assert timeline.curves(replay, 5)[0] == pytest.approx([0, 0.25, 0.5, 0.75, 1], abs=0.05)
