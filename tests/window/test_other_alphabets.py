@@ -111,5 +111,5 @@ def test_the_regular_chinese_font_of_windows_is_used_in_place_of_the_light_one(
     system_fonts, tmp_path
 ):
     (tmp_path / "msyh.ttc").write_bytes(Path(WITH_GREEK).read_bytes())
-    system_fonts(str(tmp_path / "MSYHL.TTC"))
-    assert mixed_text._file_with("λ") == str(tmp_path / "msyh.ttc")
+    system_fonts(str(tmp_path / "MSYHL.TTC"))  # Only the regular file exists.
+    assert not np.array_equal(ink("a λ"), ink("a ξ"))
