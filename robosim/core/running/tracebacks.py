@@ -39,14 +39,13 @@ def _is_library(file: str) -> bool:
 
 def authors_places(frames: Iterable[tuple[FrameType, int]]) -> list[Place]:
     """The author's frames among these. Equal places share one object, to save memory."""
-    known: dict[tuple[object, int], Place | None] = {}
+    known: dict[tuple[str, int, str], Place | None] = {}
     places = []
     for frame, line in frames:
         code = frame.f_code
-        key = id(code), line
+        key = code.co_filename, line or 0, code.co_name
         if key not in known:
-            file = code.co_filename
-            known[key] = Place(file, line or 0, code.co_name) if is_authors(file) else None
+            known[key] = Place(*key) if is_authors(code.co_filename) else None
         if place := known[key]:
             places.append(place)
     return places
