@@ -120,8 +120,8 @@ def commands_of_size(scale, seed, folder):
     for student in range(2 + 4 * scale):
         shutil.copy(textbook, students / f"{student}.py")
     maze, land = square("kruskal", 250), square("terrain", 250)
-    world = load_world(land)
-    goals = [f"--goal={x},{y}" for x, y in world.cheapest_path()[:: world.width // 4 + 1][1:]]
+    path = load_world(land).cheapest_path()
+    goals = [f"--goal={x},{y}" for x, y in path[:: len(path) // 8 + 1][1:]]  # Seven at each size.
     mouse = mms(sys.executable, Path(__file__).parents[1] / "mms" / "diagonal_mouse.py")
     return {
         "`generate`": ["generate", maze],
