@@ -125,7 +125,8 @@ def value_text(values: ValueLog, variable: Variable, event: int, width: int) -> 
     if variable.y_slot is None:
         return values.describe(variable.slot.value, event, width)
     x, y = (values.value(slot.value).text for slot in (variable.slot, variable.y_slot))
-    return f"cell ({x}, {y})"
+    is_x_first = variable.name.startswith(f"{variable.slot.label},")
+    return f"cell ({x}, {y})" if is_x_first else f"cell ({y}, {x})"
 
 
 def scope_name(frame: Frame, event: int) -> str:

@@ -3,11 +3,13 @@
 import sys
 from contextlib import suppress
 from pathlib import Path
+from textwrap import indent
 from types import ModuleType
 from unittest.mock import patch
 
+import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from robosim import load_world
@@ -16,8 +18,11 @@ from robosim.core.recording.recording import Recording
 from robosim.core.recording.trace import Trace
 from robosim.core.recording.tracing import tracer, values
 from robosim.core.recording.writer import LocalWriter
+from robosim.replay import layers
 from robosim.replay.following import follow
+from robosim.replay.following.showing import shown_recording, table_world
 from robosim.replay.run_replay import RunReplay
+from robosim.replay.run_state import RunState
 
 PROGRAMS = Path(__file__).parent.parent / "programs"
 FILE = "program.py"
@@ -138,6 +143,116 @@ def test_the_positions_are_those_that_the_search_itself_lists(walls, steps, end,
     following = follow(recording)
     assert (following.table.name, following.table.rows) == ("maze", maze)
     assert cells(following) == names["log"]
+
+
+BEST_FIRST = """
+maze, log = {maze}, []
+class Node:
+    def __init__(self, place, steps):
+        self.place, self.steps, self.total = place, steps, 0
+def search(goal):
+    waiting, seen = [Node((0, 0), 0)], {{(0, 0)}}
+    while waiting:
+{take}
+        log.append(best.place)
+        if best.place == goal:
+            return
+        children = []
+        for down, right in {steps}:
+            place = best.place[0] + down, best.place[1] + right
+            if min(place) < 0 or max(place) > 5 or maze[place[0]][place[1]] == 1:
+                continue
+            children.append(Node(place, best.steps + 1))
+        for child in children:
+            child.total = child.steps + (child.place[0] - 5) ** 2 + (child.place[1] - 5) ** 2
+            child.total += {extra_cost}
+            if child.place not in seen:
+                seen.add(child.place)
+                waiting.append(child)
+search((5, 5))
+"""
+WAYS_TO_TAKE_THE_BEST = [
+    """
+best = waiting[0]
+number = 0
+for index, node in enumerate(waiting):
+    if node.total < best.total:
+        best = node
+        number = index
+waiting.pop(number)""",
+    """
+best = None
+for node in waiting:
+    if best is None or node.total < best.total:
+        best = node
+waiting.remove(best)""",
+    "best = min(waiting, key=lambda node: node.total)\nwaiting.remove(best)",
+    "waiting.sort(key=lambda node: node.total)\nbest = waiting[0]\ndel waiting[0]",
+]
+
+
+@pytest.mark.parametrize("take", WAYS_TO_TAKE_THE_BEST, ids=["index", "scan", "min", "sort"])
+@settings(max_examples=10, derandomize=True, deadline=None)
+@given(
+    walls=st.sets(st.integers(7, 34), max_size=10),
+    steps=st.permutations(STEPS) | st.permutations([*STEPS, (1, 1), (-1, 1), (1, -1), (-1, -1)]),
+    extra_cost=st.sampled_from(["0", "maze[child.place[0]][child.place[1]]"]),
+)
+def test_a_best_first_search_is_shown_only_at_the_cells_that_it_takes(
+    take, walls, steps, extra_cost
+):
+    maze = [[int(6 * row + column in walls) for column in range(6)] for row in range(6)]
+    take = indent(take, " " * 8)
+    source = BEST_FIRST.format(maze=maze, take=take, steps=steps, extra_cost=extra_cost)
+    recording, names = recorded(source)
+    # A search that is shut into the first rows can look just like a loop that prints them.
+    assume(names["log"][-1] == (5, 5))
+    assert cells(follow(recording)) == names["log"]
+
+
+MARKING = """
+maze = [[0, 0, 1, 0], [1, 0, 1, 0], [1, 0, 0, 0]]
+stack = [(0, 0)]
+maze[0][0] = {mark}
+while stack:
+    r, c = stack.pop()
+    for a, b in (r + 1, c), (r, c + 1), (r - 1, c), (r, c - 1):
+        if 0 <= a < 3 and 0 <= b < 4 and maze[a][b] == 0:
+            maze[a][b] = {mark}
+            stack.append((a, b))
+"""
+
+
+@pytest.mark.parametrize("mark", [1, 2])
+@pytest.mark.parametrize("wall", [None, "1"])
+def test_walls_are_found_even_if_the_search_marks_cells_as_walls(mark, wall):
+    world = table_world(followed(MARKING.format(mark=mark)), wall)
+    assert world.blocks().tolist() == [[0, 0, 1, 0], [1, 0, 1, 0], [1, 0, 0, 0]]
+    assert world.start == (0, 0)
+
+
+QUEUE = """
+maze = [[0, 0, 0, 0], [0, 1, 1, 0], [0, 0, 0, 0]]
+queue, seen = [(0, 0)], {{(0, 0)}}
+while queue:
+    r, c = queue.pop(0)
+    if (r, c) == {goal}:
+        break
+    for a, b in (r + 1, c), (r, c + 1), (r - 1, c), (r, c - 1):
+        if 0 <= a < 3 and 0 <= b < 4 and (a, b) not in seen and maze[a][b] == 0:
+            seen.add((a, b))
+            queue.append((a, b))
+"""
+
+
+@pytest.mark.parametrize("goal", [(0, 2), (2, 2), None])
+def test_the_frontier_has_no_cell_that_the_program_never_queued(goal):
+    recording, names = recorded(QUEUE.format(goal=goal))
+    following = follow(recording)
+    state = RunState(index_of(shown_recording(recording, following, table_world(following))))
+    state.seek(1_000)
+    frontier = set(map(tuple, np.argwhere(state.layer(layers.SEARCH) == layers.REACHED).tolist()))
+    assert frontier - {goal} == set(names["queue"])
 
 
 @pytest.mark.parametrize(

@@ -152,6 +152,16 @@ def test_each_shape_of_variable_is_drawn_in_its_way(debug):
     assert {name: summary(view, name) for name in expected} == expected
 
 
+def test_a_pair_of_variables_is_written_in_the_order_of_its_names(debug):
+    view = debug("x, y, row, col, c, r = 4, 1, 3, 0, 2, 4\npass")
+    values, event = view.run_replay.index.values, view.run_replay.state.moment.event
+    variables = Scopes(values).variables(view.run_replay.selected_frame(), event)
+    texts = {each.name: variable_rows.value_text(values, each, event, 40) for each in variables}
+    assert texts["x, y"] == "cell (4, 1)"
+    assert texts["row, col"] == "cell (3, 0)"
+    assert texts["r, c"] == "cell (4, 2)"
+
+
 def test_a_table_is_read_by_rows_or_by_columns_when_only_that_fits(debug):
     view = debug("""
         import numpy

@@ -25,7 +25,7 @@ from robosim.replay.following.remembered import remembered_cells
 from robosim.replay.following.results import Following, Position, Table
 from robosim.replay.following.searches import Search, find_searches
 from robosim.replay.following.source import Source
-from robosim.replay.following.tables import Candidate, Tables
+from robosim.replay.following.tables import Candidate, Rows, Tables
 from robosim.replay.following.uses import Use, uses_of
 
 __all__ = ["Following", "Position", "Table", "follow"]
@@ -46,12 +46,34 @@ def follow(recording: Recording, table_name: str | None = None) -> Following:
         event = visits[0].position.event
         table_id = visits[0].table_id if visits[0].table_id in maze.table_ids else table_id
     rows = tables.rows(table_id, event) or maze.rows
+    if visits:
+        _unmark_start(rows, tables.rows(table_id, visits[-1].position.event), visits[0].position)
     positions: list[Position] = []
     for visit in visits:
         if not positions or positions[-1][1:] != visit.position[1:]:
             positions.append(visit.position)
     coordinates = coordinates_of(maze.uses, searches, source)
-    return Following(Table(table_name or maze.name, table_id, rows), positions, coordinates)
+    table = Table(table_name or maze.name, table_id, rows)
+    expands_last_cell = bool(visits) and visits[-1].looks_around
+    return Following(table, positions, coordinates, expands_last_cell=expands_last_cell)
+
+
+def _unmark_start(rows: Rows, rows_at_end: Rows, start: Position) -> None:
+    """A search may mark its start before it begins, even with the value that means a wall.
+
+    The start is then given the value which the other marked cells had.
+    """
+    if not (0 <= start.row < len(rows) and 0 <= start.column < len(rows[start.row])):
+        return
+    mark = rows[start.row][start.column]
+    replaced = Counter(
+        before
+        for row, row_at_end in zip(rows, rows_at_end, strict=False)
+        for before, after in zip(row, row_at_end, strict=False)
+        if after == mark and before != mark
+    )
+    if replaced:
+        rows[start.row][start.column] = replaced.most_common(1)[0][0]
 
 
 def _follow_searches(

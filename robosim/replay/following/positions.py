@@ -17,6 +17,7 @@ class Visit(NamedTuple):
     position: Position
     table_id: int
     """The first table that the search used, since its function was called from outside."""
+    looks_around: bool
 
 
 @dataclass(slots=True)
@@ -30,6 +31,8 @@ class _Stay:
     """Whether the table was used near the cell."""
     lines: list[int] = field(default_factory=list)
     """The lines that ran before that."""
+    looks_around: bool = False
+    """Whether the table was used at a neighbour of the cell."""
 
 
 class _Follower:
@@ -49,7 +52,7 @@ class _Follower:
 
     def visits(self) -> list[Visit]:
         return [
-            Visit(Position(stay.event, stay.cell[1], stay.cell[0]), table_id)
+            Visit(Position(stay.event, stay.cell[1], stay.cell[0]), table_id, stay.looks_around)
             for stay in self._real_stays()
             if (table_id := self._table_of_call.get(stay.outermost))
         ]
@@ -82,7 +85,8 @@ class _RecursionFollower(_Follower):
 class _LoopFollower(_Follower):
     def __init__(self, search: Search, playback: Playback, source: Source) -> None:
         super().__init__(search, playback)
-        self._loops = source[search.function.file].loops
+        self._facts = source[search.function.file]
+        self._using_lines: set[int] = set()
 
     def on_line(self, event: int, call: RunningCall) -> None:
         if (stay := self._stay_at(event, call)) and not stay.is_used:
@@ -93,10 +97,12 @@ class _LoopFollower(_Follower):
         if stay and is_near(use.cell[0] - stay.cell[0], use.cell[1] - stay.cell[1]):
             super().on_use(use, calls)
             stay.is_used = True
+            stay.looks_around |= use.cell != stay.cell
+            self._using_lines.add(calls[-1].line)
 
     def _stay_at(self, event: int, call: RunningCall) -> _Stay | None:
         stays = self._stays
-        if self._loops.get(call.line) != self.search.loop:
+        if self._facts.loops.get(call.line) != self.search.loop:
             return None
         cell = self.search.variable.read(self._playback, call)
         if cell is None:
@@ -113,9 +119,14 @@ class _LoopFollower(_Follower):
         """
         used = [stay for stay in self._stays if stay.is_used]
         if not self.search.is_counted:
-            usual = _lines_run_once(used[1:] or used)
+            usual = _lines_run_once(used[1:] or used) - self._choosing_lines()
             used = [stay for stay in self._stays if stay.is_used or usual.intersection(stay.lines)]
         return [] if self._is_scan(used) else used
+
+    def _choosing_lines(self) -> set[int]:
+        """A loop that looks for the best cell of a list tries many cells, and uses no table."""
+        inner_loops = self._facts.inner_loops
+        return {line for each in inner_loops if self._using_lines.isdisjoint(each) for line in each}
 
     def _is_scan(self, stays: list[_Stay]) -> bool:
         """A loop that draws walls or builds a graph also looks at the neighbours of each cell."""

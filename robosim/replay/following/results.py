@@ -29,3 +29,5 @@ class Following(NamedTuple):
     positions: list[Position]
     coordinates: Coordinates
     why_no_table: str = ""
+    expands_last_cell: bool = False
+    """Whether a loop looked at the neighbours of its last cell. At a goal, it usually does not."""

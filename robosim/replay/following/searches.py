@@ -170,8 +170,11 @@ def _current_parameter(
 
 def _looking_around(evidence: dict[CellVariable, _Evidence]) -> CellVariable | None:
     """The variable that has the used cells on all its sides. Steps of one cell are tried first."""
-    for distance in (1, 2):
-        most = max(found.within(distance) for found in evidence.values())
+    most_within = {n: max(found.within(n) for found in evidence.values()) for n in (1, 2)}
+    # A search with diagonal steps uses many cells that are two steps away.
+    has_short_steps = most_within[1] >= _NEEDED_SHARE_OF_BEST * most_within[2]
+    for distance in (1, 2) if has_short_steps else (2,):
+        most = most_within[distance]
         ranks = {
             variable: (found.within(distance), found.around, -len(variable.holder))
             for variable, found in evidence.items()

@@ -91,7 +91,7 @@ def shown_recording(recording: Recording, following: Following, world: World) ->
             walk.go_to(position)
         added, path = walk.events, walk.eraser.path
     else:
-        added, path = list(_jumps(positions, world, doubled)), []
+        added, path = list(_jumps(following, world)), []
 
     # A grid function's answer is walked afterwards, unless the robot has just drawn that path.
     first_move = trace.kinds(0, len(trace)).find(Kind.MOVE)
@@ -125,14 +125,18 @@ def _cell_of(position: Position, doubled: bool) -> Cell | None:
     return None
 
 
-def _jumps(positions: list[Position], world: World, doubled: bool) -> Iterator[NewEvent]:
+def _jumps(following: Following, world: World) -> Iterator[NewEvent]:
+    positions, doubled = following.positions, following.coordinates.doubled
     has_walls = world.thin or world.open_count < len(world.cells)
     if has_walls:  # Without them, the frontier cannot be worked out.
         yield NewEvent(0, Kind.TOOK_MAP)
-    for position in positions:
-        if (cell := _cell_of(position, doubled)) and world.is_open(cell):
+    cells = [_cell_of(position, doubled) for position in positions]
+    for position, cell in zip(positions, cells, strict=True):
+        if cell and world.is_open(cell):
             yield NewEvent(position.event, Kind.JUMP, 0, world.index(cell))
-            if has_walls:
+            # The neighbours of a goal are not in the frontier, because the search stops there.
+            may_be_goal = position is positions[-1] and not following.expands_last_cell
+            if has_walls and (not may_be_goal or set(world.neighbors(cell)).issubset(cells)):
                 yield NewEvent(position.event, Kind.EXPAND, 0, world.index(cell))
             yield NewEvent(position.event, Kind.EXPANSION)
 

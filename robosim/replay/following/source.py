@@ -22,6 +22,8 @@ class FileFacts:
     def __init__(self, text: str) -> None:
         self.loops: dict[int, Loop] = {}
         """For each line that is in a loop."""
+        self.inner_loops: list[range] = []
+        """The lines of each loop that is inside another."""
         self.counters: dict[int, set[str]] = defaultdict(set)
         """For each line, the variables of the loops around it that count through a table."""
         self.taken: dict[Loop | None, set[str]] = defaultdict(set)
@@ -45,6 +47,8 @@ class FileFacts:
                 lines = _lines_of(node)
                 loop = Loop(lines[0], lines[-1], isinstance(node, ast.While))
                 self.loops |= dict.fromkeys(lines, loop)
+            case ast.For() | ast.While():
+                self.inner_loops.append(_lines_of(node))
             case ast.Assign(targets=[target], value=value) if _takes_an_item(value):
                 self.taken[loop] |= names_in(target)
             case ast.Tuple(elts=parts) | ast.List(elts=parts) | ast.Call(args=parts):
