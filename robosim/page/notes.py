@@ -110,13 +110,16 @@ class ReplayNotes:
         """What the page leaves out; or nothing, if it holds the whole run."""
         sentences = []
         if self._last.time < (end := self._replay.clock.end):
+            runs, step = self._replay.runs, int(self._last.time)
+            # A report records only the beginning of a long failure.
+            is_partial = any(each.run and each.run.moves > each.index.moves for each in runs)
+            length = "" if is_partial else f" of {math.ceil(end):,}"
             sentences.append(
-                f"This run is too long for a page, so it is cut at step {int(self._last.time):,}"
-                f" of {math.ceil(end):,}."
+                f"This run is too long for a page, so it is cut at step {step:,}{length}."
             )
             sentences += [
                 f"The whole run of {each.name}: {each.run.outcome}. {each.run.explanation}"
-                for each in self._replay.runs
+                for each in runs
                 if each.run
             ]
         if not self._has_all_lines:

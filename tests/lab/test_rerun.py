@@ -1,5 +1,6 @@
 """A failure is run again to record its code."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -16,6 +17,9 @@ from robosim.lab.inputs import BatchEntry
 from robosim.lab.private_folder import PrivateFolder
 from robosim.lab.rerun import ONLY_THE_BEGINNING, WITHOUT_CODE, record_failure
 from robosim.lab.tester import Requirements, StrategyTester
+from robosim.page.notes import ReplayNotes
+from robosim.replay.replay import finished_replay
+from robosim.replay.views import Views
 from robosim.worker.runner import Runner
 
 
@@ -72,6 +76,14 @@ def test_only_the_beginning_of_an_endless_run_is_recorded(mark, strategy_file, b
     assert not recording.trace.has(Kind.CODE_STOPPED)
     assert recording.result.outcome == outcome
     assert recording.result.explanation == marked.explanation
+
+
+def test_the_page_of_an_endless_run_does_not_give_the_length_of_its_beginning(mark, strategy_file):
+    body = "while True: robot.move(E); robot.move(W)"
+    recording, _ = record_failure(*mark(strategy_file(body, "class/mine.py")))
+    notes = ReplayNotes(finished_replay([recording]), Views(), max_moments=30)
+    list(notes.capture_all())
+    assert re.search(r"cut at step \d+\. .* 1,000,000 moves", notes.notice())
 
 
 @pytest.mark.parametrize("second_time", ["robot.move(E)", "[robot.move(E) for _ in 'abc']", "1/0"])

@@ -3,6 +3,7 @@
 import base64
 import gzip
 import json
+import math
 import random
 import re
 from pathlib import Path
@@ -103,10 +104,9 @@ def test_after_any_links_and_keys_the_page_shows_what_the_replay_does(browser_pa
     for step in [*chance.sample(range(1, int(replay.clock.end)), 4), 10**6]:
         page.evaluate(f"location.hash = '#step={step}'")
         replay.clock.seek(step)
-        page.wait_for_function(
-            f"document.querySelector('.robosim-replay').player.clock.time >= {replay.clock.time}"
-            f" && location.hash === '#step={min(step, int(-(-replay.clock.end // 1)))}'"
-        )
+        shown_step = min(step, math.ceil(replay.clock.end))
+        expect_step(page, shown_step)
+        expect(page).to_have_url(re.compile(f"#step={shown_step}$"))
         assert page.evaluate(SHOWN) == state_of(replay), step
         for key in chance.choices(list(keys), [4, 4, 2, 2, 1, 1], k=5):
             page.keyboard.press(key)
@@ -131,7 +131,7 @@ def test_keys_buttons_and_the_slider_move_through_time(browser_page):
     page.keyboard.press("]")
     replay.to_backtrack(1)
     expect_step(page, replay.clock.time)
-    assert page.url.endswith(f"#step={replay.clock.time}")
+    expect(page).to_have_url(re.compile(f"#step={replay.clock.time}$"))
     page.get_by_role("slider").click(position={"x": 2, "y": 9})
     expect_step(page, 0)
     for _ in range(6):
@@ -148,10 +148,27 @@ def test_a_link_to_a_line_opens_that_line(browser_page):
     for _ in range(3):
         page.keyboard.press(".")
     before = page.evaluate(SHOWN)
+    expect(page).to_have_url(re.compile("#step=4&line=3$"))
     page.reload()
     expect_step(page, 4)
-    assert page.url.endswith("#step=4&line=3")
     assert page.evaluate(SHOWN) == before
+
+
+def test_a_long_drag_changes_the_address_only_once(browser_page):
+    page = showing(browser_page, replay_page([Recording.of(simulate(load_world("demo"), "bfs"))]))
+    drag = """() => {
+      const { player } = document.querySelector(".robosim-replay");
+      const replaceState = history.replaceState.bind(history);
+      window.addresses = [];
+      history.replaceState = (...given) => addresses.push(given[2]) && replaceState(...given);
+      for (let turn = 0; turn <= 400; turn++) {
+        player.clock.pauseAtStep(turn < 400 ? turn % 20 : 25);
+        player.draw();
+      }
+    }"""
+    page.evaluate(drag)
+    expect(page).to_have_url(re.compile("#step=25$"))
+    assert page.evaluate("addresses") == ["#step=25"]
 
 
 def test_the_keyboard_alone_reaches_buttons_and_help(browser_page):

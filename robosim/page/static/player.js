@@ -2,6 +2,8 @@
 
 const LONGEST_FRAME_SECONDS = 0.1;
 const ROWS_OF_A_TALL_MAZE = 16;
+/** A browser ignores an address that changes too often, or puts each one in its history. */
+const ADDRESS_DELAY_MILLISECONDS = 200;
 
 class Player {
   /**
@@ -28,6 +30,7 @@ class Player {
     this.timeline = new Timeline(root, notes, this.clock);
     this.theme = /** @type {MazeThemeName} */ ("dark");
     this.lastFrame = /** @type {number | null} */ (null);
+    this.addressTimer = 0;
 
     this.writeHeading();
     this.arrange(this.panes !== null && !hasTable);
@@ -156,8 +159,8 @@ class Player {
       perform();
     });
     if (!this.isWholePage) return;
-    addEventListener("hashchange", () => {
-      this.clock.followLink(location.hash);
+    addEventListener("hashchange", (event) => {
+      this.clock.followLink(new URL(event.newURL).hash);
       this.draw();
     });
   }
@@ -202,7 +205,10 @@ class Player {
     // A page inside a notebook has no address of its own.
     const hasAddress = ["file:", "http:", "https:"].includes(location.protocol);
     if (this.isWholePage && hasAddress && window.top === window) {
-      history.replaceState(null, "", clock.link());
+      const link = clock.link();
+      const showLink = () => history.replaceState(null, "", link);
+      clearTimeout(this.addressTimer);
+      this.addressTimer = setTimeout(showLink, ADDRESS_DELAY_MILLISECONDS);
     }
   }
 }
