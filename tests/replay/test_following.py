@@ -210,6 +210,26 @@ def test_a_best_first_search_is_shown_only_at_the_cells_that_it_takes(
     assert cells(follow(recording)) == names["log"]
 
 
+def test_a_dijkstra_that_scans_its_table_of_costs_is_shown_at_the_cells_that_it_settles():
+    source = """
+maze, log = [[0, 0, 0, 0], [0, 1, 1, 0], [0, 0, 0, 0], [1, 0, 1, 0]], []
+cost = [[99] * 4 for _ in maze]
+cost[0][0] = 0
+while (3, 3) not in log:
+    best = 99
+    for i in range(4):
+        for j in range(4):
+            if (i, j) not in log and cost[i][j] < best:
+                best, y, x = cost[i][j], i, j
+    log.append((y, x))
+    for row, column in (y - 1, x), (y, x + 1), (y + 1, x), (y, x - 1):
+        if 0 <= row < 4 and 0 <= column < 4 and maze[row][column] == 0:
+            cost[row][column] = min(cost[row][column], best + 1)
+"""
+    recording, names = recorded(source)
+    assert cells(follow(recording)) == names["log"]
+
+
 MARKING = """
 maze = [[0, 0, 1, 0], [1, 0, 1, 0], [1, 0, 0, 0]]
 stack = [(0, 0)]

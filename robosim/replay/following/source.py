@@ -50,7 +50,8 @@ class FileFacts:
             case ast.For() | ast.While():
                 self.inner_loops.append(_lines_of(node))
             case ast.Assign(targets=[target], value=value) if _takes_an_item(value):
-                self.taken[loop] |= names_in(target)
+                if not isinstance(target, ast.Subscript):  # As in `cost[y][x] = min(...)`.
+                    self.taken[loop] |= names_in(target)
             case ast.Tuple(elts=parts) | ast.List(elts=parts) | ast.Call(args=parts):
                 self.pairs.update(pairwise(getattr(part, "id", "") for part in parts))
         if isinstance(node, ast.stmt | ast.expr):
