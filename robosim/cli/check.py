@@ -5,7 +5,7 @@ from concurrent.futures import Future
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from textwrap import indent
 
 import click
@@ -22,7 +22,7 @@ from robosim.core.running.rules import Rules
 from robosim.core.world.model import World
 from robosim.core.world.text import to_text
 from robosim.discovery.catalog import Catalog
-from robosim.discovery.plugin import DRIVE
+from robosim.discovery.plugin import DRIVE, Plugin
 from robosim.files import check_output, keep_text, write_text
 from robosim.lab.commands import replay
 from robosim.lab.inputs import BatchEntry
@@ -32,7 +32,9 @@ from robosim.lab.marking.marks import Mark
 from robosim.lab.marking.rubric import Rubric
 from robosim.lab.marking.rubric_file import read_rubric
 from robosim.lab.requirements import Requirements
+from robosim.lab.submissions.choosing import note_on_function
 from robosim.lab.submissions.finding import open_submission
+from robosim.lab.submissions.programs import Program
 from robosim.lab.submissions.submission import Submission
 from robosim.lab.suite import Suite, suite_for
 from robosim.lab.tester import StrategyTester, simplest_failure
@@ -87,6 +89,7 @@ def command(
         scheme = read_rubric(catalog, rubric, requirements)
         with open_submission(path, file) as submission:
             return _report(_mark(_marker(catalog, scheme, submission)), scheme, gradescope)
+    strategy = _with_grid_function(strategy)
     if rubric or gradescope:
         scheme = read_rubric(catalog, rubric, requirements)
         submission = _submission(catalog, strategy, must_exist=not gradescope)
@@ -131,6 +134,19 @@ def command(
         show(f"\nSaved as {saved}. To see it happen:\n")
         show(f"  {replay(saved, strategy, failure, options.as_arguments(catalog, {}))}")
     return 1
+
+
+def _with_grid_function(strategy: str) -> str:
+    """For a file with no hook, `FILE.py:FUNCTION` with the function that `grade` would mark."""
+    path = Path(strategy)
+    if path.suffix.lower() != ".py":
+        return strategy
+    name = PurePosixPath(path.name)
+    function = Program(name, name, path).function
+    if function is None or not Plugin(path.stem, path).is_a_program_with_grid_functions:
+        return strategy
+    show(note_on_function(name, function))
+    return f"{strategy}:{function}"
 
 
 def _is_a_plugin(catalog: Catalog, name: str) -> bool:

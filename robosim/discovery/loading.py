@@ -29,6 +29,7 @@ from robosim.discovery.isolation import (
 )
 from robosim.discovery.outline import outline_of_file
 from robosim.discovery.plugin import DRIVE, HOOKS, READ_WORLD, RUN_FINISHED, Plugin, nearest_hook
+from robosim.discovery.uncallable import problem_with_search
 
 log = logging.getLogger("robosim")
 
@@ -197,6 +198,9 @@ def _no_hook(plugin: Plugin, hook: str) -> LoadError:
     error = mistake(plugin, None, f"it has no {hook}. Add @hookimpl above def {signature}")
     if hook != DRIVE or plugin.module:
         return error
+    if problem := problem_with_search(outline_of_file(Path(plugin.origin))):
+        message = f"{plugin.origin}:{problem.line}: {problem.text} The file has no {hook} either."
+        error = LoadError(replace(error.ending, message=message, line=problem.line))
     return LoadError(replace(error.ending, message=f"{error}\n{ways_to_run(plugin)}"))
 
 

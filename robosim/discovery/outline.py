@@ -3,6 +3,7 @@
 import ast
 import warnings
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import cached_property, lru_cache
 from pathlib import Path
 
@@ -37,6 +38,13 @@ def parameters_of(function: ast.FunctionDef) -> dict[str, ast.expr | None]:
     defaults = [*[None] * (len(ordered) - len(arguments.defaults)), *arguments.defaults]
     names = [argument.arg for argument in (*ordered, *arguments.kwonlyargs)]
     return dict(zip(names, [*defaults, *arguments.kw_defaults], strict=True))
+
+
+def unknown_parameters(function: ast.FunctionDef) -> list[str]:
+    """The parameters that have no default value, and for which robosim has no value."""
+    parameters = parameters_of(function)
+    given = names_given(parameters)
+    return [name for name, default in parameters.items() if not default and name not in given]
 
 
 def called_name(node: ast.AST) -> str:
@@ -135,6 +143,34 @@ class Outline:
         names = sorted(self.globals_read_by(function))
         return next((n for table in TABLE_NAMES for n in names if n.lower() == table), None)
 
+    def literal(self, name: str) -> object:
+        """The plain value that the file assigns to a name, or None."""
+        for statement in self.statements:
+            node = statement.node
+            if isinstance(node, ast.Assign | ast.AnnAssign) and name in statement.assigns:
+                with suppress(ValueError, TypeError):
+                    value = ast.literal_eval(node.value or "None")
+                    target = node.targets[0] if isinstance(node, ast.Assign) else node.target
+                    if isinstance(target, ast.Tuple | ast.List):
+                        return dict(zip(map(ast.unparse, target.elts), value, strict=True)).get(
+                            name
+                        )
+                    return value
+        return None
+
+    def takes_a_table(self, function: str) -> bool:
+        parameters = parameters_of(self.functions[function])
+        return not parameters.keys().isdisjoint(TABLE_NAMES) or bool(self.global_table(function))
+
+    def searches(self, function: str) -> bool:
+        """Whether a function or a helper has a search's loop, or calls itself in any way."""
+        helpers = self.with_helpers(self.definitions[function])
+        return any(map(is_search, self.nodes_of(function))) or any(
+            each in self.with_helpers(self.definitions[name])
+            for each in helpers
+            for name in each.calls & self.functions.keys()
+        )
+
     @property
     def reads_costs(self) -> bool:
         """Whether it calls the robot's or the world's methods for costs."""
@@ -147,7 +183,11 @@ class Outline:
     @cached_property
     def likely_functions(self) -> list[str]:
         """The functions that look like searches of a maze, and that robosim is able to call."""
-        return [name for name in self.functions if self._is_likely(name)]
+        searches = list(filter(self.searches, self.functions))
+        likely = list(filter(self._is_likely, searches))
+        if likely or any(unknown_parameters(self.functions[name]) for name in searches):
+            return likely
+        return [n for n in self.functions if self._loops_from_the_start(n) and self._is_likely(n)]
 
     @cached_property
     def evident_function(self) -> str | None:
@@ -165,16 +205,19 @@ class Outline:
         parameters = parameters_of(self.functions[name])
         return "start" in parameters or position_names(parameters) is not None
 
+    def _loops_from_the_start(self, name: str) -> bool:
+        """A search may also repeat a fixed number of times, or leave the work to a library."""
+        has_an_end = not parameters_of(self.functions[name]).keys().isdisjoint(PAIR_NAMES)
+        loops = any(isinstance(node, ast.For) for node in self.nodes_of(name))
+        return has_an_end and loops and self._returns_a_value(name)
+
+    def _returns_a_value(self, name: str) -> bool:
+        return any(isinstance(n, ast.Return) and n.value for n in self.definitions[name].nodes)
+
     def _is_likely(self, name: str) -> bool:
-        parameters = parameters_of(self.functions[name])
-        given = names_given(parameters)
-        if any(default is None and each not in given for each, default in parameters.items()):
+        if unknown_parameters(self.functions[name]) or not self.takes_a_table(name):
             return False
-        if not (set(given) & set(TABLE_NAMES) or self.global_table(name)):
-            return False
-        answers = any(isinstance(n, ast.Return) and n.value for n in self.definitions[name].nodes)
-        searches = any(map(_is_loop_or_recursion, self.nodes_of(name)))
-        return searches and (answers or self._takes_the_start(name))
+        return self._returns_a_value(name) or self._takes_the_start(name)
 
 
 def _without_main_test(node: ast.stmt) -> list[ast.stmt]:
@@ -184,10 +227,25 @@ def _without_main_test(node: ast.stmt) -> list[ast.stmt]:
     return [node]
 
 
-def _is_loop_or_recursion(node: ast.AST) -> bool:
-    if isinstance(node, ast.FunctionDef):
-        return node.name in map(called_name, ast.walk(node))
+def is_search(node: ast.AST) -> bool:
+    """Whether it is a recursive function, a `while` loop, or a `for` loop over a growing list."""
+    match node:
+        case ast.FunctionDef(name=name):
+            called = (ast.unparse(n.func) for n in ast.walk(node) if isinstance(n, ast.Call))
+            return not {name, f"self.{name}"}.isdisjoint(called)
+        case ast.For(iter=ast.Name(id=name) | ast.Call(args=[ast.Name(id=name)])):
+            return name in map(name_added_to, ast.walk(node))
     return isinstance(node, ast.While)
+
+
+def name_added_to(node: ast.AST) -> str:
+    """The `a` of `a.append(b)`, `a += b` and the like; nothing for any other node."""
+    match node:
+        case ast.Call(func=ast.Attribute(value=ast.Name(id=name), attr=method)):
+            return name if method in _CHANGING_METHODS else ""
+        case ast.AugAssign(target=ast.Name(id=name), op=ast.Add()):
+            return name
+    return ""
 
 
 @lru_cache(maxsize=16)

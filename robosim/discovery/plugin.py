@@ -10,6 +10,7 @@ from functools import cache, cached_property
 from pathlib import Path
 
 from robosim.discovery.outline import outline_of
+from robosim.discovery.uncallable import problem_with_search
 
 BUNDLED = "robosim.plugins"
 DRIVE = "robosim_drive"
@@ -74,10 +75,11 @@ class Plugin:
 
     @property
     def is_a_program_with_grid_functions(self) -> bool:
-        """Whether it has such functions, and no sign of a hook of its own or an imported one."""
+        """Whether it searches a table, and has no sign of a hook of its own or an imported one."""
         if re.search(rb"robosim_|hookimpl|import\s+\*", self._source) or self.hooks:
             return False
-        return bool(outline_of(self._source).likely_functions)
+        outline = outline_of(self._source)
+        return bool(outline.likely_functions or problem_with_search(outline))
 
     @cached_property
     def _source(self) -> bytes:

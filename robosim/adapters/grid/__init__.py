@@ -2,7 +2,8 @@
 
 The function is given a plain list of lists (`table`) and whatever else its parameters name
 (`calling`). Only the top-level code that it needs is run (`top_level`). When it has returned, the
-robot walks its answer (`answers`), and `mistakes` explains what went wrong.
+robot walks its answer (`answers`), and `mistakes`, `exceptions`, `symbol_advice` and `pair_order`
+explain what went wrong.
 """
 
 import re

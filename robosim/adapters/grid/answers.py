@@ -56,7 +56,7 @@ class Answer:
         else:
             raise WrongAnswer(
                 f"{self._name} returned {reprlib.repr(result)}, which is not a route."
-                f" {_HOW_TO_ANSWER}"
+                f" {_HOW_TO_ANSWER} If there is no route, return None."
             )
 
     def walk(self, robot: Robot) -> None:

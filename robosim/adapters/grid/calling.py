@@ -7,7 +7,10 @@ from typing import Any
 
 from robosim.adapters.grid import mistakes
 from robosim.adapters.grid.answers import Answer
+from robosim.adapters.grid.exceptions import explain_error
+from robosim.adapters.grid.pair_order import pair_order_advice
 from robosim.adapters.grid.reading import FunctionSource
+from robosim.adapters.grid.symbol_advice import symbol_advice
 from robosim.adapters.grid.table import Table
 from robosim.core.errors import ProgramError
 from robosim.core.judging.explain import count, sentences
@@ -16,7 +19,13 @@ from robosim.core.running.robot import Robot, RobotControls
 from robosim.core.running.rules import Rules
 from robosim.core.running.symbols import parse_symbols
 from robosim.core.world.grid import Cell
-from robosim.discovery.outline import COST_NAMES, TABLE_NAMES, names_given, position_names
+from robosim.discovery.outline import (
+    COST_NAMES,
+    PAIR_NAMES,
+    TABLE_NAMES,
+    names_given,
+    position_names,
+)
 
 
 class GridCall:
@@ -81,24 +90,38 @@ class GridCall:
             if "robot" in self._given and (robot.position != table.world.start or result is None):
                 return
             if result is None or result is False:
-                advice.append(mistakes.result_not_returned(source, result))
+                advice.append(mistakes.result_not_returned(source))
             if self._has_table or not isinstance(result, bool):
                 answer.read(result, self.rows, source.writes_cells)
             if not answer.route and "robot" not in self._given:
                 remarks["answer"] = f"{source.name} returned {result!r:.40}"
             answer.walk(robot)
-        except (IndexError, NameError) as error:
-            advice.append(mistakes.explain_error(source, error, left_out))
+        except Exception as error:
+            advice.append(explain_error(source, error, self.rows, left_out))
             raise
         finally:
             if self._has_table and "robot" not in self._given:
                 remarks["table"] = table.text(self.rows)
-            advice += mistakes.likely_causes(source, table, self._symbols)
-            names = [*self._given, *self._roles.values()]
-            is_told = any(name.startswith(("goal", "end", "robot")) for name in names)
-            advice.append(mistakes.goal_not_recognised(source, self._symbols, is_told))
-            remarks["advice"] = sentences(*advice)
+            remarks["advice"] = sentences(*advice, *self._likely_causes())
             remarks["warning"] = mistakes.mutable_default(source)
+
+    def explain_top_level(self, error: Exception, left_out: Mapping[str, int]) -> None:
+        """For an error in the statements that prepare for the call."""
+        self._controls.remarks["advice"] = explain_error(self._source, error, self.rows, left_out)
+
+    def _likely_causes(self) -> list[str]:
+        source, table = self._source, self._table
+        names = [*self._given, *self._roles.values()]
+        is_told = any(name.startswith(("goal", "end", "robot")) for name in names)
+        causes = [symbol_advice(source, self._symbols, is_told)]
+        pairs = [name for name in self._given if name in PAIR_NAMES]
+        if not self._x_is_the_column:
+            pairs += [
+                n for n, role in self._roles.items() if role.removesuffix(" list") in PAIR_NAMES
+            ]
+        if pairs and any(x != y for x, y in (table.start, *table.goals)):
+            causes.append(pair_order_advice(source, tuple(pairs)))
+        return causes + mistakes.likely_causes(source, table)
 
     def _arguments(self) -> dict[str, object]:
         start = self._table.start

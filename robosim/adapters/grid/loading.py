@@ -29,10 +29,7 @@ from robosim.discovery.outline import (
     parameters_of,
 )
 from robosim.discovery.plugin import Plugin
-
-_KNOWN_NAMES = (
-    "maze, grid or board; x and y, row and col, r and c, or i and j; start; goal or end; and robot"
-)
+from robosim.discovery.uncallable import problem_with_function, problem_with_method
 
 
 @contextmanager
@@ -75,7 +72,11 @@ def strategy_from_outline(
         with _untraced():
             call = GridCall(robot, rules, source, parameters, top_level.roles)
             tables = dict.fromkeys(top_level.table_names, call.rows)
-            run_top_level(top_level.after_the_maze, call.constants() | tables)
+            try:
+                run_top_level(top_level.after_the_maze, call.constants() | tables)
+            except Exception as error:
+                call.explain_top_level(error, top_level.left_out)
+                raise
         call.run(namespace[name], top_level.left_out)
 
     return strategy
@@ -94,30 +95,15 @@ def _untraced() -> Iterator[None]:
 
 def _check(plugin: Plugin, outline: Outline, name: str) -> None:
     """Raise `LoadError` if robosim cannot call the function."""
-    file, function = plugin.origin, outline.functions.get(name)
-    if function is None:
+    file, line = plugin.origin, 0
+    find_problem = problem_with_function if name in outline.functions else problem_with_method
+    if problem := find_problem(outline, name):
+        line, message = problem.line, f"{file}:{problem.line}: {problem.text}"
+    elif name not in outline.functions:
         message = f"{file}: it has no function {name!r} at its top level.\n{ways_to_run(plugin)}"
-        raise LoadError(Ending(Outcome.ERROR, message=message, file=file, unusable=True))
-    parameters = parameters_of(function)
-    given = names_given(parameters)
-    unknown = [each for each, default in parameters.items() if not default and each not in given]
-    if unknown:
-        problem = (
-            f"robosim has no value for the parameter {unknown[0]!r} of {name}. It knows"
-            f" {_KNOWN_NAMES}. Rename {unknown[0]!r}, or give it a default value, or write a"
-            f" function with only those parameters that calls {name}."
-        )
-    elif not (set(given) & {*TABLE_NAMES, "robot"} or outline.global_table(name)):
-        problem = (
-            f"{name} cannot be given a maze. Name a parameter, or the global that it searches,"
-            " maze, grid or board."
-        )
     else:
         return
-    message = f"{file}:{function.lineno}: {problem}"
-    raise LoadError(
-        Ending(Outcome.ERROR, message=message, file=file, line=function.lineno, unusable=True)
-    )
+    raise LoadError(Ending(Outcome.ERROR, message=message, file=file, line=line, unusable=True))
 
 
 def strategy_from_function(

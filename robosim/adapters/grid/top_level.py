@@ -6,7 +6,6 @@ of that is wanted here. But `ROWS = len(maze)` and `visited = ...` must be run, 
 
 import ast
 import re
-from contextlib import suppress
 from functools import lru_cache
 from types import CodeType
 
@@ -111,7 +110,7 @@ class TopLevel:
         setters = [each for each in self._outline.statements if name in self._names_set_by(each)]
         if not setters or name in self._outline.definitions:
             return None
-        value = self._literal(name)
+        value = self._outline.literal(name)
         is_left_out = all(map(self._is_main_program, setters))
         if end := _END.fullmatch(name):
             role, part = "start" if end[1] else "goal", (end[2] or "").lower()
@@ -123,7 +122,7 @@ class TopLevel:
         role_of_size = next((role for role, words in _SIZES.items() if words.fullmatch(name)), None)
         if is_left_out or type(value) is not int or value < 2:
             return role_of_size if is_left_out else None
-        for own in map(self._literal, self.table_names):
+        for own in map(self._outline.literal, self.table_names):
             if isinstance(own, list) and own and isinstance(own[0], list | str):
                 sizes = {len(own): "rows", len(own[0]): "columns"}
                 if role_of_size and len(sizes) == 2:
@@ -137,21 +136,6 @@ class TopLevel:
             case ast.Assign(targets=[ast.Name()], value=ast.Tuple(elts=[first, _])):
                 return not isinstance(first, ast.Constant) or type(first.value) is int
         return False
-
-    def _literal(self, name: str) -> object:
-        """The plain value that the file assigns to a name, or None."""
-        for statement in self._statements:
-            node = statement.node
-            if isinstance(node, ast.Assign | ast.AnnAssign) and name in statement.assigns:
-                with suppress(ValueError, TypeError):
-                    value = ast.literal_eval(node.value or "None")
-                    target = node.targets[0] if isinstance(node, ast.Assign) else node.target
-                    if isinstance(target, ast.Tuple | ast.List):
-                        return dict(zip(map(ast.unparse, target.elts), value, strict=True)).get(
-                            name
-                        )
-                    return value
-        return None
 
 
 def compiled(statement: Statement, outline: Outline, file: str) -> CodeType:

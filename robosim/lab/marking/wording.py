@@ -93,7 +93,10 @@ def shown_points(points: float) -> float:
 
 
 def teacher_note(mark: Mark) -> str:
-    note = " ".join(mark.notes or ([INTERRUPTED] if mark.groups is None else []))
+    notes = mark.notes or ((INTERRUPTED,) if mark.groups is None else ())
+    if mark.failure and not mark.failure.run.outcome.correct and mark.failure.run.ending.advice:
+        notes = *notes, f"About its smallest failing maze: {mark.failure.run.ending.advice}"
+    note = " ".join(notes)
     return path_hider(mark).in_text(note) if note else ""
 
 

@@ -67,6 +67,7 @@ def choose(programs: list[Program], wanted: Wanted) -> Choice | None:
             _is_a_test(program),
             bool(wanted.name) and program.name.name != PurePosixPath(wanted.name).name,
             program.tree is not None and not function_of(program),
+            program.tree is not None and not function_of(program) and not program.problem,
             copied_strategy(program) is not None,
             function_of(program) != DRIVE,
             any(other.imports_module(program) for other in candidates if not _is_a_test(other)),
@@ -85,8 +86,12 @@ def choose(programs: list[Program], wanted: Wanted) -> Choice | None:
     notes = [f"{chosen.name} was marked, and not {listed(others)}."] if others else []
     function = wanted.function or chosen.function
     if function and function != DRIVE and not wanted.function:
-        notes.append(f"{chosen.name} has no {DRIVE}, so its function {function} was marked.")
+        notes.append(note_on_function(chosen.name, function))
     return Choice(chosen, function, notes)
+
+
+def note_on_function(file: PurePosixPath, function: str) -> str:
+    return f"{file} has no {DRIVE}, so its function {function} was marked."
 
 
 def _is_a_test(program: Program) -> bool:

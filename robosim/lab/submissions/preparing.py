@@ -58,6 +58,8 @@ class Preparer:
         choice = choose(programs, wanted)
         if choice is None:
             notes.append(_reason(work, files, wanted))
+            if not wanted.name or any(map(wanted.matches, files)):
+                notes += [f"{each.name}: {each.problem.text}" for each in programs if each.problem]
             return None
         shared = work.shared or {}
         helpers = [Program(name, name, shared[name]) for name in shared if name.suffix == ".py"]

@@ -9,6 +9,7 @@ from pathlib import Path, PurePosixPath
 
 from robosim.discovery.outline import outline_of, parameters_of
 from robosim.discovery.plugin import DRIVE, Plugin
+from robosim.discovery.uncallable import Problem, problem_with_search
 from robosim.lab.submissions.folders import MOST_FILES
 
 MOST_SOURCE_BYTES = 2**20
@@ -43,6 +44,11 @@ class Program:
         outline = outline_of(self.source)
         likely = [*outline.likely_functions, *self._watched_functions()]
         return outline.evident_function or (likely[-1] if likely else None)
+
+    @cached_property
+    def problem(self) -> Problem | None:
+        """Why its search of a table cannot be called, if it has nothing else to mark."""
+        return None if self.function else problem_with_search(outline_of(self.source))
 
     def _watched_functions(self) -> list[str]:
         """The functions that it gives to `robosim.watch`, or that take nothing but the robot."""
