@@ -129,6 +129,67 @@ def test_a_claim_without_a_route_wins_nothing(world, body):
     assert run(f"def find_path(maze, start, goal): {body}", world).outcome in ("gave-up", "crashed")
 
 
+EVERY_CELL = "for r in range(len(maze)) for c in range(len(maze[0]))"
+
+
+@pytest.mark.parametrize("world", [CLASSIC, load_world("prim:4x4:1")], ids=str)
+@pytest.mark.parametrize(
+    "body",
+    [
+        "for row in maze: row[:] = '+' * len(row)\n    return True",
+        "for r in range(len(maze) - 1, -1, -1): maze[r] = ['+' for _ in maze[r]]\n    return True",
+        f"return {{(r, c) {EVERY_CELL} if maze[r][c] != '#'}}",
+        "return [[cell != '#' for cell in row] for row in maze]",
+    ],
+)
+def test_every_cell_without_a_search_is_no_route(world, body):
+    result = run(f"def find_path(maze, start, goal):\n    {body}", world)
+    assert result.outcome == "gave-up"
+    assert "every open cell" in result.explanation
+
+
+FLOOD = """
+def find_path(maze, start, goal):
+    {prepare}
+    todo = [start]
+    for r, c in todo:
+        if 0 <= r < len(maze) and 0 <= c < len(maze[0]):
+            if maze[r][c] in (".", "G"):
+                todo += (r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)
+                maze[r][c] = {mark}
+            {at_a_wall}
+    return goal in todo and maze[goal[0]][goal[1]] != "G"
+"""
+FILLS_DEAD_ENDS = f"""
+def find_path(maze, start, goal):
+    cells = {{(r, c) {EVERY_CELL} if maze[r][c] != "#"}}
+    for _ in range(len(cells)):
+        for r, c in cells - {{start, goal}}:
+            if len(cells & {{(r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)}}) < 2:
+                cells.remove((r, c))
+    return cells
+"""
+
+
+@pytest.mark.parametrize("world", [CLASSIC, blocks("S..#..", ".#.#..", "..G###")], ids=str)
+@pytest.mark.parametrize(
+    "source",
+    [
+        FLOOD.format(prepare="", mark="'+'", at_a_wall=""),
+        FLOOD.format(prepare="", mark="'#'", at_a_wall=""),
+        FLOOD.format(prepare="", mark="'+'", at_a_wall="maze[r][c] = '+'"),
+        FLOOD.format(
+            prepare="maze[:] = [[1 if cell == '#' else cell for cell in row] for row in maze]",
+            mark=1,
+            at_a_wall="",
+        ),
+        FILLS_DEAD_ENDS,
+    ],
+)
+def test_a_search_may_mark_every_cell_or_a_wall_or_a_cell_out_of_reach(source, world):
+    assert run(source, world).outcome == "solved"
+
+
 def test_a_second_table_may_mark_the_route_with_the_symbol_of_the_floor():
     world = blocks("S..", ".#.", "..G")
     source = "def find_path(maze): return [[1, 1, 1], [0, 0, 1], [0, 0, 1]]"

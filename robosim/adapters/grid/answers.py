@@ -1,13 +1,14 @@
 """Turn what a grid function returned into a route, and walk it with the robot."""
 
 import reprlib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice, pairwise
 from numbers import Real
 from operator import index as as_int
 from typing import Any
 
 from robosim.adapters.grid.marks import MarkedCells
+from robosim.adapters.grid.reading import FunctionSource
 from robosim.adapters.grid.table import Rows, Table
 from robosim.core.errors import WrongAnswer
 from robosim.core.running.robot import Robot
@@ -28,14 +29,20 @@ class Answer:
     """What one call of a grid function gave."""
 
     def __init__(
-        self, name: str, table: Table, symbols: TableSymbols, column_first: bool, all_goals: bool
+        self,
+        source: FunctionSource,
+        table: Table,
+        symbols: TableSymbols,
+        column_first: bool,
+        all_goals: bool,
     ) -> None:
         """`column_first` is the order in which the function most likely writes a cell."""
-        self._name, self._table, self._symbols = name, table, symbols
+        self._source, self._name = source, source.name
+        self._table, self._symbols = table, symbols
         self._column_first, self._all_goals = column_first, all_goals
         self.route: Route = []
 
-    def read(self, result: Any, rows: Rows, writes_cells: bool) -> None:
+    def read(self, result: Any, rows: Rows) -> None:
         """Set `route`, which stays empty if the function says that there is none."""
         start, goals = self._table.start, self._table.goals
         if start in goals and (len(goals) == 1 or not self._all_goals):
@@ -46,13 +53,13 @@ class Answer:
         if not result or (isinstance(result, Real) and result < 0):
             return
         if result is rows or isinstance(result, Real):
-            self._read_marks(rows, writes_cells, "the table" if result is rows else repr(result))
+            self._read_marks(rows, "the table" if result is rows else repr(result))
         elif (cells := _cells_in(result)) and isinstance(result, set | frozenset):
             self._read_set(cells)
         elif cells and not (self._table.has_shape_of(result) and self._is_table(cells)):
             self.route = max(self._readings(cells), key=self._rank_of)
         elif self._table.has_shape_of(result):
-            self._read_second_table(result, rows, writes_cells)
+            self._read_second_table(result, rows)
         else:
             raise WrongAnswer(
                 f"{self._name} returned {reprlib.repr(result)}, which is not a route."
@@ -87,31 +94,35 @@ class Answer:
         """A table of numbers with two columns looks like a list of cells."""
         return self._table.width == 2 and not max(map(self._rank_of, self._readings(cells)))[0]
 
-    def _read_second_table(self, result: Rows, rows: Rows, writes_cells: bool) -> None:
+    def _read_second_table(self, result: Rows, rows: Rows) -> None:
         """Its mark may be the floor's symbol, as in a table of 0 with 1 on the route."""
         table, floor = self._table, self._symbols.floor
         if result[table.start.y][table.start.x] == floor:
-            route = MarkedCells(table, result, floor).route()
+            route = self._route_in(result, floor)
             # A plain copy of the maze is a route only if the maze is one corridor.
-            is_corridor = len(route) == sum(row.count(1) for row in table.open_rows)
+            is_corridor = len(route) == table.open_count
             if route[-1] in table.goals and (result != rows or is_corridor):
                 self.route = route
                 return
-        self._read_marks(result, writes_cells, "a table")
+        self._read_marks(result, "a table")
 
-    def _read_marks(self, rows: Rows, writes_cells: bool, returned: str) -> None:
+    def _read_marks(self, rows: Rows, returned: str) -> None:
         table, symbols = self._table, self._symbols
         said = f"{self._name} returned {returned}, but"
         marks: list[object] = []
         if table.has_shape_of(rows):
             x, y = table.start
-            if symbols.start is not None and rows[y][x] == symbols.start and writes_cells:
+            if (
+                symbols.start is not None
+                and rows[y][x] == symbols.start
+                and self._source.writes_cells
+            ):
                 # The function has kept the S, so its mark is on a cell next to the start.
                 beside = [(x + dx, y + dy) for dx, dy in _WAYS if table.is_open(x + dx, y + dy)]
                 marks = [rows[row][column] for column, row in beside]
             elif rows[y][x] != symbols.start:
                 marks = [rows[y][x]]
-        routes = [MarkedCells(table, rows, m).route() for m in marks if m != symbols.floor]
+        routes = [self._route_in(rows, m) for m in marks if m != symbols.floor]
         if not routes:
             raise WrongAnswer(f"{said} gave no route for the robot to walk. {_HOW_TO_ANSWER}")
         self.route = max(routes, key=lambda route: route[-1] in table.goals)
@@ -125,8 +136,22 @@ class Answer:
         table, routes = self._table, []
         for places in map(set, self._in_both_orders(cells)):
             rows = [[(x, y) in places for x in range(table.width)] for y in range(table.height)]
-            routes.append(MarkedCells(table, rows, True).route())
+            routes.append(self._route_in(rows, True))
         self.route = max(routes, key=self._rank_of)
+
+    def _route_in(self, rows: Sequence[Sequence[object]], mark: object) -> Route:
+        """A search may well mark every open cell, so that is refused only if there is no search."""
+        table = self._table
+        marked = MarkedCells(table, rows, mark)
+        route = marked.route()
+        if self._source.may_search:
+            return route
+        if len(route) < table.open_count == marked.count + len(table.goals | {table.start}):
+            raise WrongAnswer(
+                f"{self._name} gave every open cell of the maze, and it never goes from a cell to"
+                f" its neighbour. That is not a route. {_HOW_TO_ANSWER}"
+            )
+        return route
 
     def _in_both_orders(self, cells: Route) -> list[Route]:
         swapped = [(second, first) for first, second in cells]

@@ -80,7 +80,7 @@ class GridCall:
         first = [arguments.pop(name) for name in by_position]
         if table.world.thin:  # The table has a cell for each passage too.
             sys.setrecursionlimit(2 * sys.getrecursionlimit())
-        answer = Answer(source.name, table, self._symbols, self._x_is_the_column, self._all_goals)
+        answer = Answer(source, table, self._symbols, self._x_is_the_column, self._all_goals)
         advice: list[str] = []
         try:
             result = function(*first, **arguments)
@@ -92,7 +92,7 @@ class GridCall:
             if result is None or result is False:
                 advice.append(mistakes.result_not_returned(source))
             if self._has_table or not isinstance(result, bool):
-                answer.read(result, self.rows, source.writes_cells)
+                answer.read(result, self.rows)
             if not answer.route and "robot" not in self._given:
                 remarks["answer"] = f"{source.name} returned {result!r:.40}"
             answer.walk(robot)

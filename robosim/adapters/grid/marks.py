@@ -40,6 +40,11 @@ class MarkedCells:
         indexes = self._route_through_all() or self._shortest_route()
         return [(index % stride, index // stride - 1) for index in indexes]
 
+    @property
+    def count(self) -> int:
+        """How many places are marked, apart from the start and the goals."""
+        return self._marked.count(1)
+
     def _index(self, place: Cell) -> int:
         return (place.y + 1) * self._stride + place.x
 
@@ -48,7 +53,7 @@ class MarkedCells:
 
         A search that tries the four ways in a fixed order always took the first marked one.
         """
-        count = self._marked.count(1)
+        count = self.count
         steps_left = 3 * count + 20_000
         for order in permutations(self._steps):
             unvisited, at = self._marked.copy(), self._start

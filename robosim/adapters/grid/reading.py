@@ -1,6 +1,7 @@
 """How a grid function uses its table, read from its source."""
 
 import ast
+import builtins
 import re
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -65,6 +66,15 @@ class FunctionSource:
         )
 
     @cached_property
+    def may_search(self) -> bool:
+        """False only if nothing in the source can lead from a cell to its neighbour."""
+        if not self.nodes or self.outline.searches(self.name):
+            return True
+        names = self.outline.globals_read_by(self.name) - {self.global_table or "", *dir(builtins)}
+        uses_other_code = any(self.outline.literal(name) is None for name in names)
+        return uses_other_code or any(map(_may_find_a_neighbor, self.nodes))
+
+    @cached_property
     def recursive_names(self) -> set[str]:
         return {function.name for function in self.functions if is_search(function)}
 
@@ -111,6 +121,19 @@ class FunctionSource:
             }:
                 nodes += statement.nodes
         return nodes
+
+
+def _may_find_a_neighbor(node: ast.AST) -> bool:
+    match node:
+        case ast.BinOp(left=left, op=ast.Sub()) if called_name(left) == "len":
+            return False
+        case ast.BinOp(op=sign) | ast.AugAssign(op=sign):
+            return not isinstance(sign, ast.Mult)
+        case ast.Slice(lower=lower, upper=upper):
+            return bool(lower or upper)
+        case ast.Name(id=name):
+            return name in ("robot", "sum", "zip")
+    return isinstance(node, ast.alias)
 
 
 def _is_the_maze(node: ast.expr) -> bool:

@@ -43,6 +43,10 @@ class Table:
         route = self.world.cheapest_route if len(self.goals) > 1 else None
         return self._place_of(self.world.cell_at(route[-1])) if route else min(self.goals)
 
+    @property
+    def open_count(self) -> int:
+        return sum(row.count(1) for row in self.open_rows)
+
     def is_open(self, x: int, y: int) -> bool:
         return 0 <= x < self.width and 0 <= y < self.height and self.open_rows[y][x] == 1
 
