@@ -198,7 +198,8 @@ def _no_hook(plugin: Plugin, hook: str) -> LoadError:
     error = mistake(plugin, None, f"it has no {hook}. Add @hookimpl above def {signature}")
     if hook != DRIVE or plugin.module:
         return error
-    if problem := problem_with_search(outline_of_file(Path(plugin.origin))):
+    problem = problem_with_search(outline_of_file(Path(plugin.origin)))
+    if problem and plugin.is_a_program_with_grid_functions:
         message = f"{plugin.origin}:{problem.line}: {problem.text} The file has no {hook} either."
         error = LoadError(replace(error.ending, message=message, line=problem.line))
     return LoadError(replace(error.ending, message=f"{error}\n{ways_to_run(plugin)}"))

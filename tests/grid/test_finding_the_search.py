@@ -118,7 +118,14 @@ def test_a_method_that_is_named_is_explained(write, name):
         simulate(load_world("classic"), f"mine.py:{name}")
 
 
-def test_a_search_with_a_robot_is_still_told_to_add_the_hook(write):
-    write("mine.py", "def walk(robot, seen):\n    while not seen[robot.x][robot.y]: pass")
+@pytest.mark.parametrize(
+    "source",
+    [
+        "def walk(robot, seen):\n    while not seen[robot.x][robot.y]: pass",
+        "from robosim import hookimpl\n" + UNCALLABLE["parameters"][0],
+    ],
+)
+def test_a_file_that_is_meant_to_have_a_hook_is_still_told_to_add_it(write, source):
+    write("mine.py", source)
     with pytest.raises(PluginError, match="Add @hookimpl"):
         simulate(load_world("classic"), "mine.py")
