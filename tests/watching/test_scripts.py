@@ -55,9 +55,20 @@ TEXTBOOK = """
 """
 
 
-def python(file, stdin=""):
+EDITOR = """
+    import sys
+
+    def run_script(file):
+        exec(compile(open(file).read(), file, "exec"), globals())
+
+    run_script(sys.argv.pop())
+"""
+"""Thonny and IDLE run a script in this way, with the globals of their own main module."""
+
+
+def python(file, stdin="", editor=()):
     done = subprocess.run(
-        [sys.executable, str(file)],
+        [sys.executable, *map(str, editor), str(file)],
         env=os.environ | {"SDL_VIDEODRIVER": "no-such-driver", "PYTHONUTF8": "1"},
         input=stdin,
         capture_output=True,
@@ -75,11 +86,30 @@ def test_a_script_without_a_guard_runs_once_and_its_function_has_its_globals(wri
     assert first == second
 
 
-def test_the_globals_of_a_grid_function_fit_the_maze_and_keep_what_was_typed(write):
-    output = python(write("mine.py", TEXTBOOK), "@\n")
+@pytest.mark.parametrize("in_an_editor", [False, True])
+def test_the_globals_of_a_grid_function_fit_the_maze_and_keep_what_was_typed(write, in_an_editor):
+    editor = [write("editor.py", EDITOR)] if in_an_editor else []
+    output = python(write("mine.py", TEXTBOOK), "@\n", editor)
     assert output.count("top level") == 1
     assert "@@...#" in output
     assert "by a path of 11 steps" in output
+
+
+def test_under_thonnys_debugger_the_message_says_to_press_run(write):
+    script = """
+        import builtins
+        from robosim import watch
+
+        builtins._thonny_hidden_before_stmt = print
+
+        def wander(robot):
+            _thonny_hidden_before_stmt()
+
+        watch("classic", wander)
+    """
+    output = python(write("mine.py", script))
+    assert "Press Run, and not Debug." in output
+    assert "NameError" not in output
 
 
 def test_a_command_reads_a_file_without_a_guard_and_shows_nothing_more(cli, write):

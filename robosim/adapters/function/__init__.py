@@ -19,6 +19,7 @@ from types import FrameType
 from typing import TYPE_CHECKING, Any
 
 from robosim.adapters.base import Adapter
+from robosim.core.errors import PluginError
 from robosim.core.running.drive import Strategy
 from robosim.core.running.rules import Rules
 from robosim.discovery.catalog import Catalog
@@ -30,6 +31,8 @@ from robosim.discovery.plugin import DRIVE, Plugin, name_of
 if TYPE_CHECKING:  # Every command imports this module, so the rest is imported when it is used.
     from robosim.adapters.function.copies import Copy
     from robosim.adapters.function.script import ScriptFunction
+
+_THONNY_CALL = "_thonny_hidden_before_stmt"
 
 
 @dataclass(frozen=True)
@@ -100,9 +103,19 @@ def adapter_of(
         name = name_of(path) if name == DRIVE else name
         if (text := copy.sources.get(str(path))) and plain.__globals__ is caller.f_globals:
             script = ScriptFunction.find(function, is_grid, argument, path, text, copier)
+    if _is_changed_by_thonny(plain) and not (script and script.is_grid_function):
+        raise PluginError(
+            f"{name} runs in another process, where Thonny's debugger cannot follow it. Press Run,"
+            " and not Debug. robosim's window then lets you step through the code."
+        )
     on_a_table = is_grid and "robot" not in inspect.signature(function).parameters
     kind = TableFunctionAdapter if on_a_table else FunctionAdapter
     return kind(name, path, copy, script, tuple(sys.path))
+
+
+def _is_changed_by_thonny(function: object) -> bool:
+    """Its debugger adds calls of its own to each function."""
+    return inspect.isfunction(function) and _THONNY_CALL in function.__code__.co_names
 
 
 def _plain_function(function: Any) -> Any:

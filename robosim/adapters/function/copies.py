@@ -39,8 +39,10 @@ class Copier:
         self.globals, self._name_of_cell = caller.f_globals, name_of_cell
         self.copied_modules = {"__main__", self.globals.get("__name__")}
         frames = [frame for frame, _ in walk_stack(caller) if frame.f_globals is self.globals]
-        self.top_level = frames[-1]
-        """The outermost running code of the caller's module."""
+        # Thonny and IDLE run a script with the globals of their own code, which is further out.
+        scripts = (frame for frame in frames if frame.f_code.co_name == "<module>")
+        self.top_level = next(scripts, frames[-1])
+        """The running top-level code of the caller's module, or else its outermost function."""
 
     def name_of_source(self, file: str) -> str | None:
         """The name to show for the file of some code. None if it has no text of the user's."""
