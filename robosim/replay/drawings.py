@@ -136,7 +136,7 @@ class Drawings:
         value, ids = self._values.value(value_id), np.array([value_id])
         if y_id:
             numbers = self._table.numbers(np.array([[value_id], [y_id]]))
-            x, y = np.clip(numbers, -1, FARTHEST_COORDINATE).astype(int)
+            x, y = np.clip(numbers - self._coordinates.origin, -1, FARTHEST_COORDINATE).astype(int)
             return self._entries(ids, x, y, np.ones(1, bool), event).cells("cell", _ONE_ROW)[0]
         if value.kind == "enum" and self._table.kinds(ids)[0] == kinds.DIRECTION:
             y, x = divmod(self._robot_at(event), self._index.world.width)
@@ -231,6 +231,7 @@ class Drawings:
 
     def _read_cells(self, ids: Ints, place: Place, event: int) -> tuple[Ints, Ints, Ints]:
         x, y, has_cell = read_cells(self._values, ids, place, event)
+        x, y = x - self._coordinates.origin, y - self._coordinates.origin
         return (y, x, has_cell) if self._is_swapped(place.x_name) else (x, y, has_cell)
 
     def _items(self, value: Value, event: int) -> Ints:

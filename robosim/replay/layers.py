@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from robosim.core.recording.events import Events, Kind
+from robosim.core.recording.events import ALONE, Events, Kind
 from robosim.core.world.grid import strides
 from robosim.core.world.model import SOLID, World
 
@@ -119,16 +119,21 @@ def _known_walls(events: Events, path: Writes, world: World) -> list[Writes]:
 
 def _search(events: Events, path: Writes, world: World) -> list[Writes]:
     """An expansion reaches its own cell and that cell's neighbours."""
-    at, cells = events.where(Kind.EXPAND), world.array().ravel()
+    at, cells = events.where(Kind.EXPAND, Kind.REACH), world.array().ravel()
     at = at[cells[events.number[at]] != SOLID]
     cell = events.number[at]
     # The lowest bit stands for the cell itself, and the next four for its exits.
-    exits_and_itself = cells[cell, None] << 1 | 1
+    is_expansion = events.kind[at] == Kind.EXPAND
+    exits = cells[cell] * (is_expansion & (events.variant[at] != ALONE))
+    exits_and_itself = exits[:, None] << 1 | 1
     row, way = np.nonzero(exits_and_itself >> np.arange(5, dtype=np.uint8) & 1)
     reached = cell[row] + np.array((0, *strides(world.width)), np.int32)[way]
+    expansions = at[is_expansion]
     return [
         Writes(REACHED, at[row], reached, np.full(len(row), REACHED, np.uint8)),
-        Writes(EXPANDED, at, cell, np.full(len(at), EXPANDED, np.uint8)),
+        Writes(
+            EXPANDED, expansions, cell[is_expansion], np.full_like(expansions, EXPANDED, np.uint8)
+        ),
     ]
 
 

@@ -1,71 +1,27 @@
 """The table and the search of a program that has no robot are found from its recording."""
 
-import sys
-from contextlib import suppress
 from pathlib import Path
 from textwrap import indent
-from types import ModuleType
 from unittest.mock import patch
 
-import numpy as np
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
+from plain_programs import cells, followed, index_of, recorded
 
-from robosim import load_world
 from robosim.core.recording.events import Kind
-from robosim.core.recording.recording import Recording
-from robosim.core.recording.trace import Trace
 from robosim.core.recording.tracing import tracer, values
-from robosim.core.recording.writer import LocalWriter
-from robosim.replay import layers
 from robosim.replay.following import follow
-from robosim.replay.following.showing import shown_recording, table_world
-from robosim.replay.run_replay import RunReplay
-from robosim.replay.run_state import RunState
 
 PROGRAMS = Path(__file__).parent.parent / "programs"
-FILE = "program.py"
-
-
-def recorded(source, tables=True, may_raise=()):
-    """The recording of a program, and its global variables."""
-    module = ModuleType("__main__")
-    module.__file__ = FILE
-    trace, code = Trace(load_world("maze:SG")), compile(source, FILE, "exec")
-    writer, sources = LocalWriter(trace), {FILE: source}
-    before = sys.modules["__main__"]
-    sys.modules["__main__"] = module
-    try:
-        with suppress(*may_raise), tracer.tracing(writer, sources, tables, modules=True):
-            exec(code, vars(module))
-    finally:
-        sys.modules["__main__"] = before
-    writer.flush()
-    return Recording("program", trace, sources=sources), vars(module)
 
 
 def program(name):
     return (PROGRAMS / f"{name}.py").read_text(encoding="utf-8")
 
 
-def followed(source, table_name=None, may_raise=()):
-    return follow(recorded(source, may_raise=may_raise)[0], table_name)
-
-
-def cells(following):
-    return [(position.row, position.column) for position in following.positions]
-
-
 def pairs(text):
     return [tuple(map(int, pair.split(","))) for pair in text.split()]
-
-
-def index_of(recording):
-    index = RunReplay(recording).index
-    while index.grow(complete=True):
-        pass
-    return index
 
 
 # The name of the table, its first row, the row and column of each position, and the coordinates.
@@ -228,51 +184,6 @@ while (3, 3) not in log:
 """
     recording, names = recorded(source)
     assert cells(follow(recording)) == names["log"]
-
-
-MARKING = """
-maze = [[0, 0, 1, 0], [1, 0, 1, 0], [1, 0, 0, 0]]
-stack = [(0, 0)]
-maze[0][0] = {mark}
-while stack:
-    r, c = stack.pop()
-    for a, b in (r + 1, c), (r, c + 1), (r - 1, c), (r, c - 1):
-        if 0 <= a < 3 and 0 <= b < 4 and maze[a][b] == 0:
-            maze[a][b] = {mark}
-            stack.append((a, b))
-"""
-
-
-@pytest.mark.parametrize("mark", [1, 2])
-@pytest.mark.parametrize("wall", [None, "1"])
-def test_walls_are_found_even_if_the_search_marks_cells_as_walls(mark, wall):
-    world = table_world(followed(MARKING.format(mark=mark)), wall)
-    assert world.blocks().tolist() == [[0, 0, 1, 0], [1, 0, 1, 0], [1, 0, 0, 0]]
-    assert world.start == (0, 0)
-
-
-QUEUE = """
-maze = [[0, 0, 0, 0], [0, 1, 1, 0], [0, 0, 0, 0]]
-queue, seen = [(0, 0)], {{(0, 0)}}
-while queue:
-    r, c = queue.pop(0)
-    if (r, c) == {goal}:
-        break
-    for a, b in (r + 1, c), (r, c + 1), (r - 1, c), (r, c - 1):
-        if 0 <= a < 3 and 0 <= b < 4 and (a, b) not in seen and maze[a][b] == 0:
-            seen.add((a, b))
-            queue.append((a, b))
-"""
-
-
-@pytest.mark.parametrize("goal", [(0, 2), (2, 2), None])
-def test_the_frontier_has_no_cell_that_the_program_never_queued(goal):
-    recording, names = recorded(QUEUE.format(goal=goal))
-    following = follow(recording)
-    state = RunState(index_of(shown_recording(recording, following, table_world(following))))
-    state.seek(1_000)
-    frontier = set(map(tuple, np.argwhere(state.layer(layers.SEARCH) == layers.REACHED).tolist()))
-    assert frontier - {goal} == set(names["queue"])
 
 
 @pytest.mark.parametrize(

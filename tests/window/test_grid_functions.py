@@ -2,9 +2,11 @@
 
 import re
 
+import numpy as np
 import pytest
 
 from robosim.core.recording.events import Kind
+from robosim.replay import layers
 from robosim.replay.following.showing import shown_cells
 from robosim.replay.overlays import overlays_of
 
@@ -117,6 +119,8 @@ def test_an_iterative_search_shows_its_cells_and_containers_and_then_its_path(wi
     assert view.run_replay.state.moment.path_length == len(world.shortest_path()) - 1
     assert view.run_replay.state.moment.expanded > len(world.shortest_path())
     arrows, _ = drawn(view, "came_from")
+    reached = np.argwhere(view.run_replay.state.layer(layers.SEARCH).T).tolist()
+    assert reached == sorted(np.column_stack((arrows.x, arrows.y)).tolist())
     assert (arrows.outside, arrows.x.max()) == (0, 4)
     for x, y, dx, dy in zip(arrows.x, arrows.y, *arrows.steps, strict=True):
         assert (x + dx, y + dy) in world.neighbors((x, y)) or (x, y) == world.start

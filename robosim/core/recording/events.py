@@ -60,7 +60,12 @@ class Kind(IntEnum):
     JUMP = auto()
     """The robot is shown at the cell in the number, without walking there. No referee sees this."""
     EXPAND = auto()
-    """The strategy asked the map for the neighbours of a cell. The number is that cell."""
+    """The strategy asked the map for the neighbours of a cell. The number is that cell.
+
+    The variant is `ALONE` if only `REACH` events say which other cells were reached.
+    """
+    REACH = auto()
+    """A program's search has found that the cell in the number is open."""
     PRINT = auto()
     """The value is the text that the strategy printed, with its own line ends."""
     TABLE_ROW = auto()
@@ -88,6 +93,7 @@ EIGHTHS = (1, -1, 2, -2)
 """The turns of a mouse, in eighths of a whole turn, clockwise."""
 COMMANDS_IN_AN_EVENT = 10_000
 RESUMED = 1
+ALONE = 1
 RETURNED, RAISED, YIELDED = 0, 1, 2
 
 NEEDED_FOR_THE_RESULT = frozenset(
@@ -95,7 +101,8 @@ NEEDED_FOR_THE_RESULT = frozenset(
     | {Kind.HALF_STEP, Kind.UNDRIVEN, Kind.STRAIGHT, Kind.TURN, Kind.RESET}
 )
 WITH_A_CELL = frozenset(
-    {Kind.PAINT, Kind.LABEL, Kind.WALL_SHOWN, Kind.WALL_HIDDEN, Kind.JUMP, Kind.EXPAND}
+    {Kind.PAINT, Kind.LABEL, Kind.WALL_SHOWN, Kind.WALL_HIDDEN, Kind.JUMP}
+    | {Kind.EXPAND, Kind.REACH}
 )
 WITH_A_NUMBER = frozenset(kind for kind in Kind if kind >= Kind.PAINT)
 """These kinds have a number and a value. A text is given by its index in `Trace.texts`."""

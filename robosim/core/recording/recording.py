@@ -21,6 +21,8 @@ class Coordinates(NamedTuple):
     """Whether thin walls have become blocks, so that cell n of the world is at 2n + 1."""
     y_counts_up: bool = False
     """Whether its row 0 is the lowest one."""
+    origin: int = 0
+    """The number of its first row and of its first column."""
 
 
 @dataclass(eq=False)

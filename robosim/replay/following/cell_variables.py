@@ -39,8 +39,8 @@ class CellVariable(NamedTuple):
 
 
 def is_near(rows_apart: int, columns_apart: int) -> bool:
-    """True for the eight neighbours, and for the cells that are two steps away in a line."""
-    return abs(rows_apart) + abs(columns_apart) <= 2
+    """True for the eight neighbours, two steps in a line, and the move of a knight in chess."""
+    return abs(rows_apart) + abs(columns_apart) <= 2 or abs(rows_apart * columns_apart) == 2
 
 
 def variables_near(

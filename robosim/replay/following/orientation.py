@@ -34,6 +34,13 @@ def coordinates_of(uses: list[Use], searches: list[Search], source: Source) -> C
     return Coordinates((row_comes_first or written_in_order or x_is_row) >= 0, x_is_row > 0)
 
 
+def origin_of(uses: list[Use]) -> int:
+    """1 if the search always writes its subscripts as in `maze[y - 1][x - 1]`, and otherwise 0."""
+    places = {use.place for use in uses if use.is_read_by_search}
+    subscripts = [text for place in places for text in (place.row, place.column)]
+    return 1 if subscripts and all(text.endswith(" - 1") for text in subscripts) else 0
+
+
 def _x_before_y(first: str, second: str) -> int:
     axes = [{(a or b).lower() for a, b in _AXIS.findall(text)} for text in (first, second)]
     if axes == [{"x"}, {"y"}]:

@@ -17,7 +17,7 @@ class Visit(NamedTuple):
     position: Position
     table_id: int
     """The first table that the search used, since its function was called from outside."""
-    looks_around: bool
+    search: Search
 
 
 @dataclass(slots=True)
@@ -31,8 +31,14 @@ class _Stay:
     """Whether the table was used near the cell."""
     lines: list[int] = field(default_factory=list)
     """The lines that ran before that."""
-    looks_around: bool = False
-    """Whether the table was used at a neighbour of the cell."""
+    looked_at: set[RowAndColumn] = field(default_factory=set)
+    last_line: int = 0
+    """The highest number of a line that ran."""
+    goes_on: bool = True
+
+    def position(self) -> Position:
+        row, column = self.cell
+        return Position(self.event, column, row, frozenset(self.looked_at), self.goes_on)
 
 
 class _Follower:
@@ -52,7 +58,7 @@ class _Follower:
 
     def visits(self) -> list[Visit]:
         return [
-            Visit(Position(stay.event, stay.cell[1], stay.cell[0]), table_id, stay.looks_around)
+            Visit(stay.position(), table_id, self.search)
             for stay in self._real_stays()
             if (table_id := self._table_of_call.get(stay.outermost))
         ]
@@ -89,15 +95,18 @@ class _LoopFollower(_Follower):
         self._using_lines: set[int] = set()
 
     def on_line(self, event: int, call: RunningCall) -> None:
-        if (stay := self._stay_at(event, call)) and not stay.is_used:
-            stay.lines.append(call.line)
+        if stay := self._stay_at(event, call):
+            stay.last_line = max(stay.last_line, call.line)
+            if not stay.is_used:
+                stay.lines.append(call.line)
 
     def on_use(self, use: Use, calls: list[RunningCall]) -> None:
         stay = self._stay_at(use.event, calls[-1])
         if stay and is_near(use.cell[0] - stay.cell[0], use.cell[1] - stay.cell[1]):
             super().on_use(use, calls)
             stay.is_used = True
-            stay.looks_around |= use.cell != stay.cell
+            if use.cell != stay.cell:
+                stay.looked_at.add(use.cell)
             self._using_lines.add(calls[-1].line)
 
     def _stay_at(self, event: int, call: RunningCall) -> _Stay | None:
@@ -121,7 +130,17 @@ class _LoopFollower(_Follower):
         if not self.search.is_counted:
             usual = _lines_run_once(used[1:] or used) - self._choosing_lines()
             used = [stay for stay in self._stays if stay.is_used or usual.intersection(stay.lines)]
+        if used and not any(stay.looked_at for stay in used):
+            self._find_discarded(used)
         return [] if self._is_scan(used) else used
+
+    def _find_discarded(self, stays: list[_Stay]) -> None:
+        """A loop that tests a cell after taking it gets less far for a wall than for its start."""
+        last_line = stays[0].last_line
+        loops_around = (each.start for each in self._facts.inner_loops if last_line in each)
+        going_on_line = max(loops_around, default=last_line)
+        for stay in stays:
+            stay.goes_on = stay.last_line >= going_on_line
 
     def _choosing_lines(self) -> set[int]:
         """A loop that looks for the best cell of a list tries many cells, and uses no table."""
@@ -175,7 +194,8 @@ def visits_of(
                     follower.on_use(use, calls)
     found = [visits for follower in all_followers if (visits := follower.visits())]
     solving = [visits for visits in found if not _carves_a_maze(visits)]
-    return sorted(visit for visits in solving or found for visit in visits)
+    all_visits = (visit for visits in solving or found for visit in visits)
+    return sorted(all_visits, key=lambda visit: visit.position[:3])
 
 
 def _carves_a_maze(visits: list[Visit]) -> bool:

@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 
 from robosim.core.recording.events import Kind
 from robosim.replay.following.playback import Playback
-from robosim.replay.following.tables import Candidate, Rows
+from robosim.replay.following.tables import Candidate, Rows, Tables
 from robosim.replay.following.uses import RowAndColumn, Use
 
 
@@ -30,6 +30,18 @@ def remembered_cells(playback: Playback, maze: Candidate) -> list[Use]:
         pair_at = {event: (second, first) for event, (first, second) in pair_at.items()}
     place = maze.uses[-1].place
     return [Use(event, place, cell, is_scan=False) for event, cell in pair_at.items()]
+
+
+def stored_cells(
+    playback: Playback, tables: Tables, maze: Candidate, since: int
+) -> frozenset[RowAndColumn]:
+    """The cells put into a set, a dictionary or another table, if the maze may hold costs."""
+    if not any(isinstance(cell, int | float) and cell > 1 for row in maze.rows for cell in row):
+        return frozenset()
+    uses = tables.uses_of_same_size(maze)
+    writes = [use for use in uses if use.place.is_write and not use.is_scan]
+    stores = *writes, *remembered_cells(playback, maze)
+    return frozenset(use.cell for use in stores if use.event >= since)
 
 
 def _alike(groups: list[list[RowAndColumn]], rows: Rows) -> int:

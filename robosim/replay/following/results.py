@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from robosim.core.recording.recording import Coordinates
+from robosim.replay.following.uses import RowAndColumn
 
 
 class Table(NamedTuple):
@@ -22,6 +23,14 @@ class Position(NamedTuple):
     column: int
     row: int
     """`row` is the first subscript of the table, and `column` the second."""
+    looked_at: frozenset[RowAndColumn] = frozenset()
+    """The other cells that a loop used while it was here."""
+    goes_on: bool = True
+    """False if a loop took the cell and threw it away, as it does with a wall."""
+
+    @property
+    def cell(self) -> RowAndColumn:
+        return self.row, self.column
 
 
 class Following(NamedTuple):
@@ -29,5 +38,7 @@ class Following(NamedTuple):
     positions: list[Position]
     coordinates: Coordinates
     why_no_table: str = ""
-    expands_last_cell: bool = False
-    """Whether a loop looked at the neighbours of its last cell. At a goal, it usually does not."""
+    first_of_walk: int = 0
+    """The search jumps between the positions before this one, and walks from this one on."""
+    stored_cells: frozenset[RowAndColumn] = frozenset()
+    """In a table that may hold costs: the cells that the search noted something about."""

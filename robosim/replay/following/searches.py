@@ -38,6 +38,7 @@ class _Sample(NamedTuple):
     use: Use
     variables: dict[CellVariable, RowAndColumn]
     counters: set[str]
+    line: int
 
 
 @dataclass
@@ -79,9 +80,10 @@ def find_searches(
     # it calls. A part is examined only if at least a quarter of its uses are still unexplained.
     for part in sorted(samples, key=lambda part: (not part.is_recursive, part.loop is None)):
         left = [sample for sample in samples[part] if sample.use.event not in explained]
-        if 4 * len(left) >= len(samples[part]) and (search := _search_in(part, left, source)):
-            searches.append(search)
-            if search.is_clear or search.is_counted:
+        if 4 * len(left) >= len(samples[part]):
+            found = _searches_in(part, left, source)
+            searches += found
+            if any(search.is_clear or search.is_counted for search in found):
                 explained.update(sample.use.event for sample in left)
     clear = [search for search in searches if search.is_clear]
     if clear or not allow_unclear:
@@ -106,7 +108,7 @@ def _samples_of_parts(
             for call in playback.innermost_calls():
                 facts = source[call.function.file]
                 variables = variables_near(use.cell, playback, call)
-                sample = _Sample(use, variables, facts.counters[call.line])
+                sample = _Sample(use, variables, facts.counters[call.line], call.line)
                 found.append((call, facts.loops.get(call.line), sample))
     samples = defaultdict(list)
     for call, loop, sample in found:
@@ -114,6 +116,23 @@ def _samples_of_parts(
             samples[_Part(call.function_id, call.function, None, True)].append(sample)
         samples[_Part(call.function_id, call.function, loop, False)].append(sample)
     return samples
+
+
+def _searches_in(part: _Part, samples: list[_Sample], source: Source) -> list[Search]:
+    """A loop that searches from both ends takes two cells, each from a queue of its own."""
+    taking_lines = source[part.function.file].taking_lines[part.loop]
+    whole = _search_in(part, samples, source)
+    if whole and part.loop and len(taking_lines) == 2 and not _is_taken(whole, source):
+        first = [sample for sample in samples if sample.line < taking_lines[1]]
+        second = [sample for sample in samples if sample.line >= taking_lines[1]]
+        halves = [_search_in(part, half, source) for half in (first, second)]
+        if all(half and _is_taken(half, source) for half in halves):
+            return list(filter(None, halves))
+    return [whole] if whole else []
+
+
+def _is_taken(search: Search, source: Source) -> bool:
+    return search.variable.names <= source[search.function.file].taken[search.loop]
 
 
 def _search_in(part: _Part, samples: list[_Sample], source: Source) -> Search | None:
@@ -144,7 +163,7 @@ def _evidence_of(samples: list[_Sample]) -> dict[CellVariable, _Evidence]:
         _NEEDED_SHARE * len(samples), _NEEDED_SHARE_OF_BEST * max(counts.values(), default=0)
     )
     evidence = {variable: _Evidence() for variable, count in counts.items() if count >= needed}
-    for use, variables, _ in samples:
+    for use, variables, *_ in samples:
         for variable in evidence.keys() & variables.keys():
             row, column = variables[variable]
             evidence[variable].steps[use.cell[0] - row, use.cell[1] - column] += 1
@@ -175,8 +194,14 @@ def _looking_around(evidence: dict[CellVariable, _Evidence]) -> CellVariable | N
     has_short_steps = most_within[1] >= _NEEDED_SHARE_OF_BEST * most_within[2]
     for distance in (1, 2) if has_short_steps else (2,):
         most = most_within[distance]
+        # If both a cell and its neighbours are read, the neighbour is the one that changes more.
         ranks = {
-            variable: (found.within(distance), found.around, -len(variable.holder))
+            variable: (
+                found.within(distance),
+                -len(found.cells),
+                found.around,
+                -len(variable.holder),
+            )
             for variable, found in evidence.items()
             if found.within(distance) >= 0.9 * most and found.around >= 0.08 * most
         }

@@ -1,30 +1,23 @@
 """Make the recording that the window shows for a program without a robot.
 
 A search that goes from each cell to one next to it, as a recursion does, is shown as moves and
-bumps. Any other search is shown as jumps, with one step for each cell.
+bumps. Any other search is shown as jumps, with one step for each cell. A walk may follow those.
 """
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
 
 import numpy as np
 
 from robosim.core.judging.loops import LoopEraser
-from robosim.core.recording.events import Kind, NewEvent
+from robosim.core.recording.events import ALONE, Kind, NewEvent
 from robosim.core.recording.recording import Recording
 from robosim.core.recording.trace import Trace
 from robosim.core.recording.value_text import decode_value
 from robosim.core.world.grid import Cell
 from robosim.core.world.model import World
 from robosim.replay.following import Following, Position
-
-_USUAL_WALLS = set("#█▓▒■%")
-_ENDS = set("SGEFABsgefab")
-_FEWEST_WALLS = 2
-_MOST_JUMPS = 0.1
-"""If more than this share of a search's steps are jumps, all of them are shown as jumps."""
+from robosim.replay.following.walls import evident_walls
 
 
 def table_world(following: Following, wall: str | None = None) -> World:
@@ -33,10 +26,7 @@ def table_world(following: Following, wall: str | None = None) -> World:
     width = max(1, *map(len, rows))
     texts = np.array([[*map(_text, row), *[""] * (width - len(row))] for row in rows], object)
     inside = [p for p in following.positions if 0 <= p.row < len(rows) and 0 <= p.column < width]
-    if wall is None:
-        values = _evident_walls(texts, following.positions)
-    else:
-        values = {wall, *wall, *wall.split(",")}
+    values = evident_walls(texts, following) if wall is None else {wall, *wall, *wall.split(",")}
     walls = np.isin(texts, list(values))
     if walls.all():
         walls[:] = False
@@ -50,52 +40,19 @@ def _text(value: object) -> str:
     return f"{value:g}" if isinstance(value, float) else str(value)
 
 
-def _evident_walls(texts: np.ndarray, positions: list[Position]) -> set[str]:
-    """The usual symbols for walls, or else the values that the search never went on from."""
-    counts = Counter(texts.ravel().tolist())
-    places = [Cell(position.column, position.row) for position in positions]
-    if _is_walk(places):  # A call may look at a wall, but then it returns at once.
-        seen, passed = set(places[:1]), set()
-        for here, after in pairwise(places):
-            if after not in seen:
-                passed.add(here)
-            seen.add(after)
-    else:
-        passed = set(places)
-    height, width = texts.shape
-    floors = Counter(texts[y, x] for x, y in passed if 0 <= x < width and 0 <= y < height)
-    # A queue may also hold walls, which the search takes out and then throws away.
-    if usual := {text for text in _USUAL_WALLS & counts.keys() if floors[text] < floors.total()}:
-        return usual
-    if not floors:
-        return _USUAL_WALLS & counts.keys()
-    return {
-        text
-        for text, count in counts.items()
-        if count >= _FEWEST_WALLS and text not in floors and text not in _ENDS
-    }
-
-
-def _is_walk(places: list[Cell]) -> bool:
-    jumps = sum(here.distance_to(after) > 1 for here, after in pairwise(places))
-    return jumps <= _MOST_JUMPS * len(places)
-
-
 def shown_recording(recording: Recording, following: Following, world: World) -> Recording:
     """The same recording, with a robot that goes wherever the search does in `world`."""
-    trace, positions = recording.trace, following.positions
-    doubled = following.coordinates.doubled
-    if _is_walk([Cell(position.column, position.row) for position in positions]):
-        walk = _Walk(world, doubled)
-        for position in _before_their_calls(trace, _without_last_returns(trace, positions)):
-            walk.go_to(position)
-        added, path = walk.events, walk.eraser.path
-    else:
-        added, path = list(_jumps(following, world)), []
+    trace, doubled = recording.trace, following.coordinates.doubled
+    jumped = following.positions[: following.first_of_walk]
+    walked = following.positions[following.first_of_walk :]
+    walk = _Walk(world, doubled)
+    for position in _before_their_calls(trace, _without_last_returns(trace, walked)):
+        walk.go_to(position)
+    added = [*_jumps(jumped, world, doubled), *walk.events]
 
     # A grid function's answer is walked afterwards, unless the robot has just drawn that path.
     first_move = trace.kinds(0, len(trace)).find(Kind.MOVE)
-    is_drawn = first_move >= 0 and path == trace.moves()[1].tolist()
+    is_drawn = first_move >= 0 and walk.eraser.path == trace.moves()[1].tolist()
     if first_move >= 0 and not is_drawn:
         added = [event for event in added if event.before <= first_move]
         added.append(NewEvent(first_move, Kind.JUMP, 0, world.index(world.start)))
@@ -125,20 +82,31 @@ def _cell_of(position: Position, doubled: bool) -> Cell | None:
     return None
 
 
-def _jumps(following: Following, world: World) -> Iterator[NewEvent]:
-    positions, doubled = following.positions, following.coordinates.doubled
+def _jumps(positions: list[Position], world: World, doubled: bool) -> Iterator[NewEvent]:
+    """The frontier is the open cells that the search has looked at, so it needs known walls."""
     has_walls = world.thin or world.open_count < len(world.cells)
-    if has_walls:  # Without them, the frontier cannot be worked out.
+    if positions:
         yield NewEvent(0, Kind.TOOK_MAP)
-    cells = [_cell_of(position, doubled) for position in positions]
-    for position, cell in zip(positions, cells, strict=True):
-        if cell and world.is_open(cell):
+    for position in positions:
+        if (cell := _cell_of(position, doubled)) and world.is_open(cell):
             yield NewEvent(position.event, Kind.JUMP, 0, world.index(cell))
-            # The neighbours of a goal are not in the frontier, because the search stops there.
-            may_be_goal = position is positions[-1] and not following.expands_last_cell
-            if has_walls and (not may_be_goal or set(world.neighbors(cell)).issubset(cells)):
-                yield NewEvent(position.event, Kind.EXPAND, 0, world.index(cell))
+            for reached in _cells_reached(position, world, doubled) if has_walls else ():
+                yield NewEvent(position.event, Kind.REACH, 0, world.index(reached))
+            yield NewEvent(position.event, Kind.EXPAND, ALONE, world.index(cell))
             yield NewEvent(position.event, Kind.EXPANSION)
+
+
+def _cells_reached(position: Position, world: World, doubled: bool) -> list[Cell]:
+    if not doubled:
+        cells = (Cell(column, row) for row, column in position.looked_at)
+        return sorted(filter(world.is_open, cells))
+    # It looks at the passage between two cells, and that is shown as the cell beyond.
+    here = Cell(position.column // 2, position.row // 2)
+    return [
+        cell
+        for cell in world.neighbors(here)
+        if (here.y + cell.y + 1, here.x + cell.x + 1) in position.looked_at
+    ]
 
 
 class _Walk:

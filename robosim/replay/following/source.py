@@ -28,6 +28,8 @@ class FileFacts:
         """For each line, the variables of the loops around it that count through a table."""
         self.taken: dict[Loop | None, set[str]] = defaultdict(set)
         """The variables that each loop takes out of a queue, a stack or a heap."""
+        self.taking_lines: dict[Loop | None, list[int]] = defaultdict(list)
+        """The lines at which it does that."""
         self.pairs: Counter[tuple[str, str]] = Counter()
         """How often two names are written one after the other, as in `(x, y)`."""
         try:
@@ -52,6 +54,7 @@ class FileFacts:
             case ast.Assign(targets=[target], value=value) if _takes_an_item(value):
                 if not isinstance(target, ast.Subscript):  # As in `cost[y][x] = min(...)`.
                     self.taken[loop] |= names_in(target)
+                    self.taking_lines[loop].append(node.lineno)
             case ast.Tuple(elts=parts) | ast.List(elts=parts) | ast.Call(args=parts):
                 self.pairs.update(pairwise(getattr(part, "id", "") for part in parts))
         if isinstance(node, ast.stmt | ast.expr):

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from robosim.core.recording.events import Kind
@@ -22,6 +22,16 @@ class Use:
     place: TableUse
     cell: RowAndColumn
     is_scan: bool
+
+    @property
+    def is_read_by_search(self) -> bool:
+        return not (self.is_scan or self.place.is_write)
+
+    def counted_from(self, origin: int) -> "Use":
+        """The same use, as a program names its cell whose first row and column are `origin`."""
+        if not origin:
+            return self
+        return replace(self, cell=(self.cell[0] + origin, self.cell[1] + origin))
 
 
 def uses_of(playback: Playback, source: Source) -> list[Use]:
