@@ -71,6 +71,8 @@ def _without_repeats(visits: list[Visit]) -> list[Visit]:
 
 
 def _counted_from_zero(position: Position, origin: int) -> Position:
+    if not origin:
+        return position
     return position._replace(
         column=position.column - origin,
         row=position.row - origin,

@@ -4,7 +4,7 @@ A search that goes from each cell to one next to it, as a recursion does, is sho
 bumps. Any other search is shown as jumps, with one step for each cell. A walk may follow those.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from dataclasses import replace
 
 import numpy as np
@@ -17,6 +17,7 @@ from robosim.core.recording.value_text import decode_value
 from robosim.core.world.grid import Cell
 from robosim.core.world.model import World
 from robosim.replay.following import Following, Position
+from robosim.replay.following.uses import RowAndColumn
 from robosim.replay.following.walls import evident_walls
 
 
@@ -85,27 +86,31 @@ def _cell_of(position: Position, doubled: bool) -> Cell | None:
 def _jumps(positions: list[Position], world: World, doubled: bool) -> Iterator[NewEvent]:
     """The frontier is the open cells that the search has looked at, so it needs known walls."""
     has_walls = world.thin or world.open_count < len(world.cells)
+    looked_at: set[RowAndColumn] = set()
     if positions:
         yield NewEvent(0, Kind.TOOK_MAP)
     for position in positions:
         if (cell := _cell_of(position, doubled)) and world.is_open(cell):
             yield NewEvent(position.event, Kind.JUMP, 0, world.index(cell))
-            for reached in _cells_reached(position, world, doubled) if has_walls else ():
+            new_places = position.looked_at - looked_at if has_walls else frozenset()
+            looked_at |= new_places
+            for reached in _cells_reached(cell, new_places, world, doubled):
                 yield NewEvent(position.event, Kind.REACH, 0, world.index(reached))
             yield NewEvent(position.event, Kind.EXPAND, ALONE, world.index(cell))
             yield NewEvent(position.event, Kind.EXPANSION)
 
 
-def _cells_reached(position: Position, world: World, doubled: bool) -> list[Cell]:
+def _cells_reached(
+    here: Cell, places: Set[RowAndColumn], world: World, doubled: bool
+) -> list[Cell]:
     if not doubled:
-        cells = (Cell(column, row) for row, column in position.looked_at)
+        cells = (Cell(column, row) for row, column in places)
         return sorted(filter(world.is_open, cells))
     # It looks at the passage between two cells, and that is shown as the cell beyond.
-    here = Cell(position.column // 2, position.row // 2)
     return [
         cell
         for cell in world.neighbors(here)
-        if (here.y + cell.y + 1, here.x + cell.x + 1) in position.looked_at
+        if (here.y + cell.y + 1, here.x + cell.x + 1) in places
     ]
 
 
