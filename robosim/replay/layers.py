@@ -118,22 +118,20 @@ def _known_walls(events: Events, path: Writes, world: World) -> list[Writes]:
 
 
 def _search(events: Events, path: Writes, world: World) -> list[Writes]:
-    """An expansion reaches its own cell and that cell's neighbours."""
+    """Each event reaches its own cell. An expansion that is not `ALONE` reaches its neighbours."""
     at, cells = events.where(Kind.EXPAND, Kind.REACH), world.array().ravel()
     at = at[cells[events.number[at]] != SOLID]
     cell = events.number[at]
-    # The lowest bit stands for the cell itself, and the next four for its exits.
     is_expansion = events.kind[at] == Kind.EXPAND
     exits = cells[cell] * (is_expansion & (events.variant[at] != ALONE))
+    # The lowest bit stands for the cell itself, and the next four for its exits.
     exits_and_itself = exits[:, None] << 1 | 1
     row, way = np.nonzero(exits_and_itself >> np.arange(5, dtype=np.uint8) & 1)
     reached = cell[row] + np.array((0, *strides(world.width)), np.int32)[way]
-    expansions = at[is_expansion]
+    at_expansions, expanded = at[is_expansion], cell[is_expansion]
     return [
         Writes(REACHED, at[row], reached, np.full(len(row), REACHED, np.uint8)),
-        Writes(
-            EXPANDED, expansions, cell[is_expansion], np.full_like(expansions, EXPANDED, np.uint8)
-        ),
+        Writes(EXPANDED, at_expansions, expanded, np.full(len(expanded), EXPANDED, np.uint8)),
     ]
 
 

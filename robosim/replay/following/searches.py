@@ -37,7 +37,6 @@ class Search(NamedTuple):
 class _Sample(NamedTuple):
     use: Use
     variables: dict[CellVariable, RowAndColumn]
-    counters: set[str]
     line: int
 
 
@@ -106,10 +105,8 @@ def _samples_of_parts(
     for event, _, _ in playback.play():
         if use := chosen.get(event):
             for call in playback.innermost_calls():
-                facts = source[call.function.file]
-                variables = variables_near(use.cell, playback, call)
-                sample = _Sample(use, variables, facts.counters[call.line], call.line)
-                found.append((call, facts.loops.get(call.line), sample))
+                sample = _Sample(use, variables_near(use.cell, playback, call), call.line)
+                found.append((call, source[call.function.file].loops.get(call.line), sample))
     samples = defaultdict(list)
     for call, loop, sample in found:
         if call.function_id in playback.recursive:
@@ -122,17 +119,22 @@ def _searches_in(part: _Part, samples: list[_Sample], source: Source) -> list[Se
     """A loop that searches from both ends takes two cells, each from a queue of its own."""
     taking_lines = source[part.function.file].taking_lines[part.loop]
     whole = _search_in(part, samples, source)
-    if whole and part.loop and len(taking_lines) == 2 and not _is_taken(whole, source):
+    if (
+        whole
+        and part.loop
+        and len(taking_lines) == 2
+        and not _is_taken(whole.variable, part, source)
+    ):
         first = [sample for sample in samples if sample.line < taking_lines[1]]
         second = [sample for sample in samples if sample.line >= taking_lines[1]]
         halves = [_search_in(part, half, source) for half in (first, second)]
-        if all(half and _is_taken(half, source) for half in halves):
+        if all(half and _is_taken(half.variable, part, source) for half in halves):
             return list(filter(None, halves))
     return [whole] if whole else []
 
 
-def _is_taken(search: Search, source: Source) -> bool:
-    return search.variable.names <= source[search.function.file].taken[search.loop]
+def _is_taken(variable: CellVariable, part: _Part, source: Source) -> bool:
+    return variable.names <= source[part.function.file].taken[part.loop]
 
 
 def _search_in(part: _Part, samples: list[_Sample], source: Source) -> Search | None:
@@ -142,8 +144,7 @@ def _search_in(part: _Part, samples: list[_Sample], source: Source) -> Search | 
         if variable is None:
             return None
         return Search(part.function_id, part.function, None, variable, True, False, True)
-    taken_names = source[part.function.file].taken[part.loop]
-    taken = {each: found for each, found in evidence.items() if each.names <= taken_names}
+    taken = {each: found for each, found in evidence.items() if _is_taken(each, part, source)}
     evidence = taken or evidence
     if not evidence:
         return None
@@ -151,7 +152,8 @@ def _search_in(part: _Part, samples: list[_Sample], source: Source) -> Search | 
     variable = looking_around or max(
         evidence, key=lambda each: (evidence[each].within(1), -len(each.holder))
     )
-    is_counted = 2 * sum(variable.names <= sample.counters for sample in samples) > len(samples)
+    counters = source[part.function.file].counters
+    is_counted = 2 * sum(variable.names <= counters[each.line] for each in samples) > len(samples)
     is_clear = bool(taken or looking_around)
     return Search(part.function_id, part.function, part.loop, variable, False, is_counted, is_clear)
 
@@ -163,7 +165,7 @@ def _evidence_of(samples: list[_Sample]) -> dict[CellVariable, _Evidence]:
         _NEEDED_SHARE * len(samples), _NEEDED_SHARE_OF_BEST * max(counts.values(), default=0)
     )
     evidence = {variable: _Evidence() for variable, count in counts.items() if count >= needed}
-    for use, variables, *_ in samples:
+    for use, variables, _ in samples:
         for variable in evidence.keys() & variables.keys():
             row, column = variables[variable]
             evidence[variable].steps[use.cell[0] - row, use.cell[1] - column] += 1

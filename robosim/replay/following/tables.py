@@ -22,7 +22,7 @@ class Candidate:
         self.uses = uses
         self.table_ids = {use.place.table_id for use in uses}
         searching = [use for use in uses if not use.is_scan]
-        reads = [use for use in searching if not use.place.is_write]
+        reads = [use for use in searching if use.is_read_by_search]
         self.reads = len(reads)
         self.is_written = self.reads < len(searching)
         """Whether it is written to, other than by a loop that fills it."""

@@ -2,11 +2,11 @@
 
 from itertools import pairwise
 
+from robosim.core.world.grid import Cell
 from robosim.replay.following.positions import Visit
-from robosim.replay.following.uses import RowAndColumn
 
 _MOST_JUMPS = 0.1
-"""If more than this share of a recursion's steps are jumps, all of them are shown as jumps."""
+"""If more than this share of a search's steps are jumps, all of them are shown as jumps."""
 
 
 def first_of_walk(visits: list[Visit]) -> int:
@@ -23,13 +23,10 @@ def first_of_walk(visits: list[Visit]) -> int:
 
 
 def _is_walk(visits: list[Visit]) -> bool:
-    cells = [visit.position.cell for visit in visits]
-    jumps = [after for here, after in pairwise(cells) if _distance(here, after) > 1]
-    if any(visit.search.is_recursive for visit in visits):
-        return len(jumps) <= _MOST_JUMPS * len(cells)
+    cells = [Cell(visit.position.column, visit.position.row) for visit in visits]
+    jumps = [after for here, after in pairwise(cells) if here.distance_to(after) > 1]
+    if len(jumps) > _MOST_JUMPS * len(cells):
+        return False
     # A queue seldom jumps in a maze of corridors, so a loop may jump only to begin again.
-    return all(cell == cells[0] for cell in jumps) and len(jumps) <= _MOST_JUMPS * len(cells)
-
-
-def _distance(first: RowAndColumn, second: RowAndColumn) -> int:
-    return abs(first[0] - second[0]) + abs(first[1] - second[1])
+    is_recursive = any(visit.search.is_recursive for visit in visits)
+    return is_recursive or all(cell == cells[0] for cell in jumps)

@@ -48,6 +48,8 @@ def _cells_walked_through(positions: list[Position]) -> set[RowAndColumn]:
 
 def _stored_values(texts: np.ndarray, following: Following) -> set[str]:
     """A search on terrain notes a cost for an expensive cell, even if it never goes there."""
+    if not following.stored_cells:
+        return set()
     looked_at = {cell for position in following.positions for cell in position.looked_at}
     cells_of: dict[str, set[RowAndColumn]] = defaultdict(set)
     for cell, text in _with_texts(looked_at, texts):
